@@ -1,9 +1,9 @@
 // Prints the planner's estimate for each square `cross` board from 79x79 to 159x159 that should take over a second.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 
-#include "solver/linear_solver.hpp"
+#include "search/linear_solver.hpp"
 
 namespace {
 

@@ -1,12 +1,16 @@
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} judges/*.cpp)
+add_library(minflip_judges STATIC ${sources})
+minflip_join_folders(minflip_judges)
+target_include_directories(minflip_judges PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(minflip_judges PUBLIC minflip PRIVATE minflip_internal)
+
 # The commands are a library, so that minflip-mpi can run them too.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+list(REMOVE_ITEM sources main.cpp)
 add_library(minflip_cli STATIC ${sources})
-minflip_join_folders(minflip_cli)
-target_include_directories(minflip_cli PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(minflip_cli PUBLIC minflip PRIVATE minflip_internal minflip_cli11)
-# CLI11 runs once, and compiles much sooner when it is optimised less.
-set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O1)
+minflip_join_folders(minflip_cli APART arguments.cpp)
+minflip_optimise_lightly(arguments.cpp)
+target_link_libraries(minflip_cli PUBLIC minflip_judges PRIVATE minflip_internal minflip_cli11)
 
 add_executable(minflip_program main.cpp)
 set_target_properties(minflip_program PROPERTIES OUTPUT_NAME minflip RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,6 +1,6 @@
 #include "design_commands.hpp"
-#include "formats/design/analysis_output.hpp"
 #include "input_notes.hpp"
+#include "io/write/analysis_output.hpp"
 
 namespace minflip::cli {
 namespace {

@@ -1,7 +1,7 @@
 // The command line's grammar, and the only file that knows CLI11.
 #include "arguments.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -9,9 +9,9 @@
 
 #include "commands.hpp"
 #include "design_commands.hpp"
-#include "formats/option_values.hpp"
-#include "formats/rule_options.hpp"
-#include "formats/text.hpp"
+#include "io/read/option_values.hpp"
+#include "io/read/rule_options.hpp"
+#include "io/text/text.hpp"
 #include "search/method_names.hpp"
 
 namespace minflip::cli {

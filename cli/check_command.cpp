@@ -1,7 +1,7 @@
+#include "api/pack_audit.hpp"
 #include "design_commands.hpp"
-#include "formats/design/pack_audit.hpp"
-#include "formats/text.hpp"
 #include "input_notes.hpp"
+#include "io/text/text.hpp"
 
 namespace minflip::cli {
 namespace {

@@ -1,11 +1,11 @@
 #include "cli.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <new>
 
 #include "arguments.hpp"
-#include "formats/text.hpp"
+#include "io/text/text.hpp"
 #include "simd/targets.hpp"
 
 namespace minflip::cli {
@@ -22,12 +22,12 @@ void choose_instruction_set(const std::string& name) {
 
 }  // namespace
 
-int run(int argc, char** argv, detail::Crew* crew) {
+int run(int argc, char** argv, detail::Communicator* ranks) {
   Session session;
   try {
     const Invocation invocation = parse_arguments(argc, argv);
     choose_instruction_set(invocation.work.simd);
-    session.configure(invocation.work, crew);
+    session.configure(invocation.work, ranks);
     invocation.command(session);
   } catch (const Interrupted&) {
     session.record(Exit::stopped);

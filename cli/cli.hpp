@@ -4,7 +4,7 @@
 
 namespace minflip::cli {
 
-/// Runs one command line and returns its exit status. `crew` goes into the limits of all its work.
-int run(int argc, char** argv, detail::Crew* crew = nullptr);
+/// Runs one command line and returns its exit status. `ranks` goes into the limits of all its work.
+int run(int argc, char** argv, detail::Communicator* ranks = nullptr);
 
 }  // namespace minflip::cli

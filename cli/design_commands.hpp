@@ -1,7 +1,7 @@
 // The commands for level designers.
 #pragma once
 
-#include "formats/design/pack_output.hpp"
+#include "io/write/pack_output.hpp"
 #include "session.hpp"
 
 namespace minflip::cli {

@@ -1,11 +1,11 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "design_commands.hpp"
-#include "formats/design/figures.hpp"
-#include "formats/json_output.hpp"
-#include "formats/svg_output.hpp"
-#include "formats/text.hpp"
 #include "input_notes.hpp"
+#include "io/text/text.hpp"
+#include "io/write/figures.hpp"
+#include "io/write/json_output.hpp"
+#include "io/write/svg_output.hpp"
 
 namespace minflip::cli {
 namespace {

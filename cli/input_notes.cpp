@@ -1,10 +1,10 @@
 #include "input_notes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
-#include "puzzle/spec.hpp"
+#include "model/spec.hpp"
 
 namespace minflip::cli {
 

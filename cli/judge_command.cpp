@@ -1,8 +1,8 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "commands.hpp"
-#include "formats/json_output.hpp"
-#include "formats/judges.hpp"
+#include "io/write/json_output.hpp"
+#include "judges/judges.hpp"
 
 namespace minflip::cli {
 

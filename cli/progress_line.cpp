@@ -1,6 +1,6 @@
 #include "progress_line.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,8 +1,8 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "commands.hpp"
-#include "formats/puzzle_file.hpp"
-#include "formats/wording.hpp"
+#include "io/read/puzzle_file.hpp"
+#include "io/write/wording.hpp"
 
 namespace minflip::cli {
 

@@ -1,11 +1,11 @@
 #include "session.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <system_error>
 
-#include "formats/text.hpp"
+#include "io/text/text.hpp"
 #include "progress_line.hpp"
 #include "simd/targets.hpp"
 
@@ -36,9 +36,9 @@ Session::Session()
       out_([this](std::string_view bytes) { send(bytes); }),
       flush_due_(rough_seconds() + flush_interval) {}
 
-void Session::configure(const WorkArguments& work, detail::Crew* crew) {
+void Session::configure(const WorkArguments& work, detail::Communicator* ranks) {
   limits_ = {work.seconds, work.memory, work.threads, &stop_, [this](const Progress& progress) { show(progress); },
-             crew};
+             ranks};
   verbose_ = work.verbose;
 }
 

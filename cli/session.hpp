@@ -1,7 +1,7 @@
 // What every command shares: its output, its messages, its limits and its exit status.
 #pragma once
 
-#include "formats/text_output.hpp"
+#include "io/write/text_output.hpp"
 #include "system.hpp"
 
 namespace minflip::cli {
@@ -36,7 +36,7 @@ class Session {
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 
-  void configure(const WorkArguments& work, detail::Crew* crew);
+  void configure(const WorkArguments& work, detail::Communicator* ranks);
   bool verbose() const { return verbose_; }
   /// With the signals and the progress bar wired in.
   const Limits& limits() const { return limits_; }

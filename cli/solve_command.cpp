@@ -1,13 +1,13 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "algebra/rows.hpp"
+#include "base/budget.hpp"
 #include "commands.hpp"
-#include "formats/board_reader.hpp"
-#include "formats/puzzle_file.hpp"
-#include "formats/rule_options.hpp"
-#include "formats/text.hpp"
 #include "input_notes.hpp"
-#include "puzzle/budget.hpp"
+#include "io/read/board_reader.hpp"
+#include "io/read/puzzle_file.hpp"
+#include "io/read/rule_options.hpp"
+#include "io/text/text.hpp"
 #include "solve_report.hpp"
 
 namespace minflip::cli {

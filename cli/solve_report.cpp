@@ -1,8 +1,8 @@
 #include "solve_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "formats/json_output.hpp"
+#include "io/write/json_output.hpp"
 
 namespace minflip::cli {
 namespace {

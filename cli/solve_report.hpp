@@ -2,7 +2,7 @@
 #pragma once
 
 #include "commands.hpp"
-#include "formats/svg_output.hpp"
+#include "io/write/svg_output.hpp"
 
 namespace minflip::cli {
 

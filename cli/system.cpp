@@ -13,7 +13,7 @@
 #include <ctime>
 #include <system_error>
 
-#include "formats/text.hpp"
+#include "io/text/text.hpp"
 
 namespace minflip::cli {
 namespace {

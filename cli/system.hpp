@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "formats/line_reader.hpp"
+#include "io/text/line_reader.hpp"
 
 namespace minflip::cli {
 

@@ -59,6 +59,8 @@ endif()
 # Away from the rest of Boost, Multiprecision has a standalone mode that needs only Config.
 minflip_headers(multiprecision boost/multiprecision/cpp_int.hpp
                 DEBIAN libboost-dev 1.74 RELEASE boostorg/multiprecision boost-1.84.0 FOLDER include)
+# Boost 1.74 does not know that libc++ has dropped std::unary_function.
+target_compile_definitions(minflip_multiprecision INTERFACE BOOST_NO_CXX98_FUNCTION_BASE=)
 if(fetched)
   minflip_headers(boost_config boost/config.hpp RELEASE boostorg/config boost-1.84.0 FOLDER include)
   target_link_libraries(minflip_multiprecision INTERFACE minflip_boost_config)

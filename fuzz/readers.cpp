@@ -1,15 +1,15 @@
 // Gives one input to every reader. See README.md.
 #include <cstdlib>
 
-#include "formats/board_reader.hpp"
-#include "formats/design/pack_output.hpp"
-#include "formats/design/pack_reader.hpp"
-#include "formats/graph.hpp"
-#include "formats/judges.hpp"
-#include "formats/puzzle_file.hpp"
-#include "formats/svg_output.hpp"
-#include "formats/text_output.hpp"
-#include "formats/wording.hpp"
+#include "io/read/board_reader.hpp"
+#include "io/read/graph.hpp"
+#include "io/read/pack_reader.hpp"
+#include "io/read/puzzle_file.hpp"
+#include "io/write/pack_output.hpp"
+#include "io/write/svg_output.hpp"
+#include "io/write/text_output.hpp"
+#include "io/write/wording.hpp"
+#include "judges/judges.hpp"
 
 namespace {
 

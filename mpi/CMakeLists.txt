@@ -10,7 +10,7 @@ if(NOT MPI_CXX_FOUND)
   return()
 endif()
 
-add_executable(minflip_mpi main.cpp mpi_crew.cpp)
+add_executable(minflip_mpi main.cpp communicator.cpp)
 set_target_properties(minflip_mpi PROPERTIES OUTPUT_NAME minflip-mpi RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # Debian's wrapper passes on its own build's flags, such as link-time optimisation: take its paths alone.
 target_include_directories(minflip_mpi SYSTEM PRIVATE ${MPI_CXX_INCLUDE_DIRS})

@@ -1,23 +1,23 @@
 // minflip-mpi: rank 0 is the ordinary command, and the other ranks take units of its searches.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <csignal>
 #include <cstdio>
 
 #include "cli.hpp"
-#include "mpi_crew.hpp"
+#include "communicator.hpp"
 
 namespace {
 
-int lead(int argc, char** argv, minflip::mpi::MpiCrew& crew) {
+int lead(int argc, char** argv, minflip::mpi::MpiCommunicator& ranks) {
   const double began = MPI_Wtime();
-  const int status = minflip::cli::run(argc, argv, &crew);
-  minflip::detail::dismiss(crew);
+  const int status = minflip::cli::run(argc, argv, &ranks);
+  minflip::detail::dismiss(ranks);
   if (std::count(argv, argv + argc, std::string_view("--verbose")) != 0) {
     const std::string line =
-        fmt::format("{} ranks: {:.3f} s of {:.3f} s shared; {} bytes in {} messages\n", crew.size(),
-                    crew.seconds_shared, MPI_Wtime() - began, crew.bytes_moved, crew.messages);
+        fmt::format("{} ranks: {:.3f} s of {:.3f} s shared; {} bytes in {} messages\n", ranks.size(),
+                    ranks.seconds_shared, MPI_Wtime() - began, ranks.bytes_moved, ranks.messages);
     static_cast<void>(std::fputs(line.c_str(), stderr));
   }
   return status;
@@ -30,15 +30,15 @@ int main(int argc, char** argv) {
   MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
   int status = 0;
   try {
-    minflip::mpi::MpiCrew crew;
-    if (crew.rank() == 0) {
-      status = lead(argc, argv, crew);
+    minflip::mpi::MpiCommunicator ranks;
+    if (ranks.rank() == 0) {
+      status = lead(argc, argv, ranks);
     } else {
       // Schedulers signal every rank. Rank 0 then saves its checkpoint, prints its best answer and dismisses the rest.
       for (const int signal : {SIGINT, SIGTERM}) static_cast<void>(std::signal(signal, SIG_IGN));
-      minflip::detail::follow(crew);
+      minflip::detail::follow(ranks);
     }
-    status = crew.part(status);
+    status = ranks.part(status);
   } catch (const std::exception& error) {
     static_cast<void>(std::fprintf(stderr, "minflip-mpi: %s\n", error.what()));
     MPI_Abort(MPI_COMM_WORLD, 3);

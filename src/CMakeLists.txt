@@ -1,12 +1,12 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 add_library(minflip STATIC ${sources})
-minflip_join_folders(minflip)
+minflip_join_folders(minflip APART base/fmt_runtime.cpp io/read/puzzle_file.cpp simd/kernels.cpp)
 add_library(minflip::minflip ALIAS minflip)
 set_target_properties(minflip PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_features(minflip PUBLIC cxx_std_20)
 target_include_directories(minflip PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-set_source_files_properties(solver/version.cpp PROPERTIES COMPILE_DEFINITIONS MINFLIP_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(minflip PRIVATE MINFLIP_VERSION="${PROJECT_VERSION}")
 
 # For the library itself, and for the project's own front ends and tests: the headers under src/.
 add_library(minflip_internal INTERFACE)

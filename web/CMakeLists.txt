@@ -1,17 +1,8 @@
 # The core as WebAssembly. scripts/web builds it, and then the page around it.
 
-# Two savings of build time: leave out the formats that the page never uses, and parse the standard headers once.
-get_target_property(sources minflip SOURCES)
-list(FILTER sources EXCLUDE REGEX "/src/formats/(design/|judge|svg_output|text_output|text_board)[^/]*$")
-set_target_properties(minflip PROPERTIES SOURCES "${sources}")
-target_precompile_headers(minflip PRIVATE <algorithm> <atomic> <chrono> <cmath> <functional> <map> <memory> <mutex>
-                                          <numeric> <optional> <span> <string> <thread> <vector>)
 # Small code loads and starts sooner. The time of a long search goes to the vector kernels.
 target_compile_options(minflip PRIVATE -Os)
-list(FILTER sources INCLUDE REGEX "/src/simd/")
-set_source_files_properties(${sources} TARGET_DIRECTORY minflip PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
-# Boost 1.74 does not know that libc++ has dropped std::unary_function.
-target_compile_definitions(minflip PRIVATE BOOST_NO_CXX98_FUNCTION_BASE)
+set_source_files_properties(../src/simd/kernels.cpp TARGET_DIRECTORY minflip PROPERTIES COMPILE_OPTIONS -O3)
 
 add_executable(minflip_web binding/calls.cpp binding/table.cpp)
 target_link_libraries(minflip_web PRIVATE minflip minflip_internal)

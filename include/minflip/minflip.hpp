@@ -21,7 +21,7 @@ namespace minflip {
 namespace detail {  // not for users: these change between releases
 struct Spec;
 class Engine;
-class Crew;
+class Communicator;
 }  // namespace detail
 
 std::string_view version();
@@ -103,7 +103,7 @@ struct Limits {
   unsigned threads = 0;                           ///< 0 is every core
   const std::atomic<bool>* stop = nullptr;        ///< set it, from any thread or a signal handler, to end the work
   std::function<void(const Progress&)> progress;  ///< called on the calling thread, about ten times a second
-  detail::Crew* crew = nullptr;                   // not for users
+  detail::Communicator* ranks = nullptr;          // not for users
 };
 
 enum class Want { shortest, any, all, closest };

@@ -4,12 +4,12 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/tuple.h>
 
-#include "formats/design/analysis_output.hpp"
-#include "formats/design/pack_audit.hpp"
-#include "formats/design/pack_output.hpp"
-#include "formats/json_output.hpp"
-#include "formats/svg_output.hpp"
-#include "formats/text.hpp"
+#include "api/pack_audit.hpp"
+#include "io/text/text.hpp"
+#include "io/write/analysis_output.hpp"
+#include "io/write/json_output.hpp"
+#include "io/write/pack_output.hpp"
+#include "io/write/svg_output.hpp"
 #include "native.hpp"
 
 namespace minflip::python {

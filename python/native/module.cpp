@@ -4,9 +4,9 @@
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
-#include "formats/option_values.hpp"
-#include "formats/rule_options.hpp"
-#include "formats/wording.hpp"
+#include "io/read/option_values.hpp"
+#include "io/read/rule_options.hpp"
+#include "io/write/wording.hpp"
 #include "native.hpp"
 
 namespace minflip::python {

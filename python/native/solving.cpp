@@ -6,11 +6,11 @@
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
-#include "formats/board_reader.hpp"
-#include "formats/json_output.hpp"
-#include "formats/rule_options.hpp"
-#include "formats/svg_output.hpp"
-#include "formats/text_output.hpp"
+#include "io/read/board_reader.hpp"
+#include "io/read/rule_options.hpp"
+#include "io/write/json_output.hpp"
+#include "io/write/svg_output.hpp"
+#include "io/write/text_output.hpp"
 #include "native.hpp"
 
 namespace minflip::python {

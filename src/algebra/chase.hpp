@@ -3,8 +3,8 @@
 #pragma once
 
 #include "algebra/rows.hpp"
-#include "puzzle/budget.hpp"
-#include "puzzle/rules.hpp"
+#include "base/budget.hpp"
+#include "model/rules.hpp"
 
 namespace minflip::detail {
 

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "algebra/rows.hpp"
-#include "puzzle/budget.hpp"
+#include "base/budget.hpp"
 
 namespace minflip::detail {
 

@@ -8,7 +8,7 @@ namespace minflip::detail {
 
 // Each row of `dense` is what some seeds do to the closing cells, followed by those seeds. The rows that start among
 // the seeds leave the closing cells alone: they are the kernel.
-struct LinearSystem::Parts {
+struct LinearSystem::Impl {
   const Rules& rules;
   int states;
   std::unique_ptr<Chase> chase;
@@ -65,33 +65,33 @@ LinearSystem::LinearSystem(const Rules& rules, Budget& budget) {
   std::unique_ptr<Chase> chase = grid_chase(rules, budget);
   if (!chase) chase = wiring_chase(rules, budget);
   const std::size_t seeds = chase->seeds(), closings = chase->closings();
-  parts_ = std::make_unique<Parts>(
-      Parts{rules, rules.states(), std::move(chase), seeds, closings, Echelon(rules.states()), {}});
-  parts_->add_seeds(budget);
-  for (std::size_t i = 0; i < parts_->dense.size(); i++)
-    if (parts_->dense.pivot(i) >= closings) parts_->radices.push_back(parts_->dense.radix(i));
+  impl_ = std::make_unique<Impl>(
+      Impl{rules, rules.states(), std::move(chase), seeds, closings, Echelon(rules.states()), {}});
+  impl_->add_seeds(budget);
+  for (std::size_t i = 0; i < impl_->dense.size(); i++)
+    if (impl_->dense.pivot(i) >= closings) impl_->radices.push_back(impl_->dense.radix(i));
 }
 
 LinearSystem::~LinearSystem() = default;
 
 LinearSystem::Solution LinearSystem::solve(const Values& cells, Budget& budget) const {
-  const Parts& parts = *parts_;
-  const Values need = parts.need_of(cells);
-  std::vector<std::uint8_t> bytes(parts.closings + parts.seeds);
-  parts.chase->run({1, bytes.data() + parts.closings, bytes.data(), &need}, budget);
-  Values row(bytes.size(), parts.states);
-  pack(bytes.data(), 0, parts.closings, row);
-  if (const std::size_t stuck = parts.dense.reduce(row, parts.closings); stuck < parts.closings)
-    return {false, parts.chase->spread(parts.dense.separator(stuck, parts.closings), budget)};
-  return {true, parts.presses_of(row, &need, budget)};
+  const Impl& impl = *impl_;
+  const Values need = impl.need_of(cells);
+  std::vector<std::uint8_t> bytes(impl.closings + impl.seeds);
+  impl.chase->run({1, bytes.data() + impl.closings, bytes.data(), &need}, budget);
+  Values row(bytes.size(), impl.states);
+  pack(bytes.data(), 0, impl.closings, row);
+  if (const std::size_t stuck = impl.dense.reduce(row, impl.closings); stuck < impl.closings)
+    return {false, impl.chase->spread(impl.dense.separator(stuck, impl.closings), budget)};
+  return {true, impl.presses_of(row, &need, budget)};
 }
 
-const std::vector<int>& LinearSystem::radices() const { return parts_->radices; }
+const std::vector<int>& LinearSystem::radices() const { return impl_->radices; }
 
 Values LinearSystem::generator(std::size_t index, Budget& budget) const {
-  return parts_->presses_of(parts_->dense.row(parts_->dense.size() - radices().size() + index), nullptr, budget);
+  return impl_->presses_of(impl_->dense.row(impl_->dense.size() - radices().size() + index), nullptr, budget);
 }
 
-double LinearSystem::bytes() const { return dense_bytes(parts_->seeds, parts_->closings, parts_->states); }
+double LinearSystem::bytes() const { return dense_bytes(impl_->seeds, impl_->closings, impl_->states); }
 
 }  // namespace minflip::detail

@@ -2,8 +2,8 @@
 // Light chasing leaves a small dense system, and a Howell form solves that.
 #pragma once
 
-#include "puzzle/budget.hpp"
-#include "puzzle/rules.hpp"
+#include "base/budget.hpp"
+#include "model/rules.hpp"
 
 namespace minflip::detail {
 
@@ -32,8 +32,8 @@ class LinearSystem {
   double bytes() const;
 
  private:
-  struct Parts;
-  std::unique_ptr<Parts> parts_;
+  struct Impl;
+  std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace minflip::detail

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "search/hunt.hpp"
+#include "search/coset_search.hpp"
 
 namespace minflip::detail {
 
@@ -14,10 +14,10 @@ class Method {
   Method& operator=(const Method&) = delete;
   virtual ~Method() = default;
 
-  /// Offers the hunt the cheapest words of its coset.
-  virtual void run(Hunt& hunt) = 0;
+  /// Offers the search the cheapest words of its coset.
+  virtual void run(CosetSearch& search) = 0;
   /// Spends about so much work on a good word, if the method has a way.
-  virtual void scout(Hunt& /*hunt*/, double /*effort*/) {}
+  virtual void scout(CosetSearch& /*search*/, double /*effort*/) {}
 
   const std::string_view name;
   double work;  ///< of `run`; `tuning::out_of_reach` if it cannot even be numbered

@@ -3,8 +3,8 @@
 #include <numeric>
 
 #include "algebra/echelon.hpp"
-#include "search/digits.hpp"
-#include "search/sorting.hpp"
+#include "base/sorting.hpp"
+#include "search/methods/digits.hpp"
 
 namespace minflip::detail {
 
@@ -147,34 +147,34 @@ Minimum Minimiser::minimise(const Values& start, const Request& request, LocalRu
 
     for (std::size_t p = 0; p < parts_.size() && found.stopped == Stop::none; p++) {
       Part& part = *parts_[p];
-      Hunt hunt(part.code, std::move(bases[p]), request, budget, runner);
-      const std::int64_t others = found.cost - hunt.best();
-      const auto so_far = [&](const Glimpse& glimpse) {
-        Minimum now{found.word, others + glimpse.best, found.lower_bound + hunt.lower_bound(), {}, Stop::none,
-                    hunt.method};
+      CosetSearch search(part.code, std::move(bases[p]), request, budget, runner);
+      const std::int64_t others = found.cost - search.best();
+      const auto so_far = [&](const StageProgress& glimpse) {
+        Minimum now{found.word, others + glimpse.best, found.lower_bound + search.lower_bound(), {},
+                    Stop::none, search.method};
         settle(now.word, part, glimpse.word());
         now.word = in_first_order(std::move(now.word));
         return now;
       };
-      const auto report = [&](const Glimpse& glimpse) {
+      const auto report = [&](const StageProgress& glimpse) {
         const double left = glimpse.work_left + work_after[p];
         observer({glimpse.stage, glimpse.work_done / (glimpse.work_done + left + 1), left / glimpse.work_a_second,
-                  others + glimpse.best, found.lower_bound + hunt.lower_bound()},
+                  others + glimpse.best, found.lower_bound + search.lower_bound()},
                  [&] { return so_far(glimpse); });
       };
-      const LocalRunner::Scope scope(runner, hunt,
-                                     {observer ? report : std::function<void(const Glimpse&)>(),
-                                      [&](const Glimpse& glimpse) { return so_far(glimpse).word; }});
+      const LocalRunner::Scope scope(runner, search,
+                                     {observer ? report : std::function<void(const StageProgress&)>(),
+                                      [&](const StageProgress& glimpse) { return so_far(glimpse).word; }});
       try {
-        part.planner.run(hunt);
+        part.planner.run(search);
       } catch (const Stopped& stop) {
         found.stopped = stop.why;
       }
-      settle(found.word, part, hunt.words().front());
-      found.cost = others + hunt.best();
-      found.lower_bound += hunt.lower_bound();
-      if (!hunt.method.empty()) found.method = hunt.method;
-      if (request.keep > 1) choices.push_back(hunt.words());
+      settle(found.word, part, search.words().front());
+      found.cost = others + search.best();
+      found.lower_bound += search.lower_bound();
+      if (!search.method.empty()) found.method = search.method;
+      if (request.keep > 1) choices.push_back(search.words());
     }
     if (request.keep > 1 && found.stopped == Stop::none)
       found.ties = all_ties(found.word, choices, request.keep, budget);

@@ -2,7 +2,7 @@
 // coordinate are searched apart, and each part has its own planner.
 #pragma once
 
-#include "search/local_runner.hpp"
+#include "runtime/local_runner.hpp"
 #include "search/planner.hpp"
 
 namespace minflip::detail {

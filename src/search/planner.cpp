@@ -1,9 +1,9 @@
 #include "search/planner.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "search/information_sets.hpp"
-#include "search/split_plan.hpp"
+#include "search/methods/information_sets/information_sets.hpp"
+#include "search/methods/split/plan.hpp"
 
 namespace minflip::detail {
 namespace {
@@ -14,14 +14,14 @@ constexpr double planning_share = 0.25;  // a method is looked into only if that
 double work_of(const Method* method) { return method != nullptr ? method->work : tuning::out_of_reach; }
 
 // Where the generators are most of the coordinates, clearing their pivots alone gives a cheap word.
-void offer_reduced_base(Hunt& hunt) {
-  const int states = hunt.code.states;
-  Values word = hunt.base;
-  for (const Values& generator : hunt.code.generators) {
+void offer_reduced_base(CosetSearch& search) {
+  const int states = search.code.states;
+  Values word = search.base;
+  for (const Values& generator : search.code.generators) {
     const std::size_t pivot = next_nonzero(generator, 0);
     add_multiple(word, generator, negated(static_cast<int>(word[pivot] / generator[pivot]), states), states, pivot);
   }
-  hunt.offer(std::move(word));
+  search.offer(std::move(word));
 }
 
 }  // namespace
@@ -62,51 +62,51 @@ Method* Planner::choose(const Request& request, Budget& budget) {
 
 double Planner::estimate(const Request& request, Budget& budget) { return work_of(choose(request, budget)); }
 
-void Planner::run(Hunt& hunt) {
-  const Request& request = hunt.request;
+void Planner::run(CosetSearch& search) {
+  const Request& request = search.request;
   const bool forced = !request.method.empty() && request.method != by_sets;
   std::optional<InformationSets> sets;
   double exact = tuning::out_of_reach, effort = tuning::first_scouting;
-  const auto left = [&] { return hunt.work_ahead = std::min(exact, sets->work()); };
+  const auto left = [&] { return search.work_ahead = std::min(exact, sets->work()); };
 
   // The work of information sets depends on the best word, so scouting comes first, in steps that stay a small share of
   // what the proof would take. It also leaves a good word and a bound, should the search be stopped.
   const auto scout = [&](Method* helper, double most) {
-    if (!sets) sets.emplace(hunt);
-    for (; !hunt.finished() && effort <= std::min(most, std::min(left(), request.max_work) * tuning::scouting_share);
+    if (!sets) sets.emplace(search);
+    for (; !search.finished() && effort <= std::min(most, std::min(left(), request.max_work) * tuning::scouting_share);
          effort *= 4) {
       sets->scout(effort / 4);
-      if (helper != nullptr) helper->scout(hunt, effort / 2);
-      while (!hunt.finished() && left() > 0 && sets->round_work() <= effort / 8) sets->round();
+      if (helper != nullptr) helper->scout(search, effort / 2);
+      while (!search.finished() && left() > 0 && sets->round_work() <= effort / 8) sets->round();
     }
   };
-  hunt.method = by_sets;
+  search.method = by_sets;
   if (!forced && code_.dimension() > tuning::slow_planning_dimension) {
-    offer_reduced_base(hunt);
+    offer_reduced_base(search);
     scout(nullptr, sweep_planning_work(code_) * planning_share);
-    if (hunt.finished()) return;
+    if (search.finished()) return;
   }
 
-  Method* const method = choose(request, hunt.budget);
+  Method* const method = choose(request, search.budget);
   exact = work_of(method);
-  if (method != nullptr) hunt.method = method->name;
+  if (method != nullptr) search.method = method->name;
   const bool paid_for = method == table_.get() && table_paid_for();
   if (!forced && !paid_for && exact * tuning::scouting_share >= tuning::first_scouting) {
     scout(method, tuning::out_of_reach);
-    if (!hunt.finished() && left() > request.max_work) return;
-    while (!hunt.finished() && (left() < exact || method == nullptr)) {
-      hunt.method = by_sets;
+    if (!search.finished() && left() > request.max_work) return;
+    while (!search.finished() && (left() < exact || method == nullptr)) {
+      search.method = by_sets;
       sets->round();
     }
-    if (hunt.finished()) {
-      hunt.method = by_sets;
+    if (search.finished()) {
+      search.method = by_sets;
       return;
     }
   }
-  hunt.method = method->name;
-  hunt.work_ahead = 0;
-  if (!hunt.finished()) method->run(hunt);
-  hunt.cover_all();
+  search.method = method->name;
+  search.work_ahead = 0;
+  if (!search.finished()) method->run(search);
+  search.cover_all();
   spent_ += exact;
 }
 

@@ -13,9 +13,9 @@ class Planner {
   /// The cheapest of the methods whose work is the same for every coset; null if none applies.
   Method* choose(const Request& request, Budget& budget);
   double estimate(const Request& request, Budget& budget);
-  /// Finishes the hunt, unless that is over the request's `max_work`. Throws Stopped; and InputError if the request
+  /// Finishes the search, unless that is over the request's `max_work`. Throws Stopped; and InputError if the request
   /// forces a method that does not apply.
-  void run(Hunt& hunt);
+  void run(CosetSearch& search);
 
  private:
   void plan(const Request& request, Budget& budget);

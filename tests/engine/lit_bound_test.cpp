@@ -1,5 +1,5 @@
 // Lit-only play on symmetric wiring, against the true distance of every board.
-#include "solver/lit_bound.hpp"
+#include "ordered/lit_bound.hpp"
 
 #include "engine/support.hpp"
 

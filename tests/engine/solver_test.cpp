@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "engine/support.hpp"
-#include "search/crew.hpp"
+#include "runtime/ranks.hpp"
 
 namespace minflip::testing {
 namespace {
@@ -241,14 +241,14 @@ Result solved(const Case& each, const Limits& limits, const std::string& checkpo
   return Solver(each.puzzle).solve(each.board, {.method = each.method, .checkpoint = checkpoint}, limits);
 }
 
-class LocalCrew final : public detail::Crew {
+class LocalCommunicator final : public detail::Communicator {
  public:
   struct Post {
     std::mutex mutex;
     std::array<std::deque<Message>, 3> boxes;
     int reports = 0;
   };
-  LocalCrew(Post& post, int rank) : post_(post), rank_(rank) {}
+  LocalCommunicator(Post& post, int rank) : post_(post), rank_(rank) {}
 
   int size() const override { return 3; }
   void send(int rank, std::shared_ptr<const std::string> bytes) override {
@@ -271,8 +271,8 @@ class LocalCrew final : public detail::Crew {
 };
 
 TEST(Sharing, ThreadsRanksAndInstructionSetsGiveTheSamePresses) {
-  LocalCrew::Post post;
-  LocalCrew leader(post, 0), second(post, 1), third(post, 2);
+  LocalCommunicator::Post post;
+  LocalCommunicator leader(post, 0), second(post, 1), third(post, 2);
   std::thread one([&] { detail::follow(second); }), two([&] { detail::follow(third); });
 #if defined(__SANITIZE_THREAD__) || defined(__SANITIZE_ADDRESS__)
   const std::array targets = {simd::supported_targets().front()};  // the narrow sets take a minute on these cases
@@ -283,7 +283,7 @@ TEST(Sharing, ThreadsRanksAndInstructionSetsGiveTheSamePresses) {
   for (const Case& each : shared_cases()) {
     const Result alone = solved(each, {.threads = 1});
     EXPECT_EQ(alone.status, Status::optimal);
-    EXPECT_TRUE(solved(each, {.threads = 2, .crew = &leader}).presses == alone.presses) << turn;
+    EXPECT_TRUE(solved(each, {.threads = 2, .ranks = &leader}).presses == alone.presses) << turn;
     simd::force_target(targets[++turn % targets.size()]);
     EXPECT_TRUE(solved(each, {.threads = 5}).presses == alone.presses) << turn;
     simd::force_target(targets.front());

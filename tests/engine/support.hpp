@@ -7,9 +7,9 @@
 #include <queue>
 #include <random>
 
-#include "puzzle/referee.hpp"
-#include "puzzle/rules.hpp"
+#include "model/rules.hpp"
 #include "simd/targets.hpp"
+#include "verify/referee.hpp"
 
 namespace minflip::testing {
 

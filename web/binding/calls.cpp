@@ -1,14 +1,14 @@
 // The page's way into the core: a JSON request in, a JSON reply out. web/src/core/types.ts declares each call.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstring>
 #include <nlohmann/json.hpp>
 
-#include "formats/json_output.hpp"
-#include "formats/line_reader.hpp"
-#include "formats/puzzle_file.hpp"
-#include "formats/rule_options.hpp"
+#include "io/read/puzzle_file.hpp"
+#include "io/read/rule_options.hpp"
+#include "io/text/line_reader.hpp"
+#include "io/write/json_output.hpp"
 #include "table.hpp"
 
 extern "C" void minflip_progress(const char* json);  // in progress.js

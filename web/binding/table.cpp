@@ -1,12 +1,12 @@
 #include "table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "formats/board_reader.hpp"
-#include "formats/puzzle_file.hpp"
-#include "formats/text.hpp"
+#include "io/read/board_reader.hpp"
+#include "io/read/puzzle_file.hpp"
+#include "io/text/text.hpp"
 
 namespace minflip::web {
 namespace {

@@ -1,7 +1,7 @@
 // A puzzle with a board on it, as an address of the page describes them.
 #pragma once
 
-#include "puzzle/rules.hpp"
+#include "model/rules.hpp"
 
 namespace minflip::web {
 

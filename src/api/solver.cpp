@@ -1,0 +1,177 @@
+// The way from a board to a result: check the board, find the rules for its shape, solve, and replay.
+#include <fmt/format.h>
+
+#include "model/result.hpp"
+#include "ordered/ordered_solver.hpp"
+#include "runtime/fingerprint.hpp"
+#include "search/method_names.hpp"
+#include "verify/referee.hpp"
+
+namespace minflip {
+namespace detail {
+namespace {
+
+constexpr std::size_t max_cached_shapes = 16, max_cached_places = 1 << 12;
+
+struct Prepared {
+  Prepared(const std::shared_ptr<const Spec>& spec, const Board& board) : rules(spec, board), referee(spec, board) {}
+
+  // A fault in minflip must never pass for an answer.
+  void verify(const Values& cells, const Result& result) const {
+    const Outcome claimed{result.cost, result.misses.value_or(0)};
+    bool sound = true;
+    if (has_answer(result)) {
+      sound =
+          referee.replay(cells, result.presses) == claimed && result.lower_bound <= result.misses.value_or(result.cost);
+      if (rules.order_matters()) sound = sound && result.sequence && referee.replay(cells, *result.sequence) == claimed;
+      for (const Values& presses : result.solutions) sound = sound && referee.replay(cells, presses) == claimed;
+    } else if (result.status == Status::unsolvable && !(rules.order_matters() && result.certificate.empty())) {
+      sound = referee.refutes(cells, result.certificate);
+    }
+    if (!sound) throw std::logic_error("an answer failed its replay; this is a fault in minflip, please report it");
+  }
+
+  Rules rules;
+  Referee referee;
+  LinearSolver linear{rules};
+};
+
+void check_options(const Rules& rules, const SolveOptions& options) {
+  if (!options.method.empty() && std::ranges::count(method_names, options.method) == 0)
+    throw InputError(fmt::format("there is no method '{}'", options.method));
+  if (options.want == Want::all && options.max_solutions == 0)
+    throw InputError("the most solutions to list must be 1 or more");
+  if (rules.order_matters() && options.want == Want::all)
+    throw InputError("all shortest solutions cannot be listed where the order of presses matters");
+  if (rules.order_matters() && !options.checkpoint.empty())
+    throw InputError("a search cannot be saved in a checkpoint where the order of presses matters");
+}
+
+// The cells as the solver packs them; nothing if they are so already.
+std::optional<Values> repacked(const Rules& rules, const Values& cells) {
+  if (cells.size() != rules.places())
+    throw InputError(fmt::format("a board of {}x{} has {} cells, not {}", rules.rows(), rules.columns(), rules.places(),
+                                 cells.size()));
+  const int states = rules.states();
+  for (std::size_t cell = 0; cells.bits_per_value() > 1 && cell < cells.size(); cell++)
+    if (cells[cell] >= static_cast<std::uint32_t>(states))
+      throw InputError(
+          fmt::format("cell {} is in state {}, but the states are 0 to {}", cell + 1, cells[cell], states - 1));
+  if (cells.bits_per_value() == (states == 2 ? 1 : 8)) return std::nullopt;
+  Values packed(cells.size(), states);
+  for (std::size_t cell = 0; cell < cells.size(); cell++) packed.set(cell, cells[cell]);
+  return packed;
+}
+
+// A checkpoint may hold a better answer than this run has reached.
+void adopt_if_better(const Prepared& prepared, const Values& cells, const Values& stored, Result& result) {
+  const std::optional<Outcome> outcome = prepared.referee.replay(cells, stored);
+  if (!outcome || outcome->misses != 0 || (has_answer(result) && outcome->cost >= result.cost)) return;
+  result.presses = stored;
+  result.cost = outcome->cost;
+  result.status = result.cost == result.lower_bound ? Status::optimal : Status::feasible;
+}
+
+Result search(Prepared& prepared, const Values& cells, const SolveOptions& options, Budget& budget) {
+  const Rules& rules = prepared.rules;
+  std::optional<Checkpoint> checkpoint;
+  if (!options.checkpoint.empty()) checkpoint.emplace(options.checkpoint, fingerprint(rules, cells, options.want));
+  LocalRunner runner(budget, checkpoint ? &*checkpoint : nullptr);
+  Job job{budget, runner, {1, options.method}, {}};
+  if (options.want == Want::all) job.request.keep = std::min<std::size_t>(options.max_solutions, SIZE_MAX / 4) + 1;
+  if (budget.limits().progress)
+    job.report = [&](const Progress& raw) {
+      Progress progress = raw;
+      if (raw.answer)
+        progress.answer = [&] {
+          Result result = raw.answer();
+          prepared.verify(cells, result);
+          return result;
+        };
+      budget.limits().progress(progress);
+    };
+
+  Result result;
+  try {
+    result = rules.order_matters()           ? solve_in_order(rules, prepared.linear, cells, options.want, job)
+             : options.want == Want::any     ? prepared.linear.any(cells, budget)
+             : options.want == Want::closest ? prepared.linear.closest(cells, job)
+                                             : prepared.linear.shortest(cells, job);
+  } catch (const Stopped& stop) {
+    result.stopped = stop.why;
+  } catch (const std::bad_alloc&) {
+    result.stopped = Stop::memory;
+  }
+  if (result.solutions.size() > options.max_solutions) {
+    result.solutions.resize(options.max_solutions);
+    result.stopped = Stop::count;
+  }
+  if (options.want == Want::all && result.status == Status::optimal && result.solutions.empty())
+    result.solutions = {result.presses};
+  if (!result.solutions.empty()) result.presses = result.solutions.front();
+  if (checkpoint) {
+    if (options.want == Want::any || (result.stopped != Stop::none && options.want == Want::shortest))
+      adopt_if_better(prepared, cells, checkpoint->stored_answer(), result);
+    runner.save(result.presses);
+  }
+  return result;
+}
+
+}  // namespace
+
+class Engine {
+ public:
+  explicit Engine(std::shared_ptr<const Spec> spec) : spec_(std::move(spec)) {}
+
+  Result solve(const Board& board, const SolveOptions& options, const Limits& limits) {
+    Prepared& prepared = prepared_for(board);
+    const Rules& rules = prepared.rules;
+    check_options(rules, options);
+    const std::optional<Values> packed = repacked(rules, board.cells);
+    const Values& cells = packed ? *packed : board.cells;
+
+    Result result;
+    if (const auto& word_solver = prepared.linear.word_solver(); word_solver && options.want == Want::shortest &&
+                                                                 !rules.order_matters() && options.method.empty() &&
+                                                                 options.checkpoint.empty()) {
+      word_solver->solve(cells, result);  // over before a clock could be read
+    } else {
+      Budget budget(limits);
+      result = search(prepared, cells, options, budget);
+    }
+    prepared.verify(cells, result);
+    if (options.slips && !result.certificate.empty() && !rules.order_matters()) {
+      try {
+        Budget budget(limits);
+        result.slips = prepared.linear.slips(cells, result.certificate, budget);
+      } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): the proof stands without the hint
+      }
+    }
+    return result;
+  }
+
+ private:
+  Prepared& prepared_for(const Board& board) {
+    for (auto each = shapes_.rbegin(); each != shapes_.rend(); each++)
+      if ((*each)->rules.fits(board)) return **each;
+    std::erase_if(shapes_, [](const auto& each) { return each->rules.places() > max_cached_places; });
+    if (shapes_.size() == max_cached_shapes) shapes_.erase(shapes_.begin());
+    return *shapes_.emplace_back(std::make_unique<Prepared>(spec_, board));
+  }
+
+  std::shared_ptr<const Spec> spec_;
+  std::vector<std::unique_ptr<Prepared>> shapes_;
+};
+
+}  // namespace detail
+
+Solver::Solver(const Puzzle& puzzle) : engine_(std::make_unique<detail::Engine>(puzzle.spec())) {}
+Solver::Solver(Solver&&) noexcept = default;
+Solver& Solver::operator=(Solver&&) noexcept = default;
+Solver::~Solver() = default;
+
+Result Solver::solve(const Board& board, const SolveOptions& options, const Limits& limits) {
+  return engine_->solve(board, options, limits);
+}
+
+}  // namespace minflip

@@ -1,0 +1,65 @@
+#include "base/budget.hpp"
+
+#include "base/machine.hpp"
+
+namespace minflip::detail {
+namespace {
+
+constexpr double report_interval = 0.1;
+[[maybe_unused]] constexpr unsigned max_threads = 1024;
+
+}  // namespace
+
+Budget::Budget(const Limits& limits)
+    : limits_(limits), start_(std::chrono::steady_clock::now()), next_report_(report_interval) {}
+
+unsigned Budget::threads() const {
+#ifdef __EMSCRIPTEN__
+  return 1;
+#else
+  return limits_.threads != 0 ? std::min(limits_.threads, max_threads) : usable_cores();
+#endif
+}
+
+std::uint64_t Budget::memory() const { return limits_.memory != 0 ? limits_.memory : usable_memory() / 2; }
+
+double Budget::elapsed() const {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+}
+
+void Budget::restart() {
+  next_report_ -= elapsed();
+  start_ = std::chrono::steady_clock::now();
+}
+
+Stop Budget::expired() const {
+  if (limits_.stop != nullptr && limits_.stop->load(std::memory_order_relaxed)) return Stop::signal;
+  return limits_.seconds > 0 && elapsed() >= limits_.seconds ? Stop::time : Stop::none;
+}
+
+void Budget::check() const {
+  if (const Stop why = expired(); why != Stop::none) throw Stopped{why};
+}
+
+void Budget::require(double bytes) const {
+  if (!fits(bytes)) throw Stopped{Stop::memory};
+}
+
+bool Budget::report_due() {
+  if (!limits_.progress) return false;
+  const double now = elapsed();
+  if (now < next_report_) return false;
+  next_report_ = now + report_interval;
+  return true;
+}
+
+void Budget::pulse(std::string_view stage) {
+  if (report_due()) {
+    Progress progress;
+    progress.stage = stage;
+    limits_.progress(progress);
+  }
+  check();
+}
+
+}  // namespace minflip::detail

@@ -1,0 +1,251 @@
+#include <cmath>
+#include <new>
+
+#include "base/threads.hpp"
+#include "design/back_walk.hpp"
+#include "design/census.hpp"
+#include "design/tuning.hpp"
+#include "model/goal_boards.hpp"
+#include "ordered/backward_search.hpp"
+#include "verify/referee.hpp"
+
+namespace minflip {
+namespace detail {
+namespace {
+
+constexpr double digits_per_bit = 0.30102999566398120;
+
+BigCount exactly(const GroupSize& size) {
+  BigCount count = 1;
+  for (const auto& [prime, exponent] : size.exponents()) count *= BigCount::power(prime, exponent);
+  return count;
+}
+
+std::optional<std::string> decimal(const GroupSize& size) {
+  if (size.bits() * digits_per_bit > reach::count_digits + 1) return std::nullopt;
+  std::string text = exactly(size).decimal();
+  return static_cast<double>(text.size()) > reach::count_digits ? std::nullopt : std::optional(std::move(text));
+}
+
+// Fills in the analysis a fact at a time, so that what is known is kept when a limit ends the work.
+class Analyst {
+ public:
+  Analyst(const Puzzle& puzzle, const AnalyzeOptions& options, const Limits& limits, Analysis& facts)
+      : rules_(puzzle.spec()), options_(options), budget_(limits), facts_(facts) {}
+
+  void run() {
+    count_cells_and_moves();
+    auto system = find_quiet_patterns();
+    const Goal& goal = rules_.spec().goal;
+    if (goal.kind == Goal::Kind::uniform || !goal.open.empty()) {
+      system.reset();
+      system = std::make_unique<LinearSystem>(rules_, budget_);
+    }
+    const GoalBoards goals(rules_);
+    GroupSize solvable = goals.size();
+    solvable.times(rules_.states(), static_cast<std::int64_t>(facts_.moves)).over(kernel_size(*system));
+    if (rules_.order_matters()) {
+      if (!options_.quick) search_boards(solvable, *system);
+      return;
+    }
+    facts_.solvable_boards = decimal(solvable);
+    facts_.one_in = decimal(all_boards().over(solvable));
+    if (!options_.quick) search_classes(split(whole_part(rules_, *system, budget_), budget_), goals, solvable);
+  }
+
+ private:
+  GroupSize all_boards() const { return GroupSize().times(rules_.states(), static_cast<std::int64_t>(facts_.cells)); }
+
+  void count_cells_and_moves() {
+    facts_.states = rules_.states();
+    facts_.cells = rules_.places();
+    facts_.moves = rules_.moves();
+    for (std::size_t cell = 0; cell < rules_.holes().size(); cell++) facts_.cells -= rules_.holes()[cell];
+    if (!rules_.holes().empty())
+      for (std::size_t move = 0; move < rules_.moves(); move++) facts_.moves -= rules_.exists(move) ? 0 : 1;
+    if (options_.quick) return;
+    std::int64_t all_presses = 0;
+    for (std::size_t move = 0; move < rules_.moves(); move++)
+      if (rules_.exists(move)) all_presses += rules_.cost(move) * (rules_.states() - 1);
+    facts_.worst_case_bounds = {0, rules_.order_matters() ? INT64_MAX : all_presses};
+  }
+
+  std::unique_ptr<LinearSystem> find_quiet_patterns() {
+    auto plain = std::make_shared<Spec>(rules_.spec());
+    plain->goal = {};
+    plain_rules_.emplace(std::move(plain), rules_.blank());
+    auto system = std::make_unique<LinearSystem>(*plain_rules_, budget_);
+    facts_.quiet_patterns = decimal(kernel_size(*system));
+    if (GroupSize().times(rules_.states()).exponents().contains(rules_.states()))
+      facts_.nullity = system->radices().size();
+    for (std::size_t index = 0; index < std::min(options_.patterns, system->radices().size()); index++)
+      facts_.patterns.push_back(system->generator(index, budget_));
+    facts_.more_patterns = facts_.patterns.size() < system->radices().size();
+    return system;
+  }
+
+  void settle(std::int64_t worst_case, Values hardest) {
+    facts_.worst_case = worst_case;
+    facts_.worst_case_bounds = {worst_case, worst_case};
+    facts_.hardest = rules_.blank();
+    facts_.hardest->cells = std::move(hardest);
+  }
+
+  bool printable(std::int64_t worst_case, const GroupSize& solvable) const {
+    const double digits = solvable.bits() * digits_per_bit, length = static_cast<double>(worst_case);
+    return digits <= reach::count_digits && length < reach::distribution_length &&
+           digits * length <= reach::distribution_digits;
+  }
+
+  void publish(const ParCounts& counts_by_par, const BigCount& boards_each) {
+    std::vector<std::string> counts(static_cast<std::size_t>(counts_by_par.rbegin()->first) + 1, "0");
+    const std::vector<std::reference_wrapper<const ParCounts::value_type>> entries(counts_by_par.begin(),
+                                                                                   counts_by_par.end());
+    constexpr std::size_t entries_per_unit = 64;
+    share_units((entries.size() + entries_per_unit - 1) / entries_per_unit, budget_, [&](std::size_t unit) {
+      for (std::size_t i = unit * entries_per_unit; i < std::min(entries.size(), (unit + 1) * entries_per_unit); i++) {
+        BigCount boards = entries[i].get().second;
+        counts[static_cast<std::size_t>(entries[i].get().first)] = (boards *= boards_each).decimal();
+      }
+    });
+    facts_.distribution = std::move(counts);
+  }
+
+  void record(const Split& pieces, const std::vector<WorstCase>& worsts, const GoalBoards& goals) {
+    const WorstCase loose = worst_case_bounds(pieces.loose);
+    std::int64_t low = loose.low, high = loose.high;
+    for (const WorstCase& worst : worsts) {
+      low += worst.low;
+      high += worst.high;
+    }
+    facts_.worst_case_bounds = {low, high};
+    if (!std::ranges::all_of(worsts, &WorstCase::exact)) return;
+    Values presses(rules_.moves(), rules_.states());
+    pieces.loose.place(*loose.witness, presses);
+    for (std::size_t i = 0; i < worsts.size(); i++) pieces.parts[i].place(*worsts[i].witness, presses);
+    const Referee referee(rules_.shared_spec(), rules_.blank());
+    settle(low, referee.after(goals.first(), reversed(presses, rules_.states())));
+  }
+
+  // A counts_by_par for each part, or none if one is out of reach.
+  std::optional<std::vector<ParCounts>> count_parts(const Split& pieces, std::vector<WorstCase>& worsts) {
+    std::vector<ParCounts> distributions;
+    double work = reach::allowance(reach::analysis, budget_);
+    try {
+      for (std::size_t i = 0; i < worsts.size(); i++) {
+        auto census = take_census(rules_, pieces.parts[i], work, budget_);
+        if (!census) return std::nullopt;
+        worsts[i] = std::move(census->worst);
+        distributions.push_back(std::move(census->classes));
+      }
+    } catch (const Stopped& stop) {
+      if (stop.why != Stop::count && stop.why != Stop::memory) throw;
+      facts_.stopped = stop.why;
+      return std::nullopt;
+    }
+    return distributions;
+  }
+
+  void search_classes(const Split& pieces, const GoalBoards& goals, const GroupSize& solvable) {
+    std::vector<WorstCase> worsts;
+    worsts.reserve(pieces.parts.size());
+    for (const Part& part : pieces.parts) worsts.push_back(worst_case_bounds(part));
+    record(pieces, worsts, goals);
+    std::optional<std::vector<ParCounts>> distributions;
+    try {
+      if (options_.distribution && printable(facts_.worst_case_bounds->first, solvable))
+        distributions = count_parts(pieces, worsts);
+      const double work = reach::allowance(options_.distribution ? reach::analysis : reach::worst_case, budget_);
+      const Allowance allowed{work / static_cast<double>(worsts.size()), static_cast<double>(budget_.memory())};
+      for (std::size_t i = 0; i < worsts.size(); i++)
+        tighten(worsts[i], rules_, pieces.parts[i], false, allowed, budget_);
+    } catch (const Stopped&) {
+      record(pieces, worsts, goals);
+      throw;
+    }
+    record(pieces, worsts, goals);
+    if (!distributions || !printable(*facts_.worst_case, solvable)) return;
+    budget_.require(static_cast<double>(*facts_.worst_case) * (200 + solvable.bits()));
+    if (const auto total =
+            join(std::move(*distributions), pieces.loose, reach::allowance(reach::analysis, budget_), budget_))
+      publish(*total, exactly(goals.size()));
+  }
+
+  void walk_deeper(const Part& whole) {
+    Annealer annealer(whole, false, reach::words);
+    Random random(0);
+    const GoalBoards goals(rules_);
+    std::int64_t& low = facts_.worst_case_bounds->first;
+    for (double work = reach::bound; annealer.complete() && work > 0;) {
+      Values cells = goals.random(random);
+      low = std::max(low, walk_back(cells, INT64_MAX, rules_, whole, annealer, random, work, budget_));
+    }
+  }
+
+  // `possible` counts the boards that would be solvable if order did not matter.
+  void search_boards(const GroupSize& possible, const LinearSystem& system) {
+    std::int64_t dearest = 0;
+    for (std::size_t move = 0; move < rules_.moves(); move++) dearest = std::max(dearest, rules_.cost(move));
+    // A shortest solution meets no board twice.
+    if (dearest == 0) facts_.worst_case_bounds->second = 0;
+    if (possible.value() < 9e15 && possible.value() * static_cast<double>(dearest) < 9e18)
+      facts_.worst_case_bounds->second = (static_cast<std::int64_t>(possible.value()) - 1) * dearest;
+
+    // Conditions may leave far fewer boards solvable, so even a search that looks hopeless is given a start.
+    const double most = BackwardSearch::capacity(rules_, reach::allowance(reach::analysis, budget_));
+    BackwardSearch search(rules_, possible.value() <= most ? possible.value() : most / 16, false);
+    const auto note_depth = [&] {
+      std::int64_t& low = facts_.worst_case_bounds->first;
+      if (!search.layers().empty()) low = std::max(low, search.layers().back().par);
+    };
+    try {
+      const bool whole = search.grow(INT64_MAX, budget_);
+      note_depth();
+      if (!whole) return walk_deeper(whole_part(rules_, system, budget_));
+    } catch (const Stopped&) {
+      note_depth();
+      throw;
+    }
+    const BackwardSearch::Layer& deepest = search.layers().back();
+    settle(deepest.par, search.board(deepest.first));
+    facts_.solvable_boards = std::to_string(deepest.last);
+    GroupSize share = all_boards();
+    std::size_t rest = deepest.last;
+    for (const auto& [prime, exponent] : share.exponents())
+      for (; rest % prime == 0 && exponent > 0; rest /= prime) share.times(prime, -1);
+    if (rest == 1) facts_.one_in = decimal(share);
+    if (!options_.distribution || static_cast<double>(deepest.par) >= reach::distribution_length) return;
+    ParCounts counts_by_par;
+    for (const BackwardSearch::Layer& layer : search.layers()) counts_by_par[layer.par] = layer.last - layer.first;
+    publish(counts_by_par, 1);
+  }
+
+  const Rules rules_;
+  std::optional<Rules> plain_rules_;  // with the goal `off`
+  const AnalyzeOptions& options_;
+  Budget budget_;
+  Analysis& facts_;
+};
+
+}  // namespace
+}  // namespace detail
+
+Analysis analyze(const Puzzle& puzzle, const AnalyzeOptions& options, const Limits& limits) {
+  Analysis facts;
+  try {
+    detail::Analyst(puzzle, options, limits, facts).run();
+  } catch (const detail::Stopped& stop) {
+    facts.stopped = stop.why;
+  } catch (const std::bad_alloc&) {
+    facts.stopped = Stop::memory;
+  }
+  if (!options.quick && (options.distribution ? facts.distribution.has_value() : facts.worst_case.has_value())) {
+    facts.worst_case_bounds.reset();
+    facts.stopped = Stop::none;
+  } else if (!options.quick && facts.stopped == Stop::none) {
+    facts.stopped = Stop::count;
+  }
+  return facts;
+}
+
+}  // namespace minflip

@@ -1,0 +1,46 @@
+// Finds a leader of a given cost at random: it starts from any combination of that cost, and anneals it until no
+// kernel word is overloaded. Of a large kernel it knows only the words that it has been taught.
+#pragma once
+
+#include "base/random.hpp"
+#include "design/quotient.hpp"
+
+namespace minflip::detail {
+
+class Annealer {
+ public:
+  /// `part` must outlive the annealer. With `unique`, it seeks leaders that are alone in their class.
+  Annealer(const Part& part, bool unique, double most_words);
+
+  /// Whether it knows every word, so that what it finds is proved to be a leader.
+  bool complete() const { return complete_; }
+  double step_work() const { return 100 + 2 * static_cast<double>(known_); }
+  void learn(const Counts& word);
+
+  /// Takes its steps off `work`, and gives up when none is left.
+  std::optional<Counts> climb(std::int64_t par, Random& random, double& work, Budget& budget);
+
+  // For building a leader press by press.
+  void clear();
+  bool try_press(std::size_t move);
+  const Counts& counts() const { return counts_; }
+
+ private:
+  void scatter(std::int64_t par, Random& random);
+  bool anneal(std::int64_t par, std::uint64_t steps, Random& random, Budget& budget);
+  std::size_t pick(int unless, Random& random) const;
+  void shift(std::size_t move, int step);
+  std::int64_t overload() const;
+
+  const Part& part_;
+  bool unique_, complete_;
+  std::size_t stride_ = 0, known_ = 0, taught_ = 0;
+  Counts words_;  // `stride_` entries for each move
+  std::vector<std::int32_t> capacities_, rooms_;
+  Counts counts_;
+  std::int64_t cost_ = 0;
+  bool even_costs_ = true;
+  double spent_ = 0;
+};
+
+}  // namespace minflip::detail

@@ -1,0 +1,319 @@
+#include "design/census.hpp"
+
+#include <cmath>
+#include <cstring>
+
+#include "base/threads.hpp"
+#include "design/class_table.hpp"
+#include "design/leaves.hpp"
+#include "design/tuning.hpp"
+
+namespace minflip::detail {
+namespace {
+
+constexpr double small_walk = 1e6;  // profiles that are not worth a second thread
+constexpr double wanted_units = 1000;
+
+double product_work(double bits_a, double bits_b) { return 100 + (1 + bits_a / 64) * (1 + bits_b / 64); }
+
+Census table_census(const Rules& rules, const Part& part, Budget& budget) {
+  const ClassTable table(rules, part, budget);
+  std::vector<std::uint64_t> low_pars(1 << 14);
+  Census census;
+  std::size_t deepest = 0;
+  for (std::size_t index = 0; index < table.size(); index++) {
+    if (index % 65536 == 0) budget.pulse("counting boards");
+    const std::int64_t par = table.par(index);
+    if (par > table.par(deepest)) deepest = index;
+    if (std::cmp_less(par, low_pars.size())) {
+      low_pars[par]++;
+    } else {
+      census.classes[par] += 1;
+      if (census.classes.size() > reach::distribution_length) throw Stopped{Stop::count};
+    }
+  }
+  for (std::size_t par = 0; par < low_pars.size(); par++)
+    if (low_pars[par] != 0) census.classes[static_cast<std::int64_t>(par)] = low_pars[par];
+  census.worst = {table.par(deepest), table.par(deepest), table.member(deepest)};
+  return census;
+}
+
+// The slots are cut in two. Each profile of the head is a unit of work, and its combinations are a big number. The
+// tail has under 2^63 combinations, so the walk that takes the time counts in machine words.
+struct WalkPlan {
+  std::size_t head = 0, leaves = 0;  // the slots where the head ends, and where the leaves start
+  double units = 1, profiles = 1, steps = 1, work = 0;
+};
+
+WalkPlan plan_walk(const Profiles& profiles, const Part& part) {
+  WalkPlan plan;
+  plan.profiles = profiles.size(profiles.slots().size());
+  if (!profiles.usable()) return {.work = HUGE_VAL};
+  const double bits = std::log2(part.states);
+  std::size_t tail_moves = part.size(), kinds = 0;
+  for (double choices = 1; kinds < profiles.kinds().size(); kinds++) {
+    if (static_cast<double>(tail_moves) * bits < 62.9 && (plan.profiles < small_walk || choices >= wanted_units)) break;
+    const std::size_t members = profiles.kinds()[kinds].members.size();
+    tail_moves -= members;
+    choices *= static_cast<double>(members) * (part.states - 1) + 1;
+  }
+  plan.head = kinds * (part.states - 1);
+  plan.units = profiles.size(plan.head);
+  plan.leaves = plan.profiles < small_walk ? profiles.slots().size() : Leaves::first_slot(profiles, plan.head);
+  const bool tabled = plan.leaves < profiles.slots().size();
+  plan.steps = tabled ? profiles.size(plan.leaves) : plan.profiles;
+  const double walking =
+      tabled ? 2 * plan.profiles + Leaves::judge_work * plan.steps : plan.profiles * profiles.step_work();
+  const double all_bits = static_cast<double>(part.size()) * bits;
+  const double flushes = std::min(plan.profiles, 200 * plan.units);
+  plan.work = walking + flushes * product_work(all_bits, 64) +
+              plan.units * (100 * static_cast<double>(plan.head) + product_work(all_bits, all_bits / 2));
+  return plan;
+}
+
+struct WalkProgress {
+  std::atomic<std::uint64_t> next_unit = 0, steps = 0;
+  std::atomic<bool> abandoned = false;
+  double most_steps = 0;
+};
+
+// One thread's share. A class with t leaders is met t times, so leaders are counted apart by their number of ties.
+class Counter {
+ public:
+  Counter(const Profiles& profiles, const WalkPlan& plan, WalkProgress& shared, Budget& budget, bool reports)
+      : profiles_(profiles), plan_(plan), shared_(shared), budget_(budget), reports_(reports), walk_(profiles) {
+    cells_.resize(plan.profiles < small_walk ? 512 : 16384);
+    if (plan.leaves == profiles.slots().size()) return;
+    marks_.resize(leaves_.emplace(profiles, plan.leaves).costs().size());
+  }
+
+  void run() {
+    struct Head : ProfileWalk::AnyCost {
+      Counter& counter;
+      std::uint64_t unit = 0, claimed = counter.shared_.next_unit++;
+      void operator()(const ProfileWalk::Node& node) {
+        if (unit++ != claimed) return;
+        counter.count_unit(node, claimed);
+        claimed = counter.shared_.next_unit++;
+      }
+    } head{{}, *this};
+    walk_.run(plan_.head, head);
+  }
+
+  std::map<std::pair<std::int64_t, std::uint64_t>, BigCount> leaders;  // by cost and ties
+  std::int64_t deepest = -1;
+  std::uint64_t deepest_unit = 0;
+  Profile deepest_profile;
+
+ private:
+  struct Cell {
+    std::int64_t cost = 0;
+    std::uint64_t ties = 0, ways = 0;
+  };
+  static constexpr std::uint64_t steps_per_pulse = 1 << 12;
+  static constexpr std::size_t grid_row = Leaves::dead + 1;
+
+  void count_unit(ProfileWalk::Node node, std::uint64_t unit) {
+    unit_ = unit;
+    weight_ = 1;
+    std::size_t spare = 0;
+    for (std::size_t index = 0; index < plan_.head; index++) {
+      const Profiles::Slot& slot = profiles_.slots()[index];
+      if (slot.times == 1) spare = profiles_.kinds()[slot.kind].members.size();
+      if (const std::uint32_t count = walk_.profile()[index]) weight_ *= binomial(spare, count);
+      spare -= walk_.profile()[index];
+    }
+    struct Tail : ProfileWalk::AnyCost {
+      Counter& counter;
+      void operator()(const ProfileWalk::Node& profile) {
+        counter.leaves_ ? counter.count_leaves(profile) : counter.count(profile);
+      }
+    } tail{{}, *this};
+    node.ways = 1;
+    walk_.extend(node, plan_.head, plan_.leaves, tail);
+    for (std::size_t index = 0; index < grid_.size(); index++)
+      if (const std::uint64_t ways = std::exchange(grid_[index], 0); ways != 0 && index % grid_row != Leaves::dead)
+        leaders[{index / grid_row, index % grid_row + 1}].add_product(weight_, ways);
+    for (const std::size_t index : used_) flush(cells_[index]);
+    used_.clear();
+  }
+
+  void count(const ProfileWalk::Node& node) {
+    const std::uint64_t ties = walk_.ties(node);
+    Cell& cell = cells_[(static_cast<std::uint64_t>(node.cost) + 131 * ties) & (cells_.size() - 1)];
+    if (cell.cost != node.cost || cell.ties != ties) [[unlikely]]
+      claim(cell, node.cost, ties);
+    cell.ways += node.ways;
+    if (++steps_ % steps_per_pulse == 0) [[unlikely]]
+      pulse();
+  }
+
+  void count_leaves(const ProfileWalk::Node& node) {
+    const std::size_t marked = leaves_->judge(node, marks_.data());
+    const std::uint32_t* costs = leaves_->costs().data();
+    const std::uint64_t *ways = leaves_->ways().data(), own_ways = node.ways;
+    const std::uint8_t* marks = marks_.data();
+    const auto cost = static_cast<std::size_t>(node.cost);
+    grid_.resize(std::max(grid_.size(), (cost + costs[marked - 1] + 1) * grid_row));
+    std::uint64_t* row = &grid_[cost * grid_row];
+    constexpr std::uint64_t all_dead = std::uint64_t{0x0101010101010101} * Leaves::dead;
+    std::size_t last = 0;
+    for (std::size_t first = 0; first < marked; first += 8) {
+      std::uint64_t eight = 0;
+      std::memcpy(&eight, marks + first, 8);
+      if (eight == all_dead) continue;
+      last = first + 7;
+      for (std::size_t leaf = first; leaf < first + 8; leaf++)
+        row[costs[leaf] * grid_row + marks[leaf]] += own_ways * ways[leaf];
+    }
+    if (node.cost + costs[last] > deepest) {
+      while (marks[last] == Leaves::dead) last--;
+      if (note_depth(node.cost + costs[last])) leaves_->add_to(deepest_profile, last);
+    }
+    if (++steps_ % steps_per_pulse == 0) pulse();
+  }
+
+  bool note_depth(std::int64_t cost) {
+    if (cost <= deepest) return false;
+    deepest = cost;
+    deepest_unit = unit_;
+    deepest_profile = walk_.profile();
+    return true;
+  }
+
+  [[gnu::noinline]] void claim(Cell& cell, std::int64_t cost, std::uint64_t ties) {
+    if (cell.ties == 0) used_.push_back(static_cast<std::size_t>(&cell - cells_.data()));
+    flush(cell);
+    cell = {cost, ties, 0};
+    note_depth(cost);
+  }
+
+  void flush(Cell& cell) {
+    if (cell.ties != 0) leaders[{cell.cost, cell.ties}].add_product(weight_, cell.ways);
+    cell = {};
+  }
+
+  [[gnu::noinline]] void pulse() {
+    const auto steps = static_cast<double>(shared_.steps += steps_per_pulse);
+    if (steps > shared_.most_steps || shared_.abandoned || leaders.size() > 4 * reach::distribution_length)
+      throw Stopped{Stop::count};
+    if (reports_) report(budget_, "counting boards", std::min(steps / plan_.steps, 0.99));
+    budget_.check();
+  }
+
+  const BigCount& binomial(std::size_t n, std::size_t k) {
+    std::vector<BigCount>& row = binomials_[n];
+    if (row.empty()) row.emplace_back(1);
+    while (row.size() <= k) {
+      BigCount next = row.back();
+      next *= n + 1 - row.size();
+      next /= row.size();
+      row.push_back(std::move(next));
+    }
+    return row[k];
+  }
+
+  const Profiles& profiles_;
+  const WalkPlan& plan_;
+  WalkProgress& shared_;
+  Budget& budget_;
+  bool reports_;
+  ProfileWalk walk_;
+  std::vector<Cell> cells_;  // a cache of the tail's counts, which are added to `leaders` when they leave it
+  std::vector<std::size_t> used_;
+  std::optional<Leaves> leaves_;
+  std::vector<std::uint8_t> marks_;
+  std::vector<std::uint64_t> grid_;  // with leaves, the tail's counts by cost and mark
+  std::map<std::size_t, std::vector<BigCount>> binomials_;
+  BigCount weight_;
+  std::uint64_t unit_ = 0, steps_ = 0;
+};
+
+Census walk_census(const Profiles& profiles, const WalkPlan& plan, double work, Budget& budget) {
+  WalkProgress shared;
+  shared.most_steps = reach::overrun * work / plan.work * plan.steps;
+  std::vector<std::unique_ptr<Counter>> counters(plan.work < 10 * small_walk ? 1 : budget.threads());
+  run_team(static_cast<unsigned>(counters.size()), [&](unsigned member) {
+    try {
+      counters[member] = std::make_unique<Counter>(profiles, plan, shared, budget, member == 0);
+      counters[member]->run();
+    } catch (...) {
+      if (budget.expired() == Stop::none) shared.abandoned = true;
+      throw;
+    }
+  });
+  std::erase(counters, nullptr);
+
+  Counter& total = *counters.front();
+  const Counter* best = &total;
+  for (std::size_t member = 1; member < counters.size(); member++) {
+    const Counter& other = *counters[member];
+    for (const auto& [key, count] : other.leaders) total.leaders[key] += count;
+    if (std::pair(other.deepest, best->deepest_unit) > std::pair(best->deepest, other.deepest_unit)) best = &other;
+  }
+  Census census;
+  for (auto& [key, count] : total.leaders) census.classes[key.first] += count /= key.second;
+  census.worst = {best->deepest, best->deepest, profiles.combination(profiles.dealt(best->deepest_profile))};
+  return census;
+}
+
+// The coefficients of f = ((1 - z^K) / (1 - z))^n. From f' / f = n / (1 - z) - n K z^(K-1) / (1 - z^K) comes
+// t f[t] = (n + t - 1) f[t-1] - (n K + K - t) f[t-K] + (n K - n + K + 1 - t) f[t-K-1].
+ParCounts loose_counts(std::uint64_t moves, std::int64_t cost, unsigned states, Budget& budget) {
+  if (cost == 0) return {{0, BigCount::power(states, moves)}};
+  std::vector<BigCount> terms = {1};
+  for (std::uint64_t t = 1; t <= moves * (states - 1); t++) {
+    budget.pulse("counting boards");
+    BigCount term, less;
+    term.add_product(terms[t - 1], moves + t - 1);
+    if (t > states) term.add_product(terms[t - states - 1], moves * (states - 1) + states + 1 - t);
+    if (t >= states) less.add_product(terms[t - states], moves * states + states - t);
+    term -= less;
+    term /= t;
+    terms.push_back(std::move(term));
+  }
+  ParCounts counts_by_par;
+  for (std::size_t t = 0; t < terms.size(); t++)
+    counts_by_par.emplace(cost * static_cast<std::int64_t>(t), std::move(terms[t]));
+  return counts_by_par;
+}
+
+}  // namespace
+
+std::optional<Census> take_census(const Rules& rules, const Part& part, double& work, Budget& budget) {
+  std::optional<Profiles> profiles;
+  WalkPlan plan{.work = HUGE_VAL};
+  if (part.listable(reach::words)) plan = plan_walk(profiles.emplace(part, false, true, budget), part);
+  const double table_work = ClassTable::work(rules, part), allowed = work;
+  const bool table = table_work <= plan.work && (budget.fits(ClassTable::bytes(part)) || plan.work > work);
+  if ((table ? table_work : plan.work) > work) return std::nullopt;
+  work -= table ? table_work : plan.work;
+  return table ? table_census(rules, part, budget) : walk_census(*profiles, plan, allowed, budget);
+}
+
+std::optional<ParCounts> join(std::vector<ParCounts> distributions, const Part& loose, double work, Budget& budget) {
+  std::map<std::int64_t, std::uint64_t> moves_by_cost;
+  for (const std::int64_t cost : loose.costs) moves_by_cost[cost]++;
+  for (const auto& [cost, moves] : moves_by_cost)
+    distributions.push_back(loose_counts(moves, cost, loose.states, budget));
+
+  ParCounts total = {{0, 1}};
+  double total_bits = 0;
+  for (const ParCounts& counts_by_par : distributions) {
+    double bits = 0;
+    for (const auto& [par, count] : counts_by_par) bits = std::max(bits, count.bits());
+    work -=
+        static_cast<double>(total.size()) * static_cast<double>(counts_by_par.size()) * product_work(total_bits, bits);
+    if (work < 0) return std::nullopt;
+    ParCounts product;
+    for (const auto& [par, count] : total) {
+      budget.pulse("counting boards");
+      for (const auto& [more, ways] : counts_by_par) product[par + more].add_product(count, ways);
+    }
+    total = std::move(product);
+    total_bits += bits;
+  }
+  return total;
+}
+
+}  // namespace minflip::detail

@@ -1,0 +1,56 @@
+#include "model/symmetry.hpp"
+
+namespace minflip {
+namespace detail {
+
+class Audit {
+ public:
+  explicit Audit(const Puzzle& rules) : puzzle(rules), solver(rules), seen(rules.spec()) {}
+
+  Puzzle puzzle;
+  Solver solver;
+  OrbitSet seen;
+  SolveOptions options;
+  std::size_t levels = 0;
+};
+
+}  // namespace detail
+
+Checker::Checker(const Puzzle& puzzle) : audit_(std::make_unique<detail::Audit>(puzzle)) {}
+Checker::Checker(Checker&&) noexcept = default;
+Checker& Checker::operator=(Checker&&) noexcept = default;
+Checker::~Checker() = default;
+
+Finding Checker::check(const Board& board, std::optional<std::int64_t> par, const Limits& limits) {
+  const std::size_t number = ++audit_->levels;
+  Finding finding;
+  try {
+    if (par && *par < 0) throw InputError("the par " + std::to_string(*par) + " is below 0");
+    const Result result = audit_->solver.solve(board, audit_->options, limits);
+    finding.duplicate_of = audit_->seen.file(board, number);
+    if (result.status == Status::unsolvable) {
+      finding.verdict = Verdict::unsolvable;
+    } else if (result.status != Status::optimal) {
+      finding.verdict = Verdict::unknown;
+      finding.stopped = result.stopped;
+    } else {
+      finding.cost = result.cost;
+      finding.verdict = finding.duplicate_of ? Verdict::duplicate : Verdict::ok;
+      if (par && *par != result.cost) finding.verdict = Verdict::wrong_par;
+    }
+  } catch (const InputError& error) {
+    finding.error = error.what();
+  }
+  return finding;
+}
+
+Finding Checker::check(std::string_view board, std::optional<std::int64_t> par, const Limits& limits) {
+  try {
+    return check(audit_->puzzle.board(board), par, limits);
+  } catch (const InputError& error) {
+    audit_->levels++;
+    return {.error = error.what()};
+  }
+}
+
+}  // namespace minflip

@@ -1,0 +1,199 @@
+#include <fmt/format.h>
+
+#include <new>
+#include <stdexcept>
+
+#include "base/sorting.hpp"
+#include "base/threads.hpp"
+#include "design/candidates.hpp"
+#include "model/symmetry.hpp"
+
+namespace minflip {
+namespace detail {
+namespace {
+
+constexpr std::size_t max_levels = 10'000'000;
+
+// Takes the candidate boards that are new and that the solver confirms, and makes a pack of them.
+class Generator final : Collector {
+ public:
+  Generator(const Puzzle& puzzle, const GenerateOptions& options, const Limits& limits, Pack& pack)
+      : puzzle_(puzzle),
+        rules_(puzzle.spec()),
+        options_(options),
+        budget_(limits),
+        solver_(puzzle),
+        seen_(puzzle.spec()),
+        pack_(pack),
+        last_par_(options.last_par.value_or(options.par)) {}
+
+  void run() {
+    CandidateSource candidates(rules_, options_, budget_);
+    auto [pars, proved] = candidates.pars(options_.par, last_par_);
+    const bool clipped = pars.empty() || pars.back() < last_par_;
+    if (!pars.empty()) lowest_par_ = pars.front();
+    while (missing() != 0 && !pars.empty()) proved = fill(pars, candidates) && proved;
+    if (missing() != 0 && !proved) {
+      pack_.stopped = Stop::count;
+    } else {
+      add_copies();
+    }
+    if (!pack_.levels.empty() && !clipped) return;
+    try {
+      const auto [low, high] = candidates.largest_par();
+      if (low == high && low >= 0) pack_.largest_par = low;
+      if (low != high) pack_.largest_par_bounds = {std::max<std::int64_t>(low, 0), high};
+    } catch (const Stopped& stop) {
+      if (stop.why == Stop::signal) throw;  // other limits leave the pack whole, and only its footnote unknown
+    }
+  }
+
+  /// Levels above the lowest par get their places, and so their names, only now: a par that runs short sends the
+  /// search back to lower ones.
+  void finish() {
+    if (handed_over_ == pack_.levels.size()) return;
+    sort_by(pack_.levels, [](const Level& level) { return level.par; });
+    while (handed_over_ < pack_.levels.size()) hand_over_next();
+  }
+
+ private:
+  std::size_t missing() const { return options_.count - pack_.levels.size(); }
+  bool full() const override { return pack_.levels.size() >= target_; }
+
+  // Spreads the missing levels evenly: over the pars above the pack's highest if those are enough, and else over all.
+  std::vector<std::size_t> shares_of(const std::vector<std::int64_t>& pars) const {
+    std::int64_t highest = -1;
+    for (const Level& level : pack_.levels) highest = std::max(highest, level.par);
+    const auto above = static_cast<std::size_t>(pars.end() - std::ranges::upper_bound(pars, highest));
+    const std::size_t first = above >= missing() ? pars.size() - above : 0;
+    const std::uint64_t kinds = pars.size() - first, extra = missing() % kinds;
+    std::vector<std::size_t> shares(first);
+    shares.resize(pars.size(), static_cast<std::size_t>(missing() / kinds));
+    for (std::uint64_t i = 0; i < extra; i++)
+      shares[first +
+             static_cast<std::size_t>(extra == 1 ? kinds / 2 : (i * (kinds - 1) + (extra - 1) / 2) / (extra - 1))]++;
+    return shares;
+  }
+
+  // Seeks each par's share, and drops the pars that run short.
+  // Returns whether those are proved to have no more.
+  bool fill(std::vector<std::int64_t>& pars, CandidateSource& candidates) {
+    const std::vector<std::size_t> shares = shares_of(pars);
+    bool proved = true;
+    std::vector<std::int64_t> open;
+    for (std::size_t i = 0; i < pars.size(); i++) {
+      par_ = pars[i];
+      target_ = pack_.levels.size() + shares[i];
+      const bool exhausted = shares[i] != 0 && candidates.seek(par_, *this);
+      if (full()) {
+        open.push_back(par_);
+        continue;
+      }
+      proved = proved && exhausted;
+      const auto has_par = [&](const Level& level) { return level.par == par_; };
+      if (candidates.gapless() && std::ranges::none_of(pack_.levels, has_par)) break;
+    }
+    pars = std::move(open);
+    return proved;
+  }
+
+  Reply offer(const Values& cells) override {
+    Board board = rules_.blank();
+    board.cells = cells;
+    if (seen_.has(board)) return {};
+    Reply reply = prove(board);
+    if (reply.taken) seen_.file(board, 0);
+    return reply;
+  }
+
+  // Solves the board as its printed form reads, and adds it to the pack if it has the par.
+  Reply prove(const Board& meant) {
+    Board board = puzzle_.board(puzzle_.format(meant));
+    if (board.cells != meant.cells || !rules_.fits(board)) throw std::logic_error("a board was misprinted");
+    Result result = solve(board, {});
+    if (result.status == Status::unsolvable) throw std::logic_error("a generated board has no solution");
+    if (result.cost != par_) return {false, {result.presses}};
+    if (options_.unique && !rules_.order_matters())
+      if (Result all = solve(board, {.want = Want::all, .max_solutions = 2}); all.solutions.size() != 1)
+        return {false, std::move(all.solutions)};
+
+    held_bytes_ +=
+        static_cast<double>(sizeof(Level) + 8 * (3 * board.cells.word_count() + result.presses.word_count()));
+    budget_.require(held_bytes_);
+    pack_.levels.push_back({std::move(board), par_, std::move(result.presses), std::move(result.sequence)});
+    if (par_ == lowest_par_ && handed_over_ + 1 == pack_.levels.size()) hand_over_next();
+    budget_.restart();  // the time limit is for each board
+    if (missing() != 0)
+      report(budget_, "generating", static_cast<double>(pack_.levels.size()) / static_cast<double>(options_.count));
+    return {true};
+  }
+
+  Result solve(const Board& board, const SolveOptions& options) {
+    budget_.check();
+    Limits limits = budget_.limits();
+    if (limits.seconds > 0) limits.seconds = std::max(limits.seconds - budget_.elapsed(), 1e-6);
+    Result result = solver_.solve(board, options, limits);
+    if (result.stopped == Stop::count && result.solutions.size() > 1) return result;
+    if (result.stopped != Stop::none) throw Stopped{result.stopped};
+    if (result.status == Status::feasible || result.status == Status::unknown) throw Stopped{Stop::count};
+    return result;
+  }
+
+  // Once every board is like one in the pack, the rest are its turns and mirrors.
+  void add_copies() {
+    if (missing() == 0) return;
+    const std::size_t originals = pack_.levels.size();
+    BoardSet given(rules_.blank().cells.word_count());
+    for (const Level& level : pack_.levels) given.insert(level.board.cells.words());
+    for (const Symmetry& turn : symmetries_of(rules_)) {
+      if (turn.rows() != rules_.rows() || turn(rules_.holes()) != rules_.holes()) continue;
+      for (std::size_t index = 0; index < originals && missing() != 0; index++) {
+        Board copy = rules_.blank();
+        copy.cells = turn(pack_.levels[index].board.cells);
+        par_ = pack_.levels[index].par;
+        if (given.insert(copy.cells.words()).second) prove(copy);
+      }
+    }
+  }
+
+  void hand_over_next() {
+    Level& level = pack_.levels[handed_over_++];
+    level.board.name = fmt::format("Level {}", handed_over_);
+    if (options_.on_level) options_.on_level(level);
+  }
+
+  const Puzzle& puzzle_;
+  const Rules rules_;
+  const GenerateOptions& options_;
+  Budget budget_;
+  Solver solver_;
+  OrbitSet seen_;
+  Pack& pack_;
+  std::int64_t last_par_, lowest_par_ = 0, par_ = 0;
+  std::size_t target_ = 0, handed_over_ = 0;
+  double held_bytes_ = 0;
+};
+
+}  // namespace
+}  // namespace detail
+
+Pack generate(const Puzzle& puzzle, const GenerateOptions& options, const Limits& limits) {
+  if (options.par < 0) throw InputError(fmt::format("the par {} is below 0", options.par));
+  if (options.last_par && *options.last_par < options.par)
+    throw InputError(fmt::format("the pars {0}..{1} run backwards; write {1}..{0}", options.par, *options.last_par));
+  if (options.count == 0 || options.count > detail::max_levels)
+    throw InputError(fmt::format("the count is {}, but must be from 1 to {}", options.count, detail::max_levels));
+  Pack pack;
+  detail::Generator generator(puzzle, options, limits, pack);
+  try {
+    generator.run();
+  } catch (const detail::Stopped& stop) {
+    pack.stopped = stop.why;
+  } catch (const std::bad_alloc&) {
+    pack.stopped = Stop::memory;
+  }
+  generator.finish();
+  return pack;
+}
+
+}  // namespace minflip

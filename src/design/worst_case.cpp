@@ -1,0 +1,175 @@
+#include "design/worst_case.hpp"
+
+#include <cmath>
+#include <numeric>
+
+#include "design/annealer.hpp"
+#include "design/class_table.hpp"
+#include "design/leaves.hpp"
+#include "design/tuning.hpp"
+
+namespace minflip::detail {
+namespace {
+
+constexpr double slack = 1e-6;  // relative: far above any rounding of the logarithms
+
+// With two states, sum what each word adds to a leader's cost, once plainly and once with a minus sign if the word
+// holds a certain move. The first sum is at least the second, so the leader lies below the mean of its class by at
+// least half the gap between the pressed and the unpressed among the moves in the same words as that one.
+bool has_uneven_kind(const Part& part) {
+  if (part.states != 2 || !part.basis || part.basis->size() > 64) return false;
+  std::map<std::uint64_t, std::int64_t> kind_costs;
+  for (std::size_t i = 0; i < part.size(); i++) {
+    std::uint64_t role = 0;
+    for (const Cycle& cycle : *part.basis) role = 2 * role + cycle.entries[i];
+    if (role != 0) kind_costs[role] += part.costs[i];
+  }
+  return std::ranges::any_of(kind_costs, [](const auto& kind) { return kind.second % 2 != 0; });
+}
+
+// A leader costs no more than the mean of its class, over which a count runs through every `stride`-th value.
+std::int64_t mean_bound(const Part& part) {
+  std::int64_t twice = has_uneven_kind(part) ? -1 : 0;
+  for (std::size_t i = 0; i < part.size(); i++) twice += part.costs[i] * (part.states + part.strides[i] - 2);
+  return twice / 2;
+}
+
+// Let the moves in one by one. A move that makes the group m times larger is needed under m times, and
+// m - 1 <= (K - 1) log m / log K. So the dearest log(classes) / log K moves, pressed K - 1 times, cost enough.
+std::int64_t rank_bound(const Part& part, const std::map<std::int64_t, std::int64_t>& moves_by_cost) {
+  double rank = part.classes().bits() / std::log2(part.states), sum = 0;
+  for (auto kind = moves_by_cost.rbegin(); kind != moves_by_cost.rend(); ++kind) {
+    const double taken = std::min(rank, static_cast<double>(kind->second));
+    sum += taken * static_cast<double>(kind->first) * (part.states - 1);
+    rank -= taken;
+  }
+  return static_cast<std::int64_t>(std::min(sum * (1 + slack / 1000) + slack, 9e18));
+}
+
+// Every class needs its own leader, and for any z <= 1 at most f(z) / z^t combinations cost t or less, where f is the
+// polynomial that counts them by cost.
+std::int64_t counting_bound(const Part& part, const std::map<std::int64_t, std::int64_t>& moves_by_cost) {
+  const double needed = part.classes().bits() * (1 - slack / 1000);
+  double best = 0;
+  for (int trial = -160; trial <= 12; trial++) {
+    const double rate = std::exp2(trial / 4.0);  // z is 2 to the power of minus this
+    double bits = 0;
+    for (const auto& [cost, moves] : moves_by_cost) {
+      const double exponent = -rate * static_cast<double>(cost) * std::log(2.0);
+      const double sum = cost == 0 ? part.states : std::expm1(exponent * part.states) / std::expm1(exponent);
+      bits += static_cast<double>(moves) * std::log2(sum);
+    }
+    best = std::max(best, (needed - bits - slack) / rate);
+  }
+  return static_cast<std::int64_t>(std::ceil(best));
+}
+
+void search_table(WorstCase& worst, const Rules& rules, const Part& part, bool unique, Budget& budget) {
+  const ClassTable table(rules, part, budget);
+  std::optional<std::size_t> best;
+  for (std::size_t index = 0; index < table.size(); index++)
+    if ((!unique || table.unique(index)) && (!best || table.par(index) > table.par(*best))) best = index;
+  worst = best ? WorstCase{table.par(*best), table.par(*best), table.member(*best)} : WorstCase{-1, -1};
+}
+
+struct DeepestVisitor {
+  const Profiles& profiles;
+  const Leaves* leaves;
+  WorstCase& worst;
+  Budget& budget;
+  std::uint64_t steps_left;
+  std::int64_t best = worst.witness ? worst.low : -1;
+  ProfileWalk walk{profiles};
+  std::vector<std::uint8_t> marks = std::vector<std::uint8_t>(leaves != nullptr ? leaves->costs().size() : 0);
+
+  std::int64_t low() const { return steps_left == 0 || best == worst.high ? INT64_MAX : best + 1; }
+  static std::int64_t high() { return INT64_MAX; }
+  void operator()(const ProfileWalk::Node& node) {
+    if (steps_left != 0) steps_left--;
+    if (steps_left % 16384 == 0) budget.pulse("seeking the worst case");
+    std::int64_t cost = node.cost;
+    std::size_t leaf = 0;
+    if (leaves != nullptr && cost + leaves->costs().back() > best) {
+      leaf = leaves->judge(node, marks.data()) - 1;
+      while (leaves->costs()[leaf] + cost > best && marks[leaf] == Leaves::dead) leaf--;
+      cost += leaves->costs()[leaf];
+    }
+    if (cost <= best) return;
+    best = cost;
+    Profile profile = walk.profile();
+    if (leaves != nullptr) leaves->add_to(profile, leaf);
+    if (best >= worst.low) worst = {best, worst.high, profiles.combination(profiles.dealt(profile))};
+  }
+};
+
+double walk_step(const Profiles& profiles) {
+  return Leaves::first_slot(profiles, 0) < profiles.slots().size() ? Leaves::judge_work : profiles.step_work();
+}
+
+void search_profiles(WorstCase& worst, const Profiles& profiles, double work, Budget& budget) {
+  const std::size_t last = Leaves::first_slot(profiles, 0);
+  std::optional<Leaves> leaves;
+  if (last < profiles.slots().size()) leaves.emplace(profiles, last);
+  const double steps = std::min(reach::overrun * work / walk_step(profiles), 1e18);
+  DeepestVisitor visitor{profiles, leaves ? &*leaves : nullptr, worst, budget, static_cast<std::uint64_t>(steps)};
+  visitor.walk.run(last, visitor);
+  if (visitor.steps_left != 0) worst.low = worst.high = visitor.best;
+}
+
+void climb(WorstCase& worst, const Part& part, bool unique, Budget& budget) {
+  Annealer annealer(part, unique, reach::words);
+  if (!annealer.complete()) return;
+  Random random(0);
+  // The upper bound is often the answer, so it is tried first.
+  for (std::int64_t ceiling = worst.high, par = ceiling; par >= worst.low + (worst.witness ? 1 : 0);) {
+    double work = reach::bound;
+    if (auto found = annealer.climb(par, random, work, budget)) {
+      worst = {par, worst.high, std::move(found)};
+    } else {
+      ceiling = par - 1;
+    }
+    if (ceiling < worst.low) return;
+    par = ceiling - (ceiling - worst.low) / 2;
+  }
+}
+
+}  // namespace
+
+WorstCase worst_case_bounds(const Part& part) {
+  if (part.words.value() == 1) {
+    Counts all(part.size(), part.states - 1);
+    const std::int64_t cost = part.cost(all);
+    return {cost, cost, std::move(all)};
+  }
+  std::map<std::int64_t, std::int64_t> moves_by_cost;
+  std::int64_t unit = 0;
+  for (const std::int64_t cost : part.costs) moves_by_cost[cost]++;
+  for (const auto& [cost, moves] : moves_by_cost) unit = std::gcd(unit, cost);
+  if (unit == 0) return {0, 0, Counts(part.size())};
+  return {(counting_bound(part, moves_by_cost) + unit - 1) / unit * unit,
+          std::min(mean_bound(part), rank_bound(part, moves_by_cost)) / unit * unit};
+}
+
+void tighten(WorstCase& worst, const Rules& rules, const Part& part, bool unique, const Allowance& allowed,
+             Budget& budget) {
+  if (unique && part.words.value() > 1) worst = {-1, worst.high};
+  if (worst.exact()) return;
+  const double table_work = ClassTable::bytes(part) <= allowed.table_bytes ? ClassTable::work(rules, part) : HUGE_VAL;
+  std::optional<Profiles> profiles;
+  if (part.listable(reach::words)) profiles.emplace(part, unique, true, budget);
+  const auto estimate_walk = [&] {
+    const std::int64_t low = worst.witness ? worst.low + 1 : 0;
+    return profiles ? profiles->size(Leaves::first_slot(*profiles, 0), low) * walk_step(*profiles) : HUGE_VAL;
+  };
+  const bool room_for_words = part.words.value() * static_cast<double>(part.size()) <= allowed.table_bytes;
+  if (room_for_words && std::min(table_work, estimate_walk()) > 4 * reach::bound) climb(worst, part, unique, budget);
+  const double walk_work = estimate_walk();
+  if (worst.exact() || std::min(table_work, walk_work) > allowed.work) return;
+  if (table_work <= walk_work) {
+    search_table(worst, rules, part, unique, budget);
+  } else {
+    search_profiles(worst, *profiles, allowed.work, budget);
+  }
+}
+
+}  // namespace minflip::detail

@@ -1,0 +1,225 @@
+#include "io/read/board_builder.hpp"
+
+#include <fmt/format.h>
+
+#include "io/text/text.hpp"
+
+namespace minflip::detail {
+namespace {
+
+void set_bit(std::vector<std::uint64_t>& words, std::size_t index) {
+  if (words.size() <= index / 64) words.resize(index / 64 + 1);
+  words[index / 64] |= std::uint64_t{1} << index % 64;
+}
+
+Values packed(const std::vector<std::uint64_t>& words, std::size_t size, int limit) {
+  Values values(size, limit);
+  std::copy_n(words.begin(), std::min(words.size(), values.word_count()), values.words());
+  return values;
+}
+
+std::string_view take_digits(std::string_view& text) {
+  const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+  text.remove_prefix(digits.size());
+  return digits;
+}
+
+// Takes a field that is a whole number as NumPy or a spreadsheet prints it ("1.", "1.0", "1.2e+01"), and gives its
+// digits. Any other text is left as it is.
+std::string take_decimal(std::string_view& text) {
+  std::string_view rest = text;
+  std::string digits(take_digits(rest));
+  std::size_t point = digits.size();
+  if (point == 0 || rest.empty()) return {};
+  const char* plain_end = rest.data();
+  if (rest.starts_with('.')) digits += take_digits(rest = rest.substr(1));
+  if (rest.starts_with("e+") || rest.starts_with("E+")) {
+    const std::uint64_t exponent = whole_number(take_digits(rest = rest.substr(2))).value_or(UINT64_MAX);
+    if (exponent > 2) return {};
+    point += static_cast<std::size_t>(exponent);
+  }
+  const bool ends_field = rest.empty() || std::string_view(" \t\n,;\"").find(rest.front()) != std::string_view::npos;
+  if (rest.data() == plain_end || !ends_field || digits.find_first_not_of('0', point) != std::string::npos) return {};
+  digits.resize(point, '0');
+  text = rest;
+  return digits;
+}
+
+}  // namespace
+
+bool is_quote(char32_t character) {
+  return character == '"' || character == '\'' || (character >= 0x2018 && character <= 0x201E);
+}
+
+void BoardBuilder::clear() {
+  rows_ = columns_ = 0;
+  states_.clear();
+  holes_.clear();
+  opens_.clear();
+}
+
+void BoardBuilder::begin_row(std::size_t width, std::string_view row, std::size_t line) {
+  if (rows_ == 0) {
+    columns_ = width;
+    first_line_ = line;
+    margin_ = row_margin_;
+  }
+  if (row_margin_ != margin_)
+    throw BoardFault{fmt::format("the row {} does not start in the same column as the first; write every cell, "
+                                 "with _ for a hole",
+                                 quote(row)),
+                     line};
+  if (width != columns_ || (shape_.columns != 0 && width != shape_.columns)) refuse_width(width, row, line);
+  const std::uint64_t places = std::uint64_t{rows_ + 1} * width;
+  if (places > max_cells) throw BoardFault{fmt::format("the board is over the limit of {} cells", max_cells), line};
+  const auto words = static_cast<std::size_t>(alphabet_.states() == 2 ? places / 64 : places / 8) + 1;
+  while (states_.size() < words) states_.push_back(0);
+  rows_++;
+}
+
+void BoardBuilder::refuse_width(std::size_t width, std::string_view row, std::size_t line) const {
+  const std::string found = fmt::format("the row {} has {}", quote(trimmed(row)), counted(width, "cell"));
+  if (shape_.columns != 0)
+    throw BoardFault{fmt::format("{}, but {} is {}x{}{}", found, shape_.owner, shape_.rows, shape_.columns,
+                                 width == shape_.rows * shape_.columns ? "; put / between rows" : ""),
+                     line};
+  const std::string first = line == first_line_ ? "the first row" : fmt::format("the row on line {}", first_line_);
+  throw BoardFault{fmt::format("{}, but {} has {}", found, first, columns_), line};
+}
+
+bool BoardBuilder::add_packed(std::string_view row, std::size_t line) {
+  CellCode all = 0;
+  for (const char byte : row) all |= alphabet_.ascii_code(byte);
+  if (all >= hole_code || row.empty()) return false;
+  row_margin_ = 0;
+  std::size_t place = rows_ * columns_;
+  begin_row(row.size(), row, line);
+  if (alphabet_.states() != 2) {
+    for (const char byte : row) {
+      states_[place / 8] |= std::uint64_t{alphabet_.ascii_code(byte)} << place % 8 * 8;
+      place++;
+    }
+    return true;
+  }
+  while (!row.empty()) {
+    const std::size_t count = std::min(row.size(), 64 - place % 64);
+    std::uint64_t bits = 0;
+    for (std::size_t i = count; i-- > 0;) bits = 2 * bits + alphabet_.ascii_code(row[i]);
+    states_[place / 64] |= bits << place % 64;
+    place += count;
+    row.remove_prefix(count);
+  }
+  return true;
+}
+
+void BoardBuilder::add_row(std::string_view row, std::size_t line) {
+  if (add_packed(row, line)) return;
+  split(row, line);
+  std::size_t place = rows_ * columns_;
+  begin_row(codes_.size(), row, line);
+  const std::size_t bits = alphabet_.states() == 2 ? 1 : 8;
+  for (const CellCode code : codes_) {
+    if (code < hole_code) states_[place * bits / 64] |= std::uint64_t{code} << place * bits % 64;
+    if (code >= hole_code) set_bit(code == hole_code ? holes_ : opens_, place);
+    place++;
+  }
+}
+
+// A row is packed, or each of its cells stands alone with one kind of separator throughout. Anything between the two
+// has several readings ("10 1", "0 1;1 0", "1,,0"), so it is refused.
+void BoardBuilder::split(std::string_view row, std::size_t line) {
+  const auto refuse = [&](std::string_view cause) {
+    throw BoardFault{fmt::format("the row {} {}", quote(trimmed(row)), cause), line};
+  };
+  codes_.clear();
+  Gap gap, lead, first_gap;
+  std::size_t runs = 0, run = 0, longest_run = 0;
+  const bool may_hold_decimals = !alphabet_.digit_symbols() && row.find_first_of(".+") != std::string_view::npos &&
+                                 words_of(row, ",;\"").size() > 1;
+  for (std::string_view rest = row; !rest.empty();) {
+    std::string digits = may_hold_decimals && run == 0 ? take_decimal(rest) : std::string();
+    if (digits.empty() && alphabet_.digit_runs()) digits = take_digits(rest);
+    const char32_t character = digits.empty() ? take_character(rest) : U'0';
+    const CellCode code = digits.empty() ? alphabet_.code(character) : state_of(digits, row, line);
+    if (digits.size() > 1 && digits.front() == '0' && digits.size() == trimmed(row).size())
+      refuse("would be one cell; above 10 states, put spaces between the cells");
+    if (code == no_code) {
+      if (is_invisible(character)) continue;
+      if (character != ',' && character != ';' && !is_blank(character) && !is_quote(character))
+        refuse_character(character, row, line);
+      gap.commas += character == ',' ? 1 : 0;
+      gap.semicolons += character == ';' ? 1 : 0;
+      gap.tabs += character == '\t' ? 1 : 0;
+      run = 0;
+      continue;
+    }
+    if (run == 0) {
+      if (runs == 0) lead = gap;
+      if (runs == 1) first_gap = gap;
+      const std::size_t marks = gap.commas + gap.semicolons;
+      if (runs != 0 && (marks != 0 ? marks : gap.tabs) > 1) refuse("has an empty cell; write a state, or _ for a hole");
+      if (runs != 0 && (gap.commas != first_gap.commas || gap.semicolons != first_gap.semicolons))
+        refuse("mixes its separators; put one kind between cells, and / or a new line between rows");
+      runs++;
+      gap = {};
+    }
+    longest_run = std::max(longest_run, ++run);
+    codes_.push_back(code);
+  }
+  if (runs == 0) refuse("has no cells");
+  // A long list of cells is easier to type in equal groups, such as the faces of a cube.
+  const bool grouped = shape_.one_row && codes_.size() == runs * longest_run && !alphabet_.digit_runs();
+  if (runs > 1 && longest_run > 1 && !grouped)
+    refuse(fmt::format("has both packed and separated cells; a cell is {}, and rows end with / or a new line",
+                       alphabet_.describe()));
+  const bool tabbed = first_gap.tabs != 0 && first_gap.commas + first_gap.semicolons == 0;
+  row_margin_ = lead.commas + lead.semicolons + (tabbed ? lead.tabs : 0);
+}
+
+CellCode BoardBuilder::state_of(std::string_view digits, std::string_view row, std::size_t line) const {
+  const std::uint64_t state = *whole_number(digits);
+  if (state < static_cast<std::uint64_t>(alphabet_.states())) return static_cast<CellCode>(state);
+  throw BoardFault{fmt::format("{} in the row {} is not a state from 0 to {}{}", quote(digits), quote(trimmed(row)),
+                               alphabet_.states() - 1,
+                               alphabet_.digit_runs() ? "; above 10 states, put spaces between the cells" : ""),
+                   line};
+}
+
+void BoardBuilder::refuse_character(char32_t character, std::string_view row, std::size_t line) const {
+  const std::string place = "the row " + quote(trimmed(row));
+  if (character == replacement_character)
+    throw BoardFault{place + " has a byte that is not UTF-8 or UTF-16; save the file in one of those", line};
+  std::string found;
+  append_character(found, character);
+  std::string cause = fmt::format("{} in {} is not a cell: use {}", quote(found), place, alphabet_.describe());
+  if (is_digit(character) && !alphabet_.digit_symbols()) cause += "; --states sets the number of states";
+  if (character == '-' && row.find("-1") != std::string_view::npos)
+    cause += fmt::format("; a step of -1 is written {}", alphabet_.states() - 1);
+  if (character == '?') cause += "; ? belongs in a goal";
+  throw BoardFault{cause, line};
+}
+
+void BoardBuilder::finish(Board& board, Values& open, std::size_t line) const {
+  if (rows_ == 0) throw BoardFault{"the board has no cells", line};
+  if (shape_.rows != 0 && rows_ != shape_.rows)
+    throw BoardFault{fmt::format("the board is {}x{}, but {} is {}x{}{}", rows_, columns_, shape_.owner, shape_.rows,
+                                 shape_.columns, rows_ > shape_.rows ? "; a blank line goes between boards" : ""),
+                     line};
+  const std::size_t places = rows_ * columns_;
+  board.rows = rows_;
+  board.columns = columns_;
+  board.cells = packed(states_, places, alphabet_.states());
+  if (!opens_.empty() || !open.empty()) open = opens_.empty() ? Values() : packed(opens_, places, 2);
+  if (holes_.empty() && shape_.holes.empty()) {
+    if (!board.holes.empty()) board.holes = {};
+    return;
+  }
+  board.holes = packed(holes_, places, 2);
+  for (std::size_t place = 0; place < shape_.holes.size(); place++)
+    if (shape_.holes[place] != 0) {
+      board.holes.set(place, 1);
+      board.cells.set(place, 0);
+    }
+}
+
+}  // namespace minflip::detail

@@ -1,0 +1,63 @@
+// Rows of text in, one packed board out. This is the one place that says what a row may look like.
+#pragma once
+
+#include "io/text/alphabet.hpp"
+
+namespace minflip::detail {
+
+/// What is wrong with a board, and on which line.
+struct BoardFault {
+  std::string cause;
+  std::size_t line = 0;
+};
+
+/// What the rules ask of a board's shape.
+struct ShapeRule {
+  std::size_t rows = 0, columns = 0;  ///< both 0 where any size will do
+  std::string_view owner;             ///< of the size: "the puzzle" or "the goal"
+  Values holes;
+  bool one_row = false;  ///< the cells are a list, not a grid
+};
+
+ShapeRule shape_rule(const Spec& spec);
+
+bool is_quote(char32_t character);
+
+class BoardBuilder {
+ public:
+  BoardBuilder(Alphabet alphabet, ShapeRule shape) : alphabet_(std::move(alphabet)), shape_(std::move(shape)) {}
+
+  const Alphabet& alphabet() const { return alphabet_; }
+  const ShapeRule& shape() const { return shape_; }
+  std::size_t rows() const { return rows_; }
+  std::size_t columns() const { return columns_; }
+
+  void clear();
+  /// The fast way, for a row of ASCII states with nothing between them. False, with nothing done, for any other.
+  bool add_packed(std::string_view row, std::size_t line);
+  /// A row in any form. Throws BoardFault.
+  void add_row(std::string_view row, std::size_t line);
+  /// Fills in all but the board's name. Throws BoardFault if its size is not the one asked for.
+  void finish(Board& board, Values& open, std::size_t line) const;
+
+ private:
+  /// What stands between two runs of cells.
+  struct Gap {
+    std::size_t commas = 0, semicolons = 0, tabs = 0;
+  };
+
+  void split(std::string_view row, std::size_t line);
+  CellCode state_of(std::string_view digits, std::string_view row, std::size_t line) const;
+  [[noreturn]] void refuse_character(char32_t character, std::string_view row, std::size_t line) const;
+  void begin_row(std::size_t width, std::string_view row, std::size_t line);
+  [[noreturn]] void refuse_width(std::size_t width, std::string_view row, std::size_t line) const;
+
+  Alphabet alphabet_;
+  ShapeRule shape_;
+  std::size_t rows_ = 0, columns_ = 0, first_line_ = 0;
+  std::size_t margin_ = 0, row_margin_ = 0;            // empty fields before the first row's cells, and this row's
+  std::vector<CellCode> codes_;                        // of the row in hand
+  std::vector<std::uint64_t> states_, holes_, opens_;  // packed as in Values; the last two grow only when used
+};
+
+}  // namespace minflip::detail

@@ -1,0 +1,291 @@
+#include "io/read/board_reader.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "io/read/flip_id.hpp"
+#include "io/read/nested_list.hpp"
+#include "io/read/title.hpp"
+#include "io/text/text.hpp"
+
+namespace minflip::detail {
+namespace {
+
+constexpr std::size_t max_title_bytes = 4096;
+
+// A line as a spreadsheet's cell holds it: less the empty fields beside it, and its quotes.
+std::string_view sole_field(std::string_view line) {
+  const auto is_mark = [](char byte) { return byte == ',' || byte == ';'; };
+  line = trimmed(line);
+  while (!line.empty() && is_mark(line.front())) line = trimmed(line.substr(1));
+  while (!line.empty() && is_mark(line.back())) line = trimmed(line.substr(0, line.size() - 1));
+  return line;
+}
+
+bool is_enclosed(std::string_view field) {
+  if (field.size() < 2 || field.front() != '"' || field.back() != '"') return false;
+  for (std::size_t at = 1; at + 1 < field.size(); at += field[at] == '"' ? 2 : 1)
+    if (field[at] == '"' && (at + 2 == field.size() || field[at + 1] != '"')) return false;
+  return true;
+}
+
+}  // namespace
+
+ShapeRule shape_rule(const Spec& spec) {
+  if (spec.rows == 0 && spec.goal.kind == Goal::Kind::board)
+    return {spec.goal.board.rows, spec.goal.board.columns, "the goal", {}, false};
+  return {spec.rows, spec.columns, "the puzzle", spec.holes, !spec.is_grid};
+}
+
+class BoardReader::Parser {
+ public:
+  Parser(LineReader& lines, Alphabet alphabet, ShapeRule shape, bool game_ids)
+      : lines_(lines), builder_(std::move(alphabet), std::move(shape)), list_(builder_), game_ids_(game_ids) {}
+
+  bool next(BoardEntry& entry) {
+    if (skipping_) skip_rest();
+    entry.board.name.clear();
+    entry.error.clear();
+    entry.puzzle.reset();
+    entry.line = 0;
+    title_.reset();
+    builder_.clear();
+    list_.clear();
+    try {
+      return read(entry);
+    } catch (const BoardFault& fault) {
+      entry.error = InputError(fault.cause, lines_.name(), fault.line).what();
+      if (entry.line == 0) entry.line = fault.line;
+      // The rest is skipped on the next call, so that the error does not wait for more input.
+      skipping_ = !at_boundary_;
+      return true;
+    }
+  }
+
+ private:
+  bool take_line(std::string_view& line) {
+    if (!held_) return lines_.next(line);
+    line = *held_;
+    held_.reset();
+    return true;
+  }
+
+  std::string_view unquoted(std::string_view line) const {
+    const std::string_view field = sole_field(line);
+    const bool enclosed = builder_.alphabet().ascii_code('"') == no_code && is_enclosed(field);
+    return enclosed ? trimmed(field.substr(1, field.size() - 2)) : field;
+  }
+
+  bool is_empty(std::string_view line) const {
+    const bool quotes = builder_.alphabet().ascii_code('"') == no_code;
+    while (!line.empty()) {
+      const char32_t character = take_character(line);
+      const bool is_mark = character == ',' || character == ';' || (quotes && character == '"');
+      if (!is_mark && !is_blank(character) && !is_invisible(character)) return false;
+    }
+    return true;
+  }
+
+  bool is_game_id(std::string_view field) const {
+    return game_ids_ && builder_.alphabet().ascii_code(':') == no_code && looks_like_flip_id(field);
+  }
+
+  void skip_rest() {
+    skipping_ = follows_whole_board_ = false;
+    for (std::string_view line; take_line(line) && !is_empty(line);)
+      if (is_game_id(unquoted(line))) {
+        held_ = line;
+        return;
+      }
+  }
+
+  bool read(BoardEntry& entry) {
+    const bool joined = std::exchange(follows_whole_board_, false);
+    bool gap = false;
+    at_boundary_ = false;
+    for (std::string_view line; take_line(line);) {
+      const std::size_t number = lines_.number();
+      if (!list_.is_open() && builder_.add_packed(line, number)) {
+        if (entry.line == 0) entry.line = number;
+      } else if (list_.is_open() && !trimmed(line).empty()) {
+        if (add_list_line(line)) return finish(entry, true);
+      } else if (is_empty(line)) {
+        if (entry.line != 0) break;
+        gap = true;
+      } else if (const std::string_view field = unquoted(line); is_game_id(field)) {
+        if (builder_.rows() == 0) return read_game_id(field, entry);
+        held_ = line;
+        break;
+      } else if (number == 1 && field.starts_with("sep=") && field.size() <= 5) {
+        continue;  // Excel's note of its separator
+      } else if (entry.line == 0 && read_title(line, field)) {
+        entry.line = number;
+        entry.board.name = title_->text;
+      } else {
+        if (entry.line == 0) entry.line = number;
+        if (add_line(line, field)) return finish(entry, true);
+      }
+    }
+    if (entry.line == 0) return false;
+    at_boundary_ = true;
+    if (list_.is_open()) throw BoardFault{"the list that starts here is not closed", list_line_};
+    if (joined && !gap && !title_ && builder_.shape().rows == 0)
+      throw BoardFault{"rows follow a whole board with no blank line between them", entry.line};
+    return finish(entry, false);
+  }
+
+  // These two return whether the line ended a board.
+  bool add_line(std::string_view line, std::string_view field) {
+    const std::size_t number = lines_.number();
+    const bool is_list = !field.empty() && opens_list(field.front());
+    if (is_list) {
+      rows_before_list_ = builder_.rows();
+      list_line_ = number;
+      return add_list_line(field);
+    }
+    if (field.find('/') == std::string_view::npos) {
+      add_row(line, field);
+      return false;
+    }
+    // A slash at the end of a line says that more rows may follow.
+    const bool goes_on = field.back() == '/', whole = builder_.rows() == 0 && !goes_on;
+    at_boundary_ = whole;
+    if (goes_on) field.remove_suffix(1);
+    for (std::size_t first = 0; first <= field.size();) {
+      const std::size_t last = std::min(field.find('/', first), field.size());
+      if (trimmed(field.substr(first, last - first)).empty())
+        throw BoardFault{fmt::format("{} has an empty row", quote(trimmed(line))), number};
+      builder_.add_row(field.substr(first, last - first), number);
+      first = last + 1;
+    }
+    return whole;
+  }
+
+  void add_row(std::string_view line, std::string_view field) {
+    try {
+      builder_.add_row(line, lines_.number());
+    } catch (BoardFault& fault) {
+      if (builder_.rows() != 0 && title_in(line, field)) fault.cause += "; a blank line goes before a title";
+      throw;
+    }
+  }
+
+  bool add_list_line(std::string_view line) {
+    // A bad list that is whole on its line must not take the next line with it.
+    at_boundary_ = !list_.is_open() && builder_.rows() == 0 && std::ranges::count_if(line, opens_list) > 1 &&
+                   std::ranges::count_if(line, opens_list) == std::ranges::count_if(line, closes_list);
+    list_.add_line(line, lines_.number());
+    if (list_.is_open() || !list_.held_rows()) return false;
+    at_boundary_ = true;
+    if (rows_before_list_ != 0) throw BoardFault{"a nested list follows rows with no blank line between", list_line_};
+    return true;
+  }
+
+  std::optional<Title> title_in(std::string_view line, std::string_view field) const {
+    if (field.size() > max_title_bytes) return std::nullopt;
+    const bool was_enclosed = field.data() != sole_field(line).data();
+    std::string text;
+    for (std::size_t at = 0; at < field.size(); at += was_enclosed && field[at] == '"' ? 2 : 1) text += field[at];
+    return as_title(line, std::move(text), builder_.alphabet());
+  }
+
+  bool read_title(std::string_view line, std::string_view field) {
+    title_ = title_in(line, field);
+    if (title_ && title_->opens_a_list)
+      throw BoardFault{"a list starts after a label; " + title_->label_advice(), lines_.number()};
+    return title_.has_value();
+  }
+
+  void check_title(BoardEntry& entry) const {
+    std::string doubt = title_->doubt(builder_.columns(), builder_.shape().rows != 0, builder_.alphabet());
+    if (doubt.empty()) return;
+    entry.board.name.clear();
+    throw BoardFault{std::move(doubt), entry.line};
+  }
+
+  bool finish(BoardEntry& entry, bool whole_board) {
+    follows_whole_board_ = whole_board;
+    if (title_ && builder_.rows() == 0) refuse_lone_title(entry);
+    if (title_) check_title(entry);
+    builder_.finish(entry.board, entry.open, entry.line);
+    return true;
+  }
+
+  [[noreturn]] void refuse_lone_title(BoardEntry& entry) {
+    entry.board.name.clear();
+    if (opens_list(title_->text.front())) list_.add_line(title_->text, entry.line);  // names what is no cell in it
+    std::string cause = quote(title_->text) + " is not a board";
+    try {
+      builder_.add_row(title_->text, entry.line);
+    } catch (const BoardFault& fault) {
+      cause = fault.cause;
+    }
+    const bool has_rows = title_->text.find('/') != std::string::npos;
+    cause += has_rows ? "; other letters need 'symbols' in a puzzle file" : "; a title goes directly above its board";
+    throw BoardFault{cause, entry.line};
+  }
+
+  bool read_game_id(std::string_view field, BoardEntry& entry) {
+    at_boundary_ = true;
+    if (entry.line == 0) entry.line = lines_.number();
+    try {
+      auto [puzzle, board] = flip_ids_.read(field);
+      board.name = std::move(entry.board.name);
+      entry.board = std::move(board);
+      entry.puzzle = std::move(puzzle);
+    } catch (const InputError& error) {
+      throw BoardFault{error.what(), lines_.number()};
+    }
+    return true;
+  }
+
+  LineReader& lines_;
+  BoardBuilder builder_;
+  NestedList list_;
+  FlipIdReader flip_ids_;
+  bool game_ids_;
+  std::optional<std::string_view> held_;  // a game ID that ended the board before it
+  std::optional<Title> title_;
+  std::size_t rows_before_list_ = 0, list_line_ = 0;
+  bool at_boundary_ = false;  // the board in hand has no more lines
+  bool skipping_ = false, follows_whole_board_ = false;
+};
+
+BoardReader::BoardReader(LineReader& lines, const Spec& spec)
+    : parser_(std::make_unique<Parser>(lines, Alphabet(spec), shape_rule(spec), true)) {}
+
+BoardReader::BoardReader(LineReader& lines, const Alphabet& alphabet)
+    : parser_(std::make_unique<Parser>(lines, alphabet, ShapeRule{}, false)) {}
+
+BoardReader::~BoardReader() = default;
+
+bool BoardReader::next(BoardEntry& entry) { return parser_->next(entry); }
+
+namespace {
+
+template <typename Rule>
+BoardEntry only_board(std::string_view text, const Rule& rule, const std::string& source) {
+  LineReader lines(memory_source(text), source);
+  BoardReader reader(lines, rule);
+  BoardEntry entry, extra;
+  if (!reader.next(entry)) throw InputError("there is no board", source);
+  if (!entry.error.empty()) {
+    // "line 1" says nothing of a value that is typed on one line.
+    constexpr std::string_view first_line = "line 1: ";
+    const bool one_line = trimmed(text).find('\n') == std::string_view::npos && entry.error.starts_with(first_line);
+    throw InputError(entry.error.substr(one_line ? first_line.size() : 0));
+  }
+  if (reader.next(extra)) throw InputError("a second board starts here, and only one is wanted", source, extra.line);
+  return entry;
+}
+
+}  // namespace
+
+BoardEntry read_one_board(std::string_view text, const Spec& spec, const std::string& source) {
+  return only_board(text, spec, source);
+}
+
+BoardEntry read_one_board(std::string_view text, const Alphabet& alphabet) { return only_board(text, alphabet, {}); }
+
+}  // namespace minflip::detail

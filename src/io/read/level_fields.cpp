@@ -1,0 +1,46 @@
+#include "io/read/level_fields.hpp"
+
+#include <fmt/format.h>
+
+#include "io/text/text.hpp"
+
+namespace minflip::detail {
+
+LevelKey level_key(std::string_view key) {
+  static constexpr std::array<std::string_view, 9> rule_options = {"puzzle", "size", "mask", "states", "press",
+                                                                   "wrap",   "goal", "mode", "graph"};
+  if (key == "name") return LevelKey::name;
+  if (key == "board") return LevelKey::board;
+  if (key == "par") return LevelKey::par;
+  if (key == "presses") return LevelKey::other;
+  if (const std::string plain = lower_case(trimmed(key)); plain != key) return level_key(plain);
+  return std::ranges::count(rule_options, key) != 0 ? LevelKey::rule : LevelKey::other;
+}
+
+void LevelFields::start(std::size_t first_line) {
+  name.clear();
+  board.clear();
+  par.clear();
+  fault.clear();
+  line = first_line;
+  seen_ = 0;
+}
+
+void LevelFields::refuse(std::string cause) {
+  if (fault.empty()) fault = std::move(cause);
+}
+
+void LevelFields::set(LevelKey role, std::string_view key, std::string_view value) {
+  if (role == LevelKey::other) return;
+  if (role == LevelKey::rule) {
+    refuse(fmt::format("{} would change the rules, and a pack has one set of them; remove it, and pass --{} instead",
+                       quote(key), lower_case(trimmed(key))));
+    return;
+  }
+  const unsigned bit = 1U << static_cast<unsigned>(role);
+  if ((seen_ & bit) != 0) refuse(fmt::format("{} is given twice", quote(key)));
+  seen_ |= bit;
+  (role == LevelKey::name ? name : role == LevelKey::board ? board : par) = value;
+}
+
+}  // namespace minflip::detail

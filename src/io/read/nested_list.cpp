@@ -1,0 +1,113 @@
+#include "io/read/nested_list.hpp"
+
+#include <fmt/format.h>
+
+#include "io/text/line_reader.hpp"
+#include "io/text/text.hpp"
+
+namespace minflip::detail {
+namespace {
+
+bool only_separators(std::string_view text) { return words_of(trimmed(text), ",;").empty(); }
+
+}  // namespace
+
+void NestedList::clear() {
+  closers_.clear();
+  pending_.clear();
+  held_rows_ = false;
+}
+
+void NestedList::add_line(std::string_view text, std::size_t line) {
+  for (std::size_t at = 0; at < text.size(); at++) {
+    const char byte = text[at];
+    if (opens_list(byte)) {
+      open(byte, text, line);
+    } else if (!closes_list(byte)) {
+      pending_ += byte;
+    } else if (close(byte, text, line); !is_open()) {
+      if (only_separators(text.substr(at + 1))) return;
+      throw BoardFault{fmt::format("{} follows the end of a list; put one pair of brackets around all the rows",
+                                   quote(trimmed(text.substr(at + 1)))),
+                       line};
+    }
+  }
+  pending_ += '\n';
+  if (pending_.size() > max_line_bytes)
+    throw BoardFault{fmt::format("a list's row is over the limit of {} MiB", max_line_bytes >> 20), line};
+}
+
+void NestedList::open(char bracket, std::string_view text, std::size_t line) {
+  if (closers_.size() == 2)
+    throw BoardFault{fmt::format("lists are nested three deep in {}; a board is a list of rows, and a blank line "
+                                 "goes between boards",
+                                 quote(text)),
+                     line};
+  refuse_loose_cells(line);
+  held_rows_ = is_open();
+  closers_ += bracket == '[' ? ']' : bracket == '(' ? ')' : '}';
+  pending_.clear();
+  pending_line_ = line;
+}
+
+void NestedList::close(char bracket, std::string_view text, std::size_t line) {
+  if (!is_open() || closers_.back() != bracket)
+    throw BoardFault{fmt::format("the {} in {} closes no list", bracket, quote(text)), line};
+  closers_.pop_back();
+  if (is_open()) {
+    builder_.add_row(trimmed(pending_), pending_line_);
+  } else if (held_rows_) {
+    refuse_loose_cells(line);
+  } else {
+    close_flat();
+  }
+  pending_.clear();
+}
+
+void NestedList::refuse_loose_cells(std::size_t line) const {
+  if (!only_separators(pending_))
+    throw BoardFault{fmt::format("{} stands outside the rows of the list", quote(trimmed(pending_))), line};
+}
+
+// ["010", "110"] holds rows, while [0, 1, 0] and ["0", "1", "0"] are one row each.
+void NestedList::close_flat() {
+  const std::string_view text = pending_;
+  const Alphabet& alphabet = builder_.alphabet();
+  std::vector<std::pair<std::string_view, std::size_t>> strings;
+  bool all_strings = true, some_row = false;
+  std::size_t line = pending_line_;
+  for (std::size_t at = 0; at < text.size() && all_strings; at++) {
+    const char byte = text[at];
+    if (is_quote(byte) && alphabet.ascii_code(byte) == no_code) {
+      const std::size_t end = text.find(byte, at + 1);
+      all_strings = end != std::string_view::npos;
+      std::string_view inside = text.substr(at + 1, end - at - 1);
+      strings.emplace_back(inside, line);
+      if (!inside.empty() && !(alphabet.digit_runs() && whole_number(inside))) {
+        take_character(inside);
+        some_row = some_row || !trimmed(inside).empty();
+      }
+      at = end;
+    } else {
+      line += byte == '\n' ? 1 : 0;
+      all_strings = byte == ',' || is_blank(byte);
+    }
+  }
+  held_rows_ = all_strings && some_row;
+  if (held_rows_) {
+    for (const auto& [row, row_line] : strings) {
+      if (row.find('/') != std::string_view::npos)
+        throw BoardFault{fmt::format("{} is a whole board, but a list holds the rows of one; put each board on a line "
+                                     "of its own, with no list around them",
+                                     quote(row)),
+                         row_line};
+      builder_.add_row(row, row_line);
+    }
+    return;
+  }
+  if (!builder_.shape().one_row && trimmed(text).find('\n') != std::string_view::npos)
+    throw BoardFault{"a flat list runs over several lines; give each row its own brackets", pending_line_};
+  builder_.add_row(trimmed(text), pending_line_);
+}
+
+}  // namespace minflip::detail

@@ -1,0 +1,196 @@
+#include "io/read/pack_reader.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <cstdlib>
+
+#include "io/read/flip_id.hpp"
+#include "io/text/text.hpp"
+
+namespace minflip::detail {
+namespace {
+
+constexpr std::size_t max_leading_lines = 1000;  // of titles and notes, above the first level or the headings
+constexpr std::size_t max_heading_bytes = 1 << 20;
+constexpr std::size_t npos = std::string_view::npos;
+
+struct Layout {
+  enum class Kind { boards, json, csv };
+  Kind kind = Kind::boards;
+  char separator = ',';
+  std::size_t heading_line = 0;
+};
+
+// Braces also make nested lists, but those have no colon.
+bool starts_json(std::string_view text) {
+  if (text.starts_with('[') && trimmed(text.substr(1)) == "]") return true;
+  return (text.starts_with('[') || text.starts_with('{')) && text.find('{') != npos && text.find(':') != npos;
+}
+
+bool is_row(std::string_view text, const Alphabet& alphabet) {
+  bool has_cell = false;
+  while (!text.empty()) {
+    const char32_t character = take_character(text);
+    const bool is_cell = alphabet.code(character) != no_code || is_digit(character);
+    if (!is_cell && is_letter(character)) return false;
+    has_cell = has_cell || is_cell;
+  }
+  return has_cell;
+}
+
+// Reads no further than it must, since the input may be a pipe.
+Layout find_layout(LineReader& lines, const Spec& spec, const Alphabet& alphabet) {
+  bool in_brackets = false;
+  std::optional<InputError> lacks_board;
+  for (std::string_view line; lines.number() < max_leading_lines && lines.next(line);) {
+    const std::string_view text = trimmed(line);
+    if (starts_json(text) || (in_brackets && text.starts_with('"') && text.find(':') != npos) ||
+        (in_brackets && text == "]"))
+      return {Layout::Kind::json};
+    in_brackets = text.find_first_not_of("[{ ") == npos && (in_brackets || !text.empty());
+    if (text.size() > max_heading_bytes || looks_like_flip_id(text)) break;
+    for (const char separator : {',', ';', '\t', '|'}) {
+      std::array<std::size_t, 5> roles{};
+      const std::vector<std::string> headings = csv_headings(line, separator);
+      for (const std::string& heading : headings) roles[static_cast<std::size_t>(level_key(heading))]++;
+      const auto has = [&](LevelKey role) { return roles[static_cast<std::size_t>(role)] != 0; };
+      if (headings.size() > 1 && has(LevelKey::board)) return {Layout::Kind::csv, separator, lines.number()};
+      if (headings.size() > 1 && (has(LevelKey::name) || has(LevelKey::par)) && !lacks_board)
+        lacks_board = lines.error(fmt::format("the headings {} have no column named board", quote(text)));
+    }
+    if (const auto sole = csv_headings(line, ','); sole.size() == 1 && level_key(sole[0]) == LevelKey::board) {
+      // One column's heading, unless it is the title of a board with a row on each line.
+      const std::size_t number = lines.number();
+      while (lines.next(line) && trimmed(line).empty()) continue;
+      const bool whole = spec.rows == 1 || line.find_first_of("/\":") != npos;
+      return whole ? Layout{Layout::Kind::csv, '\t', number} : Layout{};
+    }
+    if (is_row(text, alphabet) && !text.starts_with("# ")) break;
+  }
+  if (lacks_board) throw InputError(*lacks_board);
+  return {};
+}
+
+// A spreadsheet may show a whole number as 7.0, 7,00 or 7.0E+00. But 7.000 may be seven thousand.
+std::int64_t parse_par(std::string_view text) {
+  if (text.find_first_of("eE") != npos && is_digit(text.front()) && text.find_first_not_of("0123456789.eE+") == npos) {
+    const std::string digits(text);
+    char* end = nullptr;
+    const double value = std::strtod(digits.c_str(), &end);
+    if (*end == '\0' && value < 1e15 && value == std::floor(value)) return static_cast<std::int64_t>(value);
+  }
+  const std::size_t point = std::min(text.find_first_of(".,"), text.size());
+  const std::string_view decimals = text.substr(std::min(point + 1, text.size()));
+  const auto par = whole_number(text.substr(0, point));
+  if (!par || *par > INT64_MAX || decimals.size() == 3 || decimals.find_first_not_of('0') != npos)
+    throw InputError(fmt::format("the par {} is not a whole number from 0, in plain digits", quote(text)));
+  return static_cast<std::int64_t>(*par);
+}
+
+// The number of "par 7" or "par: 7" at the start of the text, unless it goes on as 7.5, 7-9 or 7,000 do.
+std::optional<std::int64_t> leading_par(std::string_view text) {
+  if (lower_case(text.substr(0, 3)) != "par") return std::nullopt;
+  text.remove_prefix(std::min(text.find_first_not_of(" :=", 3), text.size()));
+  const std::size_t end = std::min(text.find_first_not_of("0123456789"), text.size());
+  const auto par = whole_number(text.substr(0, end));
+  const std::string_view rest = text.substr(end);
+  const bool ends = rest.empty() || rest.starts_with(", ") || std::string_view(" )];").find(rest.front()) != npos;
+  return par && *par <= INT64_MAX && ends ? std::optional(static_cast<std::int64_t>(*par)) : std::nullopt;
+}
+
+// "Level 3 (par 7)", "Level 3 [Par: 7]" or "Level 3 - par 7", with anything after it. One in brackets goes first.
+void take_par_from_title(PackEntry& entry) {
+  std::string& title = entry.board.name;
+  for (const std::string_view marks : {"([", " "})
+    for (std::size_t at = title.find_first_of(marks); at != npos; at = title.find_first_of(marks, at + 1)) {
+      entry.par = leading_par(std::string_view(title).substr(at + 1));
+      if (!entry.par) continue;
+      title.resize(at);
+      title.erase(title.find_last_not_of(marks == " " ? " \t-,:" : " \t") + 1);
+      return;
+    }
+}
+
+}  // namespace
+
+PackReader::PackReader(ByteSource source, const std::string& name, const Spec& spec)
+    : spec_(spec), builder_(Alphabet(spec), shape_rule(spec)) {
+  std::string start;
+  bool ended = false;
+  LineReader preview(
+      [&](char* buffer, std::size_t capacity) {
+        const std::size_t count = source(buffer, capacity);
+        start.append(buffer, count);
+        ended = count == 0;
+        return count;
+      },
+      name);
+  const Layout layout = find_layout(preview, spec, builder_.alphabet());
+
+  lines_.emplace(
+      [source = std::move(source), start = std::move(start), ended, at = std::size_t{0}](
+          char* buffer, std::size_t capacity) mutable -> std::size_t {
+        if (at == start.size()) return ended ? 0 : source(buffer, capacity);
+        const std::size_t count = start.copy(buffer, capacity, at);
+        at += count;
+        return count;
+      },
+      name);
+  if (layout.kind == Layout::Kind::boards) {
+    boards_.emplace(*lines_, spec);
+  } else if (layout.kind == Layout::Kind::json) {
+    levels_ = json_levels(*lines_);
+  } else {
+    for (std::string_view line; lines_->number() + 1 < layout.heading_line;) lines_->next(line);
+    levels_ = csv_levels(*lines_, layout.separator);
+  }
+}
+
+bool PackReader::next(PackEntry& entry) {
+  entry.par.reset();
+  if (boards_) {
+    if (!boards_->next(entry)) return false;
+    if (!entry.board.name.empty()) take_par_from_title(entry);
+    return true;
+  }
+  if (!levels_->next(fields_)) return false;
+  entry.line = fields_.line;
+  entry.error.clear();
+  entry.puzzle.reset();
+  try {
+    if (!fields_.fault.empty()) throw InputError(fields_.fault);
+    if (const std::string_view par = trimmed(fields_.par); !par.empty()) entry.par = parse_par(par);
+    read_board(entry);
+  } catch (const InputError& error) {
+    entry.error = InputError(error.what(), lines_->name(), entry.line).what();
+  }
+  entry.board.name = fields_.name;
+  return true;
+}
+
+void PackReader::read_board(PackEntry& entry) {
+  const std::string_view text = fields_.board;
+  if (text.empty()) throw InputError("the level has no board; a pack is a list of levels, each with a 'board'");
+  try {
+    builder_.clear();
+    bool packed = true;
+    for (std::size_t first = 0, last = 0; packed && first <= text.size(); first = last + 1) {
+      last = std::min(text.find('/', first), text.size());
+      packed = builder_.add_packed(text.substr(first, last - first), entry.line);
+    }
+    if (packed) {
+      builder_.finish(entry.board, entry.open, entry.line);
+      return;
+    }
+  } catch (const BoardFault& fault) {
+    throw InputError(fault.cause);
+  }
+  BoardEntry read = read_one_board(text, spec_);
+  // In a field of its own, a first line that is not a row is a mistake and no title.
+  if (!read.board.name.empty()) throw InputError(fmt::format("{} is not a row of the board", quote(read.board.name)));
+  entry.board = std::move(read.board);
+  entry.puzzle = std::move(read.puzzle);
+}
+
+}  // namespace minflip::detail

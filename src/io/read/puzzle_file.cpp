@@ -1,0 +1,375 @@
+#include "io/read/puzzle_file.hpp"
+
+#include <fmt/format.h>
+
+#include <unordered_map>
+
+#include "io/read/board_reader.hpp"
+#include "io/read/rule_options.hpp"
+#include "io/read/toml_library.hpp"
+#include "io/text/text.hpp"
+
+namespace minflip::detail {
+namespace {
+
+using Keys = std::vector<std::string_view>;
+
+const Keys& keys_of(std::string_view table) {
+  static const Keys top = {"format", "title", "states", "symbols", "goal", "mode", "start", "grid", "cells", "move"};
+  static const Keys grid = {"size", "mask", "wrap", "press", "stencil"};
+  static const Keys move = {"name", "changes", "cost", "when"};
+  return table.empty() ? top : table == "[grid]" ? grid : move;
+}
+
+bool is_number(std::string_view name) {
+  name = trimmed(name);
+  if (name.starts_with('-') || name.starts_with('+')) name.remove_prefix(1);
+  return whole_number(name).has_value();
+}
+
+// The length of the string or comment that the text starts with; 0 if it starts with neither.
+std::size_t literal_length(std::string_view text) {
+  const char mark = text.front();
+  if (mark == '#') return text.find('\n');
+  if (mark != '"' && mark != '\'') return 0;
+  const std::string fence(text.starts_with(std::string(3, mark)) ? 3 : 1, mark);
+  std::size_t end = fence.size();
+  while (end < text.size() && !text.substr(end).starts_with(fence)) end += mark == '"' && text[end] == '\\' ? 2 : 1;
+  return std::min(text.size(), fence.size() == 3 ? text.find_first_not_of(mark, end) : end + 1);
+}
+
+// Word processors and web pages put no-break spaces where TOML wants plain ones.
+// toml++ also recurses once for each part of a dotted key, so a key may not have thousands.
+std::string prepared(std::string_view bytes, const std::string& source) {
+  constexpr std::size_t max_key_parts = 16;
+  const std::string text = read_text(memory_source(bytes), source, max_puzzle_file_bytes);
+  std::string plain;
+  std::size_t parts = 1;
+  for (std::string_view rest = text; !rest.empty();) {
+    if (const std::size_t length = literal_length(rest); length != 0) {
+      plain += rest.substr(0, length);
+      rest.remove_prefix(length);
+      continue;
+    }
+    const char32_t character = take_character(rest);
+    if (!is_invisible(character)) append_character(plain, character >= 0x80 && is_blank(character) ? U' ' : character);
+    if (character == '\n' || character == ',' || character == '=') parts = 1;
+    if (character == '.' && ++parts > max_key_parts)
+      throw InputError("a key has too many dots; a board goes in quotes", source, std::ranges::count(plain, '\n') + 1);
+  }
+  return plain;
+}
+
+class FileReader {
+ public:
+  FileReader(const std::string& source, const RuleOptions& options) : source_(source), options_(options) {}
+
+  Spec read(const toml::table& file) {
+    with(file, "format", [&](const toml::node& node) {
+      if (integer(node) != 1) throw InputError(fmt::format("this release reads format 1, not {}", integer(node)));
+    });
+    check_keys(file, "");
+    with(file, "title", [&](const toml::node& node) { spec_.title = string(node); });
+    with(file, "states", [&](const toml::node& node) { spec_.states = checked_states(integer(node)); });
+    with(file, "symbols", [&](const toml::node& node) { read_symbols(node); });
+    with(file, "mode", [&](const toml::node& node) { spec_.lit_only = parse_mode(string(node)); });
+    if (file.contains("grid") == file.contains("cells"))
+      throw InputError(fmt::format("a puzzle needs a [grid] table or a 'cells' key{}",
+                                   file.contains("grid") ? ", but not both" : ", and this file has neither"),
+                       source_, file.contains("cells") ? line_of(*file.get("cells")) : 1);
+    with(file, "cells", [&](const toml::node& node) { read_cells(node); });
+    with(file, "grid", [&](const toml::node& node) { read_grid(table(node)); });
+    with(file, "goal", [&](const toml::node& node) { read_goal(board_text(node)); });
+    with(file, "start", [&](const toml::node& node) { read_start(board_text(node)); });
+    with(file, "move", [&](const toml::node& node) {
+      if (!node.is_array()) throw InputError("write [[move]], with two brackets, above each move");
+      if (node.as_array()->size() > max_listed_moves)
+        throw InputError(fmt::format("there are over {} moves", max_listed_moves));
+      for (const toml::node& move : *node.as_array()) spec_.moves.push_back(read_move(table(move)));
+    });
+    return std::move(spec_);
+  }
+
+ private:
+  /// An error that has its place already.
+  struct Placed : InputError {
+    using InputError::InputError;
+  };
+
+  static std::size_t line_of(const toml::node& node) { return node.source().begin.line; }
+
+  template <typename Read>
+  void at(const toml::node& node, std::string_view key, Read read_value) const {
+    try {
+      read_value(node);
+    } catch (const Placed&) {
+      throw;
+    } catch (const InputError& error) {
+      throw Placed(fmt::format("{}: {}", key, error.what()), source_, line_of(node));
+    }
+  }
+
+  template <typename Read>
+  void with(const toml::table& parent, std::string_view key, Read read_value) const {
+    if (const toml::node* node = parent.get(key)) at(*node, key, read_value);
+  }
+
+  static InputError wrong_type(const toml::node& node, std::string_view wanted) {
+    std::string found = node.is_array() ? "a list" : node.is_table() ? "a table" : "a date or time";
+    if (const auto* text = node.as_string()) found = "the text " + quote(text->get());
+    if (const auto* number = node.as_integer()) found = fmt::format("the number {}", number->get());
+    if (const auto* number = node.as_floating_point()) found = fmt::format("the number {:#}", number->get());
+    if (const auto* flag = node.as_boolean()) found = flag->get() ? "true" : "false";
+    return InputError(fmt::format("{} stands where {} is needed", found, wanted));
+  }
+
+  static std::int64_t integer(const toml::node& node) {
+    if (!node.is_integer()) throw wrong_type(node, "a whole number");
+    return node.as_integer()->get();
+  }
+
+  static const std::string& string(const toml::node& node) {
+    if (!node.is_string()) throw wrong_type(node, "text in quotes");
+    return node.as_string()->get();
+  }
+
+  static const toml::table& table(const toml::node& node) {
+    if (!node.is_table()) throw wrong_type(node, "a table");
+    return *node.as_table();
+  }
+
+  static std::string board_text(const toml::node& node, bool inside = false) {
+    if (inside && node.is_integer()) return std::to_string(integer(node));
+    if (!node.is_array()) return inside ? '"' + string(node) + '"' : string(node);
+    std::string text = "[";
+    for (const toml::node& item : *node.as_array()) text += board_text(item, true) + ',';
+    return text + ']';
+  }
+
+  void check_keys(const toml::table& parent, std::string_view name) const {
+    const Keys& known = keys_of(name);
+    for (const auto& [key, value] : parent) {
+      if (std::ranges::count(known, key.str()) != 0) continue;
+      std::string hint = fmt::format("did you mean {}?", nearest(key.str(), known));
+      for (const std::string_view other : {"", "[grid]", "[[move]]"})
+        if (std::ranges::count(keys_of(other), key.str()) != 0)
+          hint = other.empty() ? "it belongs above the first table" : fmt::format("it belongs under {}", other);
+      throw Placed(fmt::format("unknown key {}{}{}; {}", quote(key.str()), name.empty() ? "" : " in ", name, hint),
+                   source_, key.source().begin.line);
+    }
+  }
+
+  void read_symbols(const toml::node& node) {
+    spec_.symbols = parse_symbols(string(node));
+    if (spec_.symbols.size() != static_cast<std::size_t>(spec_.states))
+      throw InputError(fmt::format("{} has {}, but there are {} states; give one a state, or set 'states'",
+                                   quote(string(node)), counted(spec_.symbols.size(), "character"), spec_.states));
+  }
+
+  void read_cells(const toml::node& node) {
+    if (!node.is_array() && !node.is_integer()) throw wrong_type(node, "a count or a list of names");
+    const std::int64_t count = node.is_array() ? static_cast<std::int64_t>(node.as_array()->size()) : integer(node);
+    if (count < 1 || count > static_cast<std::int64_t>(max_listed_cells))
+      throw InputError(fmt::format("a puzzle has from 1 to {} cells, not {}", max_listed_cells, count));
+    spec_.is_grid = false;
+    spec_.rows = 1;
+    spec_.columns = static_cast<std::size_t>(count);
+    if (!node.is_array()) return;
+    for (const toml::node& item : *node.as_array())
+      at(item, "cells", [&](const toml::node&) {
+        const std::string& name = string(item);
+        if (trimmed(name).empty() || is_number(name))
+          throw InputError(quote(name) + " cannot name a cell: a name is neither empty nor a number");
+        if (!named_.try_emplace(name, spec_.cell_names.size()).second)
+          throw InputError(fmt::format("two cells are named {}", quote(name)));
+        spec_.cell_names.push_back(name);
+      });
+  }
+
+  void read_grid(const toml::table& grid) {
+    check_keys(grid, "[grid]");
+    with(grid, "size", [&](const toml::node& node) {
+      const Size size = parse_size(node.is_integer() ? std::to_string(integer(node)) : string(node));
+      spec_.rows = size.rows;
+      spec_.columns = size.columns;
+    });
+    with(grid, "mask", [&](const toml::node& node) {
+      Board mask = parse_mask(board_text(node), spec_);
+      require_size(mask);
+      spec_.rows = mask.rows;
+      spec_.columns = mask.columns;
+      spec_.holes = std::move(mask.holes);
+    });
+    with(grid, "wrap", [&](const toml::node& node) {
+      if (!node.is_boolean()) throw wrong_type(node, "true or false");
+      spec_.wrap = node.as_boolean()->get();
+    });
+    with(grid, "press", [&](const toml::node& node) {
+      if (grid.contains("stencil")) throw InputError("a grid has 'press' or 'stencil', but not both");
+      if (!node.is_array()) throw wrong_type(node, "a list such as [\"cross\"]");
+      for (const toml::node& name : *node.as_array())
+        for (const Shape shape : parse_shapes(string(name))) spec_.shapes.push_back(shape);
+      if (spec_.rows != spec_.columns && options_.size.empty() && options_.mask.empty() && options_.press.empty() &&
+          std::ranges::count(spec_.shapes, Shape::diagonals) != 0)
+        throw InputError(fmt::format("diagonals need a square board, not {}x{}", spec_.rows, spec_.columns));
+    });
+    with(grid, "stencil", [&](const toml::node& node) { read_stencil(board_text(node)); });
+    if (!grid.contains("press") && !grid.contains("stencil")) spec_.shapes = {Shape::cross};
+  }
+
+  void require_size(const Board& board) const {
+    if (spec_.rows != 0 && Size{board.rows, board.columns} != Size{spec_.rows, spec_.columns})
+      throw InputError(fmt::format("this board is {}x{}, but the puzzle is {}x{}", board.rows, board.columns,
+                                   spec_.rows, spec_.columns));
+  }
+
+  // A file's boards are spelt for its own states, but one that leaves `states` to the option may use the larger ones.
+  template <typename Parse>
+  auto in_either_alphabet(Parse parse) const {
+    try {
+      return parse(spec_.states, spec_.symbols);
+    } catch (const InputError&) {
+      if (options_.states <= spec_.states || options_.states > max_states) throw;
+      return parse(options_.states, std::vector<std::string>());
+    }
+  }
+
+  void read_stencil(const std::string& text) {
+    const Board stencil = in_either_alphabet(
+        [&](int states, const auto& /*symbols*/) { return read_one_board(text, Alphabet(states, {})).board; });
+    if (stencil.rows % 2 == 0 || stencil.columns % 2 == 0 || std::max(stencil.rows, stencil.columns) > max_stencil_side)
+      throw InputError(fmt::format("its height and width must be odd and at most {}, not {}x{}", max_stencil_side,
+                                   stencil.rows, stencil.columns));
+    const auto rows = static_cast<int>(stencil.rows), columns = static_cast<int>(stencil.columns);
+    spec_.stencil.emplace();
+    for (int cell = 0; cell < rows * columns; cell++)
+      if (const auto step = static_cast<int>(stencil.cells[cell]))
+        spec_.stencil->push_back({cell / columns - rows / 2, cell % columns - columns / 2, step});
+  }
+
+  void read_goal(const std::string& text) {
+    spec_.goal = in_either_alphabet([&](int states, const auto& symbols) { return parse_goal(text, states, symbols); });
+    if (spec_.goal.kind == Goal::Kind::board) require_size(spec_.goal.board);
+  }
+
+  void read_start(const std::string& text) {
+    spec_.start = in_either_alphabet([&](int states, const auto& symbols) {
+      const Goal& goal = spec_.goal;
+      BoardEntry entry = read_one_board(text, Spec{.states = states,
+                                                   .symbols = symbols,
+                                                   .goal = {goal.kind, {goal.board.rows, goal.board.columns}},
+                                                   .is_grid = spec_.is_grid,
+                                                   .rows = spec_.rows,
+                                                   .columns = spec_.columns});
+      if (entry.puzzle) throw InputError("a game ID brings its own rules, so it cannot start a puzzle file");
+      return std::move(entry.board);
+    });
+  }
+
+  std::size_t cell_named(std::string_view name) const {
+    if (const auto found = named_.find(name); found != named_.end()) return found->second;
+    const std::size_t cells = spec_.rows != 0 ? spec_.rows * spec_.columns : max_cells;
+    const std::uint64_t number = whole_number(name).value_or(0);
+    if (number >= 1 && number <= cells) return static_cast<std::size_t>(number - 1);
+    if (is_number(name) || named_.empty())
+      throw InputError(fmt::format("there is no cell {}; cells are numbered from 1{}", quote(name),
+                                   spec_.rows != 0 ? fmt::format(" to {}", cells) : ""));
+    throw InputError(fmt::format("there is no cell {}; did you mean {}?", quote(name),
+                                 quote(nearest(name, {spec_.cell_names.begin(), spec_.cell_names.end()}))));
+  }
+
+  void refuse_repeats(std::vector<std::pair<std::size_t, int>>& cells, std::string_view fix) const {
+    std::ranges::sort(cells);
+    const auto same = [](const auto& a, const auto& b) { return a.first == b.first; };
+    const auto twice = std::ranges::adjacent_find(cells, same);
+    if (twice == cells.end()) return;
+    const std::string name = named_.empty() ? std::to_string(twice->first + 1) : spec_.cell_names[twice->first];
+    throw InputError(fmt::format("cell {} is given twice{}", quote(name), fix));
+  }
+
+  void read_changes(const toml::node& node, Move& move) const {
+    if (const auto* list = node.as_array()) {
+      for (const toml::node& item : *list)
+        at(item, "changes", [&](const toml::node&) {
+          if (!item.is_integer() && !item.is_string()) throw wrong_type(item, "a cell's name or number");
+          move.changes.emplace_back(cell_named(item.is_string() ? string(item) : std::to_string(integer(item))), 1);
+        });
+    } else if (const auto* steps = node.as_table()) {
+      const int states = options_.states >= 2 ? options_.states : spec_.states;
+      for (const auto& [key, value] : *steps) {
+        const std::int64_t step = integer(value);
+        move.changes.emplace_back(cell_named(key.str()),
+                                  static_cast<int>(step >= -max_states && step <= max_states ? step : step % states));
+      }
+    } else {
+      throw wrong_type(node, "a list of cells, or a table of cell = step,");
+    }
+    refuse_repeats(move.changes, "; for a larger step, write a table of cell = step");
+  }
+
+  Move read_move(const toml::table& entry) const {
+    check_keys(entry, "[[move]]");
+    if (!entry.contains("changes")) throw Placed("this [[move]] has no 'changes'", source_, line_of(entry));
+    Move move;
+    with(entry, "name", [&](const toml::node& node) { move.name = string(node); });
+    with(entry, "changes", [&](const toml::node& node) { read_changes(node, move); });
+    with(entry, "cost", [&](const toml::node& node) {
+      move.cost = integer(node);
+      if (move.cost < 0 || move.cost > max_move_cost)
+        throw InputError(fmt::format("a cost is from 0 to {}, not {}", max_move_cost, move.cost));
+    });
+    with(entry, "when", [&](const toml::node& node) {
+      const int states = std::max(spec_.states, options_.states);
+      for (const auto& [key, value] : table(node)) {
+        const std::int64_t state = value.is_string() ? parse_state(string(value), spec_) : integer(value);
+        if (state < 0 || state >= states)
+          throw InputError(fmt::format("{} is not a state from 0 to {}", state, states - 1));
+        if (!value.is_string()) refuse_symbol_as_number(state);
+        move.when.emplace_back(cell_named(key.str()), static_cast<int>(state));
+      }
+      refuse_repeats(move.when, "");
+    });
+    return move;
+  }
+
+  void refuse_symbol_as_number(std::int64_t state) const {
+    const std::string digits = std::to_string(state);
+    const auto symbol = std::ranges::find(spec_.symbols, digits);
+    if (symbol != spec_.symbols.end() && symbol - spec_.symbols.begin() != state)
+      throw InputError(
+          fmt::format("{0} could be the symbol {0}, or state {0} counted from 0; put a symbol in quotes", state));
+  }
+
+  const std::string& source_;
+  const RuleOptions& options_;
+  Spec spec_;
+  std::unordered_map<std::string_view, std::size_t> named_;  // views of the parsed file
+};
+
+toml::table parsed(const std::string& text, const std::string& source) {
+  try {
+    return toml::parse(text);
+  } catch (const toml::parse_error& error) {
+    const std::size_t number = error.source().begin.line;
+    LineReader lines(memory_source(text), source);
+    std::string_view line;
+    while (lines.number() < number && lines.next(line)) continue;
+    const bool curly = line.find("\xE2\x80\x9C") != std::string_view::npos;
+    const bool beyond_ascii = std::ranges::any_of(line, [](char byte) { return (byte & 0x80) != 0; });
+    const std::string_view fix = curly          ? "; use straight quotes"
+                                 : beyond_ascii ? "; a name with letters beyond A to Z needs quotes"
+                                                : "";
+    throw InputError(fmt::format("{} is not TOML{} ({})", quote(trimmed(line)), fix, printable(error.description())),
+                     source, number);
+  }
+}
+
+}  // namespace
+
+Spec read_puzzle_file(std::string_view bytes, const std::string& source, const RuleOptions& options) {
+  Spec spec = FileReader(source, options).read(parsed(prepared(bytes, source), source));
+  apply_options(spec, options);
+  return spec;
+}
+
+}  // namespace minflip::detail

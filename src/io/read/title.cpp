@@ -1,0 +1,79 @@
+#include "io/read/title.hpp"
+
+#include <fmt/format.h>
+
+#include "io/read/nested_list.hpp"
+#include "io/text/text.hpp"
+
+namespace minflip::detail {
+namespace {
+
+struct CharacterCounts {
+  std::size_t characters = 0, marks = 0, cells = 0, runs = 0;  // a mark is a character that separates nothing
+  bool has_letter = false;
+};
+
+CharacterCounts count_characters(std::string_view text, const Alphabet& alphabet) {
+  CharacterCounts found;
+  for (bool in_run = false; !text.empty();) {
+    const char byte = text.front();
+    const char32_t character = take_character(text);
+    if (is_invisible(character)) continue;
+    const bool is_cell = alphabet.code(character) != no_code || (alphabet.digit_runs() && is_digit(character));
+    const bool separates = !is_cell && (is_blank(character) || is_quote(character) || opens_list(byte) ||
+                                        closes_list(byte) || byte == ',' || byte == ';' || byte == '/');
+    found.characters += is_blank(character) ? 0 : 1;
+    found.marks += separates ? 0 : 1;
+    found.cells += is_cell ? 1 : 0;
+    found.runs += separates || in_run ? 0 : 1;
+    found.has_letter = found.has_letter || is_letter(character);
+    in_run = !separates;
+  }
+  return found;
+}
+
+// Such as "Level 3: 010" or "board = [[0, 1, 0],".
+void find_label(Title& title, const Alphabet& alphabet) {
+  const std::size_t mark = title.text.find_last_of(":=");
+  if (mark == std::string::npos) return;
+  const std::string_view rest = std::string_view(title.text).substr(mark + 1);
+  const CharacterCounts after = count_characters(rest, alphabet);
+  if (after.cells != after.marks) return;
+  title.label = mark + 1;
+  title.cells_after_label = alphabet.digit_runs() && after.runs > 1 ? after.runs : after.cells;
+  title.opens_a_list = std::ranges::count_if(rest, opens_list) > std::ranges::count_if(rest, closes_list);
+}
+
+}  // namespace
+
+std::string Title::label_advice() const {
+  return fmt::format("put {} on a line of its own, or remove it", quote(std::string_view(text).substr(0, label)));
+}
+
+std::string Title::doubt(std::size_t width, bool rows_are_counted, const Alphabet& alphabet) const {
+  if (characters == width || lone_marks == width)
+    return fmt::format(
+        "{} could be a title or a mistyped row, as it has {} characters and so has each row; "
+        "make a title longer or shorter, or write the row with {}",
+        quote(text), width, alphabet.describe());
+  if (cells_after_label != width || width == 0 || rows_are_counted) return {};
+  return fmt::format("{} could be a title, or a label and the first row; for a row, {}; for a title, drop the '{}'",
+                     quote(text), label_advice(), text[label - 1]);
+}
+
+std::optional<Title> as_title(std::string_view line, std::string text, const Alphabet& alphabet) {
+  const CharacterCounts found = count_characters(line, alphabet);
+  // Separators are not counted, or "1,O,1" would pass for a title.
+  if (!found.has_letter || 2 * found.cells >= found.marks) return std::nullopt;
+  Title title{std::move(text), found.characters};
+  // Rows joined by slashes are all as long as the first.
+  if (const std::size_t row = title.text.find('/'); found.runs == found.marks) {
+    title.lone_marks = found.marks;
+  } else if (row != std::string::npos && found.marks == row * words_of(title.text, "/").size()) {
+    title.lone_marks = row;
+  }
+  find_label(title, alphabet);
+  return title;
+}
+
+}  // namespace minflip::detail

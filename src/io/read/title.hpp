@@ -1,0 +1,24 @@
+// Tells the title above a board from a row of it.
+#pragma once
+
+#include "io/text/alphabet.hpp"
+
+namespace minflip::detail {
+
+struct Title {
+  std::string text;
+  std::size_t characters = 0;  ///< those that are not blank
+  std::size_t lone_marks = 0;  ///< the width that it would have as separated cells or as slashed rows; else 0
+  std::size_t label = 0;       ///< the length of `text` to its last `:` or `=`, if only a row or a list follows; else 0
+  std::size_t cells_after_label = 0;
+  bool opens_a_list = false;  ///< after its label, and does not close it
+
+  /// Why it could be the first row of a board of this width, and what to do. Empty if it could not.
+  std::string doubt(std::size_t width, bool rows_are_counted, const Alphabet& alphabet) const;
+  std::string label_advice() const;
+};
+
+/// `text` is the line as it is to be shown. Nothing if the line cannot be a title.
+std::optional<Title> as_title(std::string_view line, std::string text, const Alphabet& alphabet);
+
+}  // namespace minflip::detail

@@ -1,0 +1,48 @@
+// The characters that stand for a puzzle's states.
+#pragma once
+
+#include <array>
+
+#include "model/spec.hpp"
+
+namespace minflip::detail {
+
+/// A state, or one of the values below.
+using CellCode = std::uint16_t;
+inline constexpr CellCode hole_code = 256, open_code = 257, no_code = 258;
+
+class Alphabet {
+ public:
+  /// With `open`, a `?` is a cell too, as in a goal.
+  Alphabet(int states, std::vector<std::string> symbols, bool open = false);
+  explicit Alphabet(const Spec& spec) : Alphabet(spec.states, spec.symbols) {}
+
+  int states() const { return states_; }
+  /// Whether a run of digits is one cell.
+  bool digit_runs() const { return digit_runs_; }
+  bool digit_symbols() const { return digit_symbols_; }
+
+  /// What a character means alone. A digit in a run is `no_code`.
+  CellCode code(char32_t character) const;
+  CellCode ascii_code(char byte) const { return bytes_[static_cast<unsigned char>(byte)]; }
+
+  /// The state's symbol, or its number.
+  std::string spell(std::uint32_t state) const;
+  /// For an error message: "0 or 1 (or . and #), and _ for a hole".
+  std::string describe() const;
+
+ private:
+  int states_;
+  std::vector<std::string> symbols_;
+  bool digit_symbols_ = false, digit_runs_ = false;
+  std::array<CellCode, 256> bytes_{};
+  std::vector<std::pair<char32_t, CellCode>> others_;  // folded symbols beyond ASCII
+};
+
+/// Splits text into symbols. Throws InputError if one is reserved or repeated.
+std::vector<std::string> parse_symbols(std::string_view text);
+
+/// The inline form of a board, with `?` wherever `open` is 1.
+std::string inline_form(const Alphabet& alphabet, const Board& board, const Values& open = {});
+
+}  // namespace minflip::detail

@@ -1,0 +1,80 @@
+#include "io/write/check_output.hpp"
+
+#include <fmt/format.h>
+
+#include <numeric>
+
+#include "io/text/text.hpp"
+#include "io/write/json_output.hpp"
+
+namespace minflip::detail {
+namespace {
+
+std::string_view verdict_name(Verdict verdict) {
+  static constexpr std::array<std::string_view, 6> names = {"ok",      "duplicate",  "wrong-par",
+                                                            "unknown", "unsolvable", "invalid"};
+  return names[static_cast<std::size_t>(verdict)];
+}
+
+Writer& write_number(Writer& out, std::optional<std::int64_t> number, std::string_view absent) {
+  return number ? out.number(*number) : out << absent;
+}
+
+Writer& write_name(Writer& out, std::string_view name) {
+  const auto plain = [](char byte) { return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\'; };
+  return std::ranges::all_of(name, plain) ? out << '"' << name << '"' : out << json_string(name);
+}
+
+std::string fault_words(const CheckedLevel& level) {
+  const Finding& finding = level.finding;
+  if (finding.verdict == Verdict::unsolvable) return "has no solution";
+  if (finding.verdict == Verdict::wrong_par) return fmt::format("says par {}, but takes {}", *level.par, *finding.cost);
+  if (finding.verdict == Verdict::duplicate)
+    return fmt::format("repeats the board on line {}, perhaps turned or mirrored", level.original_line);
+  return "was not settled before " +
+         (finding.stopped == Stop::signal ? "the stop" : fmt::format("the {} limit", stop_name(finding.stopped)));
+}
+
+}  // namespace
+
+void write_check_json(Writer& out, const CheckedLevel& level) {
+  const Finding& finding = level.finding;
+  write_name(out << "{\"name\":", level.name) << ",\"verdict\":\"" << verdict_name(finding.verdict);
+  write_number(out << "\",\"par\":", level.par, "null");
+  write_number(out << ",\"cost\":", finding.cost, "null");
+  (out << ",\"line\":").number(static_cast<std::int64_t>(level.line));
+  if (finding.duplicate_of) write_name(out << ",\"duplicate_of\":", level.original);
+  if (finding.stopped != Stop::none) out << ",\"stopped\":\"" << stop_name(finding.stopped) << '"';
+  if (!finding.error.empty()) out << ",\"error\":" << json_string(finding.error);
+  out << "}\n";
+}
+
+void write_check_csv_headings(Writer& out) { out << "name,verdict,par,cost,line,duplicate_of,error\n"; }
+
+void write_check_csv(Writer& out, const CheckedLevel& level) {
+  out << csv_field(level.name) << ',' << verdict_name(level.finding.verdict);
+  write_number(out << ',', level.par, "");
+  write_number(out << ',', level.finding.cost, "");
+  (out << ',').number(static_cast<std::int64_t>(level.line));
+  out << ',' << csv_field(level.original) << ',' << csv_field(level.finding.error) << '\n';
+}
+
+void write_check_text(Writer& out, const CheckedLevel& level) {
+  if (level.finding.verdict == Verdict::ok || level.finding.verdict == Verdict::invalid) return;
+  (out << "line ").number(static_cast<std::int64_t>(level.line)) << ": ";
+  (level.named ? out << quote(level.name) : out << "level " << level.name) << ' ' << fault_words(level) << '\n';
+}
+
+std::string check_summary(const VerdictCounts& counts) {
+  static constexpr std::array<std::string_view, 6> one = {"ok",      "duplicate",  "wrong par",
+                                                          "unknown", "unsolvable", "invalid"};
+  std::vector<std::string> parts;
+  for (std::size_t i = 0; i < counts.size(); i++) {
+    const bool noun =
+        i == static_cast<std::size_t>(Verdict::duplicate) || i == static_cast<std::size_t>(Verdict::wrong_par);
+    if (counts[i] != 0) parts.push_back(counted(counts[i], one[i], noun ? "" : one[i]));
+  }
+  return fmt::format("{}: {}.", counted(std::reduce(counts.begin(), counts.end()), "level"), listed(parts));
+}
+
+}  // namespace minflip::detail

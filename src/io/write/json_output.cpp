@@ -1,0 +1,95 @@
+#include "io/write/json_output.hpp"
+
+#include <array>
+
+#include "io/text/text.hpp"
+
+namespace minflip::detail {
+namespace {
+
+// "1,0,1,1,0,0,0,0," for each byte of bits.
+constexpr auto byte_texts = [] {
+  std::array<std::array<char, 16>, 256> texts{};
+  for (std::size_t byte = 0; byte < texts.size(); byte++)
+    for (std::size_t bit = 0; bit < 8; bit++) {
+      texts[byte][2 * bit] = (byte >> bit & 1) != 0 ? '1' : '0';
+      texts[byte][2 * bit + 1] = ',';
+    }
+  return texts;
+}();
+
+void write_bits(Writer& out, const Values& bits) {
+  const std::uint64_t* word = bits.words();
+  for (std::size_t left = bits.size(); left != 0; word++) {
+    const std::size_t count = std::min<std::size_t>(left, 64);
+    char* text = out.room(128);
+    for (std::size_t byte = 0; byte < 8; byte++)
+      std::memcpy(text + 16 * byte, byte_texts[*word >> 8 * byte & 0xFF].data(), 16);
+    left -= count;
+    out.advance(text + 2 * count - (left == 0 ? 1 : 0));
+  }
+}
+
+template <typename Numbers>
+void write_numbers(Writer& out, const Numbers& numbers) {
+  for (std::size_t i = 0; i < numbers.size(); i++) {
+    if (i != 0) out << ',';
+    out.number(numbers[i]);
+  }
+}
+
+}  // namespace
+
+std::string_view status_name(Status status) {
+  static constexpr std::array<std::string_view, 4> names = {"optimal", "feasible", "unsolvable", "unknown"};
+  return names[static_cast<std::size_t>(status)];
+}
+
+std::string_view stop_name(Stop stop) {
+  static constexpr std::array<std::string_view, 5> names = {"", "time", "memory", "count", "signal"};
+  return names[static_cast<std::size_t>(stop)];
+}
+
+void write_json_array(Writer& out, const Values& values) {
+  out << '[';
+  if (values.bits_per_value() == 1) {
+    write_bits(out, values);
+  } else {
+    write_numbers(out, values);
+  }
+  out << ']';
+}
+
+void write_json_fields(Writer& out, std::string_view name, const Result& result) {
+  out << "\"status\":\"" << status_name(result.status) << '"';
+  if (!name.empty()) out << ",\"name\":" << json_string(name);
+  if (result.stopped != Stop::none) out << ",\"stopped\":\"" << stop_name(result.stopped) << '"';
+  if (has_answer(result)) (out << ",\"cost\":").number(result.cost);
+  if (result.status != Status::unsolvable) (out << ",\"lower_bound\":").number(result.lower_bound);
+  if (result.status == Status::unsolvable && !result.certificate.empty())
+    write_json_array(out << ",\"certificate\":", result.certificate);
+  if (!has_answer(result)) return;
+
+  if (result.misses) (out << ",\"misses\":").number(*result.misses);
+  write_json_array(out << ",\"presses\":", result.presses);
+  if (result.sequence) {
+    write_numbers(out << ",\"sequence\":[", *result.sequence);
+    out << ']';
+  }
+  for (std::size_t i = 0; i < result.solutions.size(); i++)
+    write_json_array(out << (i == 0 ? ",\"solutions\":[" : ","), result.solutions[i]);
+  if (!result.solutions.empty()) out << ']';
+}
+
+void write_json(Writer& out, std::string_view name, const Result& result) {
+  write_json_fields(out << '{', name, result);
+  out << "}\n";
+}
+
+void write_json_invalid(Writer& out, std::string_view name, std::string_view error) {
+  out << "{\"status\":\"invalid\"";
+  if (!name.empty()) out << ",\"name\":" << json_string(name);
+  out << ",\"error\":" << json_string(error) << "}\n";
+}
+
+}  // namespace minflip::detail

@@ -1,0 +1,20 @@
+// Results as JSON Lines, streamed: a board may have millions of presses, and a file millions of boards.
+#pragma once
+
+#include "io/text/writer.hpp"
+#include "model/result.hpp"
+
+namespace minflip::detail {
+
+std::string_view status_name(Status status);
+std::string_view stop_name(Stop stop);
+
+/// `[0,1,1]`.
+void write_json_array(Writer& out, const Values& values);
+/// The keys and values of a result, with no braces around them. An empty name is left out.
+void write_json_fields(Writer& out, std::string_view name, const Result& result);
+/// One line of `minflip solve --json`.
+void write_json(Writer& out, std::string_view name, const Result& result);
+void write_json_invalid(Writer& out, std::string_view name, std::string_view error);
+
+}  // namespace minflip::detail

@@ -1,0 +1,130 @@
+#include "io/write/pack_output.hpp"
+
+#include <fmt/format.h>
+
+#include "io/read/board_reader.hpp"
+#include "io/text/text.hpp"
+#include "io/write/json_output.hpp"
+#include "io/write/svg_output.hpp"
+#include "io/write/wording.hpp"
+
+namespace minflip::detail {
+namespace {
+
+constexpr std::size_t longest_solution_text = 1900;  // so that a padded title stays under the reader's limit
+constexpr std::size_t sheet_width = 1100;
+
+// Whether naming or marking a cell tells which move to press.
+bool one_move_a_cell(const Rules& rules) {
+  return std::ranges::count(rules.families(), MoveSite::Kind::cell, &Family::kind) == 1;
+}
+
+std::string short_move_name(const Rules& rules, std::size_t move) {
+  const MoveSite site = rules.site(move);
+  if (site.kind != MoveSite::Kind::cell || !one_move_a_cell(rules)) return move_name(rules, move);
+  return fmt::format("r{}c{}", site.index / rules.columns() + 1, site.index % rules.columns() + 1);
+}
+
+// Empty if there is no press; cut off once it is longer than `limit`.
+std::string solution_text(const Rules& rules, const Level& level, std::size_t limit) {
+  const char* separator = level.sequence                                           ? " then "
+                          : one_move_a_cell(rules) && rules.families().size() == 1 ? ", "
+                                                                                   : "; ";
+  std::string text;
+  const auto add = [&](std::size_t move, std::uint32_t times) {
+    if (times == 0 || text.size() > limit) return;
+    text += (text.empty() ? "" : separator) + short_move_name(rules, move);
+    if (times > 1) text += times == 2 ? " twice" : fmt::format(" {} times", times);
+  };
+  if (level.sequence) {
+    for (const std::uint32_t move : *level.sequence) add(move, 1);
+  } else {
+    for (std::size_t move = 0; move < level.presses.size(); move++) add(move, level.presses[move]);
+  }
+  return text;
+}
+
+template <typename Numbers>
+void write_joined(Writer& out, const Numbers& numbers, char separator) {
+  for (std::size_t i = 0; i < numbers.size(); i++) (i == 0 ? out : out << separator).number(numbers[i]);
+}
+
+}  // namespace
+
+PackWriter::PackWriter(Writer& out, const Rules& rules, PackFormat format)
+    : out_(out), rules_(rules), alphabet_(rules.spec()), format_(format) {}
+
+void PackWriter::add(const Level& level) {
+  std::string board = inline_form(alphabet_, level.board);
+  const bool first = levels_++ == 0;
+  if (format_ == PackFormat::text) {
+    if (!first) out_ << '\n';
+    add_text(level, std::move(board));
+  } else if (format_ == PackFormat::csv) {
+    if (first) out_ << "name,board,par,presses" << (level.sequence ? ",sequence\n" : "\n");
+    (out_ << csv_field(level.board.name) << ',' << csv_field(board) << ',').number(level.par);
+    write_joined(out_ << ',', level.presses, ' ');
+    if (level.sequence) write_joined(out_ << ',', *level.sequence, ' ');
+    out_ << '\n';
+  } else {
+    if (format_ == PackFormat::json_array) out_ << (first ? "[\n" : ",\n");
+    out_ << "{\"name\":" << json_string(level.board.name) << ",\"board\":" << json_string(board) << ",\"par\":";
+    write_json_array(out_.number(level.par) << ",\"presses\":", level.presses);
+    if (level.sequence) write_joined(out_ << ",\"sequence\":[", *level.sequence, ',');
+    out_ << (level.sequence ? "]}" : "}") << (format_ == PackFormat::json_lines ? "\n" : "");
+  }
+}
+
+void PackWriter::finish() {
+  if (format_ == PackFormat::json_array) out_ << (levels_ == 0 ? "[]\n" : "\n]\n");
+}
+
+bool PackWriter::is_title(const std::string& line, const std::string& rows) const {
+  const std::string text = line + '\n' + rows;
+  LineReader lines(memory_source(text), {});
+  BoardEntry entry;
+  return BoardReader(lines, alphabet_).next(entry) && entry.error.empty() && !entry.board.name.empty();
+}
+
+// Boards have no comments, so the par and the solution go in the title.
+void PackWriter::add_text(const Level& level, std::string rows) {
+  std::ranges::replace(rows, '/', '\n');
+  std::string title = fmt::format("{} (par {})", printable(level.board.name), level.par);
+  const std::string solution = solution_text(rules_, level, longest_solution_text);
+  if (solution.size() > longest_solution_text) {
+    dropped_solutions_ = true;
+  } else if (!solution.empty()) {
+    title += ": press " + solution;
+  }
+  // A title is not one if too much of it could be cells, or if it is as long as a row.
+  const std::string first_row = rows.substr(0, rows.find('\n'));
+  if (!is_title(title, first_row)) {
+    char32_t filler = '-';
+    while (alphabet_.code(filler) != no_code) filler = filler == '-' ? U'─' : filler + 1;
+    title += ' ';
+    for (std::size_t left = title.size() + 1; left != 0 && !is_title(title, first_row); left--)
+      append_character(title, filler);
+  }
+  out_ << title << '\n' << rows << '\n';
+}
+
+std::string svg_sheet(const Rules& rules, const std::vector<Level>& levels) {
+  std::vector<Drawing> drawings, answers;
+  std::size_t widest = 1;
+  for (const Level& level : levels) {
+    drawings.push_back(draw_board(rules, level.board, {}, level.board.name, fmt::format("Par {}", level.par)));
+    // Marks show neither an order, nor a move that has no place on the board, nor which of a cell's moves is meant.
+    const bool spelt = level.sequence || !rules.spec().moves.empty() ||
+                       std::ranges::count(rules.families(), MoveSite::Kind::cell, &Family::kind) > 1;
+    answers.push_back(draw_board(rules, level.board, press_marks(rules, level.presses),
+                                 "Solution of " + level.board.name,
+                                 spelt ? solution_text(rules, level, SIZE_MAX) : ""));
+    widest = std::max({widest, drawings.back().width, answers.back().width});
+  }
+  const std::size_t across = std::clamp<std::size_t>(sheet_width / widest, 1, std::max<std::size_t>(levels.size(), 1));
+  drawings.resize((drawings.size() + across - 1) / across * across);
+  drawings.insert(drawings.end(), answers.begin(), answers.end());
+  return svg_document(drawings, across);
+}
+
+}  // namespace minflip::detail

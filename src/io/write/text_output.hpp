@@ -1,0 +1,21 @@
+// Boards and results for people to read.
+#pragma once
+
+#include "io/text/writer.hpp"
+#include "io/write/marks.hpp"
+
+namespace minflip::detail {
+
+struct TextStyle {
+  bool colour = false;      ///< ANSI colours
+  std::size_t width = 100;  ///< sentences wrap here, and a wider board is drawn tighter
+};
+
+/// The board with its row and column numbers, or its cells' names, and the marks.
+void write_board(Writer& out, const Rules& rules, const Board& board, const Marks& marks, const TextStyle& style);
+/// A paragraph, wrapped at the style's width.
+void write_wrapped(Writer& out, std::string_view text, const TextStyle& style);
+/// All that `minflip solve` says of one board.
+void write_text(Writer& out, const Rules& rules, const Board& board, const Result& result, const TextStyle& style);
+
+}  // namespace minflip::detail

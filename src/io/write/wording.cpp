@@ -1,0 +1,193 @@
+#include "io/write/wording.hpp"
+
+#include <fmt/format.h>
+
+#include <bit>
+
+#include "io/read/rule_options.hpp"
+#include "io/text/text.hpp"
+#include "io/write/marks.hpp"
+
+namespace minflip::detail {
+namespace {
+
+std::string stop_words(const Result& result) {
+  switch (result.stopped) {
+    case Stop::time:
+      return " The time limit ended the search.";
+    case Stop::memory:
+      return " The memory limit ended the search.";
+    case Stop::signal:
+      return " The search was interrupted.";
+    case Stop::count:
+      if (result.solutions.empty()) return " The search was too large to finish.";
+      return fmt::format(" There are more shortest solutions than the limit of {}.", result.solutions.size());
+    case Stop::none:
+      break;
+  }
+  return {};
+}
+
+std::string answer_words(const Rules& rules, const Result& result) {
+  const std::uint64_t total = total_presses(result.presses);
+  const bool proved = result.status == Status::optimal;
+  std::string presses = counted(total, "press", "presses");
+  if (!rules.unit_costs()) presses += fmt::format(" at a cost of {}", result.cost);
+  if (result.misses.value_or(0) != 0) {
+    const std::string proof =
+        proved ? "proved fewest" : fmt::format("not proved fewest: at least {} must", result.lower_bound);
+    return fmt::format("After {}, {} wrong, {}.", presses, counted(*result.misses, "cell stays", "cells stay"), proof);
+  }
+  if (total == 0) return "0 presses: the board is at its goal already.";
+  const std::string_view least = rules.unit_costs() ? "shortest" : "cheapest";
+  if (result.misses) return fmt::format("{}, not proved {}. No cell stays wrong.", presses, least);
+  if (proved) return fmt::format("{}, proved {}.", presses, least);
+  if (result.lower_bound <= 1) return fmt::format("{}, not proved {}.", presses, least);
+  return fmt::format("{}, not proved {}: no solution is under {}.", presses, least, result.lower_bound);
+}
+
+}  // namespace
+
+std::string cell_name(const Rules& rules, std::size_t cell) {
+  const Spec& spec = rules.spec();
+  if (spec.is_grid) return fmt::format("row {}, column {}", cell / rules.columns() + 1, cell % rules.columns() + 1);
+  const std::string name = spec.cell_names.empty() ? std::to_string(cell + 1) : printable(spec.cell_names[cell]);
+  const bool is_graph = !spec.moves.empty() && spec.moves.front().home;
+  return whole_number(name) ? fmt::format("{} {}", is_graph ? "vertex" : "cell", name) : name;
+}
+
+std::string move_name(const Rules& rules, std::size_t move) {
+  const MoveSite site = rules.site(move);
+  switch (site.kind) {
+    case MoveSite::Kind::row:
+      return fmt::format("row {}", site.index + 1);
+    case MoveSite::Kind::column:
+      return fmt::format("column {}", site.index + 1);
+    case MoveSite::Kind::diagonal:
+      return site.index == 0 ? "the \\ diagonal" : "the / diagonal";
+    case MoveSite::Kind::cell: {
+      const auto on_cells = [](const Family& family) { return family.kind == MoveSite::Kind::cell; };
+      if (std::ranges::count_if(rules.families(), on_cells) == 1) return cell_name(rules, site.index);
+      return fmt::format("{} ({})", cell_name(rules, site.index), shape_name(*rules.families()[site.family].shape));
+    }
+    case MoveSite::Kind::listed:
+      break;
+  }
+  const Move& entry = rules.spec().moves[site.index];
+  if (entry.name.empty()) return entry.home ? cell_name(rules, *entry.home) : fmt::format("move {}", site.index + 1);
+  return whole_number(entry.name) ? "move " + entry.name : printable(entry.name);
+}
+
+std::string press_name(const Rules& rules, std::size_t move, std::uint64_t times) {
+  std::string name = move_name(rules, move);
+  if (times <= 1) return name;
+  if (is_digit(name.back())) name += ',';  // "column 2, 3 times"
+  return name + (times == 2 ? " twice" : fmt::format(" {} times", times));
+}
+
+std::vector<std::string> press_names(const Rules& rules, const Result& result) {
+  std::vector<std::string> names;
+  if (!result.sequence) {
+    for (std::size_t move = 0; move < result.presses.size(); move++)
+      if (result.presses[move] != 0) names.push_back(press_name(rules, move, result.presses[move]));
+    return names;
+  }
+  const std::vector<std::uint32_t>& sequence = *result.sequence;
+  for (std::size_t first = 0, last = 0; first < sequence.size(); first = last) {
+    while (last < sequence.size() && sequence[last] == sequence[first]) last++;
+    names.push_back(press_name(rules, sequence[first], last - first));
+  }
+  return names;
+}
+
+std::string press_sentence(const Rules& rules, const Result& result) {
+  const std::vector<std::string> names = press_names(rules, result);
+  const bool commas = std::ranges::any_of(names, [](const std::string& name) { return name.find(',') != name.npos; });
+  std::string text;
+  for (const std::string& name : names)
+    text.append(text.empty() ? "Press " : commas ? "; then " : ", then ").append(name);
+  return text.empty() ? text : text + '.';
+}
+
+std::uint64_t total_presses(const Values& presses) {
+  std::uint64_t total = 0;
+  if (presses.bits_per_value() == 1) {
+    for (std::size_t word = 0; word < presses.word_count(); word++) total += std::popcount(presses.words()[word]);
+  } else {
+    for (std::size_t move = 0; move < presses.size(); move++) total += presses[move];
+  }
+  return total;
+}
+
+std::string verdict(const Rules& rules, const Result& result) {
+  if (result.status == Status::unsolvable) return "Proved: there is no solution.";
+  if (result.status != Status::unknown) return answer_words(rules, result) + stop_words(result);
+  const std::string bound = fmt::format(" Any answer takes at least {}.", result.lower_bound);
+  return fmt::format("No answer was found, and none is ruled out.{}{}", result.lower_bound > 0 ? bound : "",
+                     stop_words(result));
+}
+
+std::string certificate_words(const Rules& rules, const Board& board, const Values& weights) {
+  Values least = weights;
+  const int modulus = lowest_terms(least, rules.states());
+  std::uint64_t here = 0, wanted = 0, marked = 0, heaviest = 0;
+  for (std::size_t cell = 0; cell < least.size(); cell++) {
+    const std::uint64_t weight = least[cell];
+    if (weight == 0) continue;
+    here += weight * board.cells[cell];
+    wanted += weight * static_cast<std::uint64_t>(rules.target(cell));
+    heaviest = std::max(heaviest, weight);
+    marked++;
+  }
+  const std::string_view whichever = rules.uniform() ? ", whichever state they all end in" : "";
+  if (rules.states() == 2 && marked == 1) return "No press changes the marked cell, and it must change.";
+  if (rules.states() == 2)
+    return fmt::format(
+        "Every press changes an even number of the {} marked cells, and an odd number of them must change{}.", marked,
+        whichever);
+
+  std::vector<std::string> values;
+  for (const std::string& symbol : rules.spec().symbols)
+    values.push_back(fmt::format("{} is {}", symbol, values.size()));
+  const std::string key = values.empty() ? "" : fmt::format(" ({})", listed(values));
+  return fmt::format(
+      "Add up the states of the marked cells{}{}, and divide by {}. No press changes the remainder. "
+      "It is {} on this board, and must become {}{}.",
+      key, heaviest > 1 ? ", each as many times as its mark shows" : "", modulus, here % modulus, wanted % modulus,
+      whichever);
+}
+
+std::string slip_words(const Rules& rules, const Result& result) {
+  constexpr std::size_t most_named = 8;
+  const Alphabet alphabet(rules.spec());
+  std::string text;
+  for (std::size_t i = 0; i < std::min(result.slips.size(), most_named); i++) {
+    const auto [cell, state] = result.slips[i];
+    text += fmt::format("{}{} at {}", i == 0 ? "" : "; ", alphabet.spell(state), cell_name(rules, cell));
+  }
+  if (text.empty()) return text;
+  if (result.slips.size() > most_named) text += "; or others";
+  return fmt::format("Was a cell copied wrongly? The board would be solvable with {}{}.",
+                     result.slips.size() == 1 ? "" : "any one of these: ", text);
+}
+
+std::string summary(const Spec& spec) {
+  std::vector<std::string> parts, moves;
+  if (!spec.is_grid) {
+    parts.push_back(counted(spec.columns, "cell"));
+  } else {
+    parts.push_back(spec.rows == 0 ? "any size" : fmt::format("{}x{}", spec.rows, spec.columns));
+  }
+  if (spec.wrap) parts.emplace_back("edges joined");
+  if (spec.states != 2) parts.push_back(counted(spec.states, "state"));
+  if (spec.stencil) moves.emplace_back("stencil");
+  for (const Shape shape : spec.shapes) moves.emplace_back(shape_name(shape));
+  if (!spec.moves.empty() || moves.empty()) moves.push_back(counted(spec.moves.size(), "move"));
+  parts.push_back(listed(moves));
+  if (spec.lit_only) parts.emplace_back("lit-only");
+  constexpr std::array<std::string_view, 4> goals = {"goal off", "goal on", "goal uniform", "goal a pattern"};
+  parts.emplace_back(goals[static_cast<std::size_t>(spec.goal.kind)]);
+  return listed(parts, ", ");
+}
+
+}  // namespace minflip::detail

@@ -1,0 +1,30 @@
+// A puzzle and its answers in a player's words. Names from the user come back printable, but not escaped for markup.
+#pragma once
+
+#include "model/rules.hpp"
+
+namespace minflip::detail {
+
+/// "row 2, column 3" on a grid; otherwise the cell's name, or "cell 7".
+std::string cell_name(const Rules& rules, std::size_t cell);
+/// What follows "press": "row 2, column 3", "the \ diagonal", "B".
+std::string move_name(const Rules& rules, std::size_t move);
+/// The same with "twice" or "3 times" after it, where `times` is over 1.
+std::string press_name(const Rules& rules, std::size_t move, std::uint64_t times);
+/// The name of each press of an answer, in the order of its sequence if it has one.
+std::vector<std::string> press_names(const Rules& rules, const Result& result);
+/// "Press B twice, then D."
+std::string press_sentence(const Rules& rules, const Result& result);
+/// The number of presses, whatever they cost.
+std::uint64_t total_presses(const Values& presses);
+
+/// "4 presses, proved shortest.", "Proved: there is no solution."
+std::string verdict(const Rules& rules, const Result& result);
+/// Why a board with a certificate has no solution. It speaks of the cells with a weight as marked.
+std::string certificate_words(const Rules& rules, const Board& board, const Values& weights);
+/// Which single cell would make the board solvable; empty if `result.slips` is.
+std::string slip_words(const Rules& rules, const Result& result);
+/// "5x5, 3 states, cross, goal off".
+std::string summary(const Spec& spec);
+
+}  // namespace minflip::detail

@@ -1,0 +1,228 @@
+#include "model/rules.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+namespace minflip::detail {
+namespace {
+
+constexpr std::size_t default_side = 5;
+
+int reduced(std::int64_t step, int states) { return static_cast<int>((step % states + states) % states); }
+
+std::vector<Tap> taps_of(Shape shape) {
+  std::vector<Tap> taps;
+  for (int row = -2; row <= 2; row++)
+    for (int column = -2; column <= 2; column++) {
+      const int distance = row * row + column * column;
+      const bool covered = distance == 0 || (shape == Shape::cross && distance == 1) ||
+                           (shape == Shape::x && distance == 2) || (shape == Shape::square && distance <= 2) ||
+                           (shape == Shape::knight && distance == 5);
+      if (covered) taps.push_back({row, column, 1});
+    }
+  return taps;
+}
+
+// On a small torus two taps may reach one cell: a stencil's steps add up there, and a shape changes it once.
+std::vector<Tap> distinct_taps(const std::vector<Tap>& taps, bool add_up, const Rules& rules) {
+  const auto rows = static_cast<int>(rules.rows()), columns = static_cast<int>(rules.columns());
+  std::map<std::pair<int, int>, Tap> by_cell;
+  for (const Tap& tap : taps) {
+    const std::pair cell = rules.spec().wrap ? std::pair(reduced(tap.row, rows), reduced(tap.column, columns))
+                                             : std::pair(tap.row, tap.column);
+    const auto [found, fresh] = by_cell.try_emplace(cell, tap);
+    if (!fresh && add_up) found->second.step += tap.step;
+  }
+  std::vector<Tap> distinct;
+  for (const auto& [cell, tap] : by_cell)
+    if (const int step = reduced(tap.step, rules.states())) distinct.push_back({tap.row, tap.column, step});
+  return distinct;
+}
+
+Board own_shape(const Spec& spec) {
+  const Board* sized = spec.goal.kind == Goal::Kind::board ? &spec.goal.board : spec.start ? &*spec.start : nullptr;
+  Board board;
+  board.rows = spec.rows != 0 ? spec.rows : sized != nullptr ? sized->rows : default_side;
+  board.columns = spec.rows != 0 ? spec.columns : sized != nullptr ? sized->columns : default_side;
+  if (sized != nullptr && sized->rows == board.rows && sized->columns == board.columns) board.holes = sized->holes;
+  return board;
+}
+
+Values either(const Values& a, const Values& b) {
+  Values joined = a.empty() ? b : a;
+  if (!a.empty() && !b.empty())
+    for (std::size_t i = 0; i < joined.word_count(); i++) joined.words()[i] |= b.words()[i];
+  const bool none = std::all_of(joined.words(), joined.words() + joined.word_count(), std::logical_not<>());
+  return none ? Values() : joined;
+}
+
+}  // namespace
+
+Rules::Rules(const std::shared_ptr<const Spec>& spec) : Rules(spec, own_shape(*spec)) {}
+
+Rules::Rules(std::shared_ptr<const Spec> spec, const Board& board)
+    : spec_(std::move(spec)), rows_(board.rows), columns_(board.columns), own_holes_(board.holes) {
+  check_shape(board);
+  holes_ = either(spec_->holes, board.holes);
+  const Values& goal_holes = spec_->goal.board.holes;
+  for (std::size_t cell = 0; cell < goal_holes.size(); cell++)
+    if (goal_holes[cell] != 0 && !is_hole(cell))
+      throw InputError(
+          fmt::format("the goal has a hole at row {}, column {}, where the board has a cell; "
+                      "write _ in the board too, or ? in the goal",
+                      cell / columns_ + 1, cell % columns_ + 1));
+
+  using Kind = MoveSite::Kind;
+  if (spec_->stencil) add_family({Kind::cell, 0, places(), std::nullopt, distinct_taps(*spec_->stencil, true, *this)});
+  for (const Shape shape : spec_->shapes) {
+    if (shape == Shape::rows) {
+      add_family({Kind::row, 0, rows_, shape, {}});
+    } else if (shape == Shape::columns) {
+      add_family({Kind::column, 0, columns_, shape, {}});
+    } else if (shape == Shape::diagonals) {
+      add_family({Kind::diagonal, 0, 2, shape, {}});
+    } else if (shape == Shape::row_and_column) {
+      add_family({Kind::cell, 0, places(), shape, {}});
+    } else {
+      add_family({Kind::cell, 0, places(), shape, distinct_taps(taps_of(shape), false, *this)});
+    }
+  }
+  if (!spec_->moves.empty()) add_family({Kind::listed, 0, spec_->moves.size(), std::nullopt, {}});
+  unit_costs_ = std::ranges::all_of(spec_->moves, [](const Move& move) { return move.cost == 1; });
+  order_matters_ =
+      spec_->lit_only || std::ranges::any_of(spec_->moves, [](const Move& move) { return !move.when.empty(); });
+}
+
+void Rules::check_shape(const Board& board) const {
+  const auto require_size = [&](std::size_t rows, std::size_t columns, std::string_view owner) {
+    if (rows != rows_ || columns != columns_)
+      throw InputError(fmt::format("the board is {}x{}, but {} is {}x{}", rows_, columns_, owner, rows, columns));
+  };
+  if (rows_ == 0 || columns_ == 0) throw InputError("the board has no cells");
+  if (rows_ > max_cells / columns_)
+    throw InputError(fmt::format("a board of {}x{} is over the limit of {} cells", rows_, columns_, max_cells));
+  if (spec_->rows != 0) require_size(spec_->rows, spec_->columns, "the puzzle");
+  if (spec_->goal.kind == Goal::Kind::board)
+    require_size(spec_->goal.board.rows, spec_->goal.board.columns, "the goal");
+  if (!board.holes.empty() && (board.holes.size() != places() || board.holes.bits_per_value() != 1))
+    throw InputError("a board's holes need one bit for each place");
+  if (rows_ != columns_ && std::ranges::count(spec_->shapes, Shape::diagonals) != 0)
+    throw InputError(fmt::format("diagonals need a square board, and this one is {}x{}", rows_, columns_));
+  for (const Move& move : spec_->moves) {
+    std::size_t last = move.home.value_or(0);
+    for (const auto& [cell, step] : move.changes) last = std::max(last, cell);
+    for (const auto& [cell, state] : move.when) last = std::max(last, cell);
+    if (last >= places())
+      throw InputError(
+          fmt::format("a move names cell {}, but a board of {}x{} has {}", last + 1, rows_, columns_, places()));
+  }
+}
+
+void Rules::add_family(Family family) {
+  family.first = moves_;
+  if (family.count > 2 * max_cells - moves_)
+    throw InputError(fmt::format("the puzzle has more than the limit of {} moves", 2 * max_cells));
+  moves_ += family.count;
+  families_.push_back(std::move(family));
+}
+
+bool Rules::fits(const Board& board) const {
+  return board.rows == rows_ && board.columns == columns_ && (board.holes == own_holes_ || board.holes == holes_);
+}
+
+Board Rules::blank() const { return {rows_, columns_, Values(places(), states()), holes_, {}}; }
+
+int Rules::target(std::size_t cell) const {
+  const Goal& goal = spec_->goal;
+  if (goal.kind == Goal::Kind::board) return static_cast<int>(goal.board.cells[cell]);
+  return goal.kind == Goal::Kind::on ? states() - 1 : 0;
+}
+
+std::int64_t Rules::misses(const Values& cells) const {
+  std::vector<std::int64_t> by_gap(states());
+  std::int64_t counted = 0;
+  for (std::size_t cell = 0; cell < cells.size(); cell++)
+    if (counts(cell)) {
+      counted++;
+      by_gap[std::abs(static_cast<int>(cells[cell]) - target(cell))]++;
+    }
+  return counted - (uniform() ? std::ranges::max(by_gap) : by_gap[0]);
+}
+
+MoveSite Rules::site(std::size_t move) const {
+  std::size_t family = 0;
+  while (move >= families_[family].first + families_[family].count) family++;
+  return {families_[family].kind, move - families_[family].first, family};
+}
+
+std::optional<std::size_t> Rules::home(std::size_t move) const {
+  const MoveSite where = site(move);
+  if (where.kind == MoveSite::Kind::listed) return spec_->moves[where.index].home;
+  return where.kind == MoveSite::Kind::cell ? std::optional(where.index) : std::nullopt;
+}
+
+bool Rules::exists(std::size_t move) const {
+  if (holes_.empty()) return true;
+  const auto cell = home(move);
+  return !cell || !is_hole(*cell);
+}
+
+std::int64_t Rules::cost(std::size_t move) const {
+  if (unit_costs_) return 1;
+  const MoveSite where = site(move);
+  return where.kind == MoveSite::Kind::listed ? spec_->moves[where.index].cost : 1;
+}
+
+std::vector<Change> Rules::changes(std::size_t move) const {
+  if (!exists(move)) return {};
+  const auto [kind, index, family] = site(move);
+  std::vector<Change> all;
+  const auto add_line = [&](std::size_t first, std::size_t stride, std::size_t length, std::size_t except) {
+    for (std::size_t i = 0; i < length; i++)
+      if (first + i * stride != except) all.push_back({first + i * stride, 1});
+  };
+  if (kind == MoveSite::Kind::listed) {
+    for (const auto& [cell, step] : spec_->moves[index].changes) all.push_back({cell, reduced(step, states())});
+  } else if (kind == MoveSite::Kind::row) {
+    add_line(index * columns_, 1, columns_, places());
+  } else if (kind == MoveSite::Kind::column) {
+    add_line(index, columns_, rows_, places());
+  } else if (kind == MoveSite::Kind::diagonal) {
+    add_line(index == 0 ? 0 : columns_ - 1, index == 0 ? columns_ + 1 : columns_ - 1, rows_, places());
+  } else if (!families_[family].local()) {
+    add_line(index - index % columns_, 1, columns_, places());
+    add_line(index % columns_, columns_, rows_, index);
+  } else {
+    const auto rows = static_cast<int>(rows_), columns = static_cast<int>(columns_);
+    for (const Tap& tap : families_[family].taps) {
+      int row = static_cast<int>(index / columns_) + tap.row, column = static_cast<int>(index % columns_) + tap.column;
+      if (spec_->wrap) {
+        row = reduced(row, rows);
+        column = reduced(column, columns);
+      }
+      if (row >= 0 && row < rows && column >= 0 && column < columns)
+        all.push_back({static_cast<std::size_t>(row) * columns_ + column, tap.step});
+    }
+  }
+
+  std::ranges::sort(all);
+  std::vector<Change> merged;
+  for (const Change& change : all) {
+    if (merged.empty() || merged.back().cell != change.cell) merged.push_back({change.cell, 0});
+    merged.back().step = (merged.back().step + change.step) % states();
+  }
+  std::erase_if(merged, [&](const Change& change) { return change.step == 0 || is_hole(change.cell); });
+  return merged;
+}
+
+bool Rules::allows(const Values& cells, std::size_t move) const {
+  if (const auto cell = home(move); cell && (is_hole(*cell) || (spec_->lit_only && cells[*cell] == 0))) return false;
+  const MoveSite where = site(move);
+  return where.kind != MoveSite::Kind::listed ||
+         std::ranges::all_of(spec_->moves[where.index].when,
+                             [&](const auto& need) { return static_cast<int>(cells[need.first]) == need.second; });
+}
+
+}  // namespace minflip::detail

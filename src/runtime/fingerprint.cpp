@@ -1,0 +1,35 @@
+#include "runtime/fingerprint.hpp"
+
+#include "runtime/wire.hpp"
+
+namespace minflip::detail {
+
+std::uint64_t fingerprint(const Rules& rules, const Values& cells, Want want) {
+  const Spec& spec = rules.spec();
+  WireWriter out;
+  out.text(want == Want::closest ? "closest" : want == Want::all ? "all" : "shortest");
+  out.number(spec.states).number(rules.rows()).number(rules.columns()).number(spec.wrap ? 1 : 0);
+  out.values(cells).values(rules.holes()).number(rules.uniform() ? 1 : 0);
+  Values targets(rules.places(), spec.states), counted(rules.places(), 2);
+  for (std::size_t cell = 0; cell < rules.places(); cell++)
+    if (rules.counts(cell)) {
+      counted.set(cell, 1);
+      targets.set(cell, rules.target(cell));
+    }
+  out.values(counted).values(targets);
+  for (const Family& family : rules.families()) {
+    out.number(family.count).number(family.taps.size());
+    for (const Tap& tap : family.taps)
+      out.number(std::int64_t{tap.row}).number(std::int64_t{tap.column}).number(tap.step);
+    // One move tells a shape of lines from the others.
+    const std::size_t told = family.kind == MoveSite::Kind::listed ? family.count : family.local() ? 0 : 1;
+    for (std::size_t move = family.first; move < family.first + told; move++) {
+      const std::vector<Change> changes = rules.changes(move);
+      out.number(rules.cost(move)).number(changes.size());
+      for (const Change& change : changes) out.number(change.cell).number(change.step);
+    }
+  }
+  return digest(out.bytes);
+}
+
+}  // namespace minflip::detail

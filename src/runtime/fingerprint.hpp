@@ -1,0 +1,10 @@
+#pragma once
+
+#include "model/rules.hpp"
+
+namespace minflip::detail {
+
+/// What ties a checkpoint to its question. It is part of the file's format, so it must never change.
+std::uint64_t fingerprint(const Rules& rules, const Values& cells, Want want);
+
+}  // namespace minflip::detail

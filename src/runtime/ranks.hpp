@@ -1,0 +1,66 @@
+// Sharing stages among processes. The leader sends each follower the coset and the result of every stage; as a search
+// is a fixed sequence of stages, the followers arrive at the same one, and ask for its units as they come free.
+#pragma once
+
+#include <optional>
+
+#include "runtime/scheduler.hpp"
+#include "search/coset_search.hpp"
+
+namespace minflip::detail {
+
+/// Carries messages between ranks; 0 is the leader. Those from one rank to another keep their order.
+class Communicator {
+ public:
+  struct Message {
+    int from = 0;
+    std::string bytes;
+  };
+
+  Communicator() = default;
+  Communicator(const Communicator&) = delete;
+  Communicator& operator=(const Communicator&) = delete;
+  virtual ~Communicator() = default;
+
+  virtual int size() const = 0;
+  /// Neither of these waits.
+  virtual void send(int rank, std::shared_ptr<const std::string> bytes) = 0;
+  virtual std::optional<Message> receive() = 0;
+
+  /// The leader numbers every stage of the ranks's life, so that a late message about an old one is known as such.
+  std::uint64_t stages_led = 0;
+  /// The time that the leader has spent in stages that it shared.
+  double seconds_shared = 0;
+};
+
+/// The leader's side of one search. Followers hear of it only when a stage is worth sharing.
+class Leader {
+ public:
+  Leader(Communicator& ranks, const CosetSearch& search)
+      : ranks_(ranks), search_(search), first_stage_(ranks.stages_led) {}
+  Leader(const Leader&) = delete;
+  Leader& operator=(const Leader&) = delete;
+  ~Leader();
+
+  /// Brings the followers up to the stage that is about to run.
+  void summon();
+  /// Answers the messages that have come.
+  void serve(const Stage& stage, Scheduler& scheduler);
+  /// Called at the end of every stage.
+  void publish(const std::vector<Find>& finds, bool at_once);
+
+ private:
+  void broadcast(std::string bytes);
+
+  Communicator& ranks_;
+  const CosetSearch& search_;
+  std::uint64_t first_stage_;
+  bool briefed_ = false;
+  std::vector<std::string> unsent_;
+};
+
+/// What every other rank runs, until the leader dismisses it.
+void follow(Communicator& ranks);
+void dismiss(Communicator& ranks);
+
+}  // namespace minflip::detail

@@ -1,0 +1,119 @@
+#include "runtime/scheduler.hpp"
+
+#include "search/tuning.hpp"
+
+namespace minflip::detail {
+
+void Scheduler::add(const Batch& batch) {
+  const std::lock_guard lock(mutex_);
+  best_.lower_limit(batch.limit);
+  if (batch.begin < batch.end) waiting_.push_back(batch);
+  added_below_ = batch.end;
+  more_.notify_all();
+}
+
+std::optional<Batch> Scheduler::take_locked(std::uint64_t most) {
+  if (waiting_.empty()) return std::nullopt;
+  Batch& front = waiting_.front();
+  const Batch batch{front.begin, front.begin + std::min(most, front.end - front.begin), best_.limit()};
+  front.begin = batch.end;
+  if (front.begin == front.end) waiting_.pop_front();
+  running_.insert(batch.begin);
+  return batch;
+}
+
+std::optional<Batch> Scheduler::take(std::uint64_t most) {
+  const std::lock_guard lock(mutex_);
+  return take_locked(most);
+}
+
+void Scheduler::finish(const Batch& batch, const std::vector<Find>& finds) {
+  const std::lock_guard lock(mutex_);
+  for (const Find& find : finds) best_.add(find);
+  running_.erase(batch.begin);
+  if (running_.empty() && waiting_.empty()) finished_.notify_all();
+}
+
+void Scheduler::run_batches(const std::function<void()>& poll, bool wait_for_more) {
+  const Worker worker = stage_.worker();
+  const auto most = static_cast<std::uint64_t>(1 + tuning::batch_work / std::max(stage_.unit_work, 1.0));
+  BestFinds own(stage_);
+  while (true) {
+    std::unique_lock lock(mutex_);
+    if (wait_for_more) more_.wait(lock, [&] { return halted_ || !waiting_.empty(); });
+    const std::optional<Batch> batch = halted_ ? std::nullopt : take_locked(most);
+    lock.unlock();
+    if (!batch) return;
+    own.lower_limit(batch->limit);
+    for (std::uint64_t unit = batch->begin; unit < batch->end; unit++) {
+      Sink sink(own, unit, poll);
+      worker(sink);
+    }
+    finish(*batch, own.drain());
+    if (wait_for_more || !backlog().done) poll();
+  }
+}
+
+void Scheduler::work(const std::function<void()>& poll) { run_batches(poll, false); }
+
+unsigned Scheduler::start_threads(const Budget& budget) {
+  const double room = static_cast<double>(budget.memory()) / 2 / std::max(stage_.worker_bytes, 1.0);
+  const double wanted = std::min({static_cast<double>(budget.threads()), static_cast<double>(stage_.units), room});
+  const auto serve = [this] {
+    const auto poll = [this] {
+      if (halted_) throw Stopped{};
+    };
+    try {
+      run_batches(poll, true);
+    } catch (...) {
+      const std::lock_guard lock(mutex_);
+      if (!failure_) failure_ = std::current_exception();
+      finished_.notify_all();
+    }
+  };
+  try {
+    do threads_.emplace_back(serve);
+    while (static_cast<double>(threads_.size() + 1) <= wanted);
+  } catch (const std::system_error&) {  // the system allows no more: those that started do the work
+    if (threads_.empty()) throw Stopped{Stop::memory};
+  }
+  return static_cast<unsigned>(threads_.size());
+}
+
+void Scheduler::wait(double seconds) {
+  std::unique_lock lock(mutex_);
+  if (!failure_ && !(running_.empty() && waiting_.empty()))
+    finished_.wait_for(lock, std::chrono::duration<double>(seconds));
+  if (failure_) std::rethrow_exception(failure_);
+}
+
+void Scheduler::halt() {
+  {
+    const std::lock_guard lock(mutex_);
+    halted_ = true;
+    more_.notify_all();
+  }
+  for (std::thread& thread : threads_) thread.join();
+  threads_.clear();
+}
+
+Scheduler::Backlog Scheduler::backlog() {
+  const std::lock_guard lock(mutex_);
+  Backlog backlog{waiting_.empty() ? added_below_ : waiting_.front().begin, 0, running_.empty() && waiting_.empty()};
+  if (!running_.empty()) backlog.finished_below = *running_.begin();
+  for (const Batch& batch : waiting_) backlog.waiting += batch.end - batch.begin;
+  return backlog;
+}
+
+std::vector<Find> Scheduler::finds() {
+  const std::lock_guard lock(mutex_);
+  return best_.finds();
+}
+
+std::vector<Find> Scheduler::drain(bool in_order) {
+  const std::lock_guard lock(mutex_);
+  if (in_order) best_.finds();
+  return best_.drain();
+}
+
+}  // namespace minflip::detail

@@ -1,0 +1,38 @@
+#include "search/coset_search.hpp"
+
+namespace minflip::detail {
+
+CosetSearch::CosetSearch(const Code& searched, Values start, const Request& asked, Budget& limits, Runner& runner)
+    : code(searched),
+      base(std::move(start)),
+      request(asked),
+      budget(limits),
+      runner_(runner),
+      best_(code.cost(base)),
+      words_{base} {}
+
+void CosetSearch::offer(Values word) {
+  const std::int64_t cost = code.cost(word);
+  if (cost > ceiling()) return;
+  if (cost < best_) words_.clear();
+  best_ = cost;
+  const auto place = std::ranges::lower_bound(words_, word, comes_before);
+  if (place != words_.end() && *place == word) return;
+  if (request.keep > 1)
+    budget.require(static_cast<double>(words_.size()) * row_bytes(static_cast<double>(code.length), code.states));
+  words_.insert(place, std::move(word));
+}
+
+void CosetSearch::run(Stage stage) {
+  stage.ceiling = ceiling();
+  stage.keep = request.keep;
+  for (const Find& find : collect(stage))
+    if (find.cost <= ceiling())
+      for (Values& word : stage.words(find, request.keep)) offer(std::move(word));
+}
+
+std::vector<Find> CosetSearch::collect(const Stage& stage) {
+  return stage.units == 0 || stage.ceiling < 0 ? std::vector<Find>() : runner_.run(stage, *this);
+}
+
+}  // namespace minflip::detail

@@ -1,0 +1,68 @@
+// One search for the cheapest words of one coset: what has been found, and what has been proved.
+#pragma once
+
+#include "algebra/code.hpp"
+#include "base/budget.hpp"
+#include "runtime/stage.hpp"
+#include "search/tuning.hpp"
+
+namespace minflip::detail {
+
+struct Request {
+  std::size_t keep = 1;                    ///< how many of the cheapest words are wanted
+  std::string method;                      ///< empty for the planner's choice
+  double max_work = tuning::out_of_reach;  ///< a search of more work is not begun: a good word will do
+};
+
+class CosetSearch;
+
+/// Runs stages: on this machine, or as one rank of many.
+class Runner {
+ public:
+  Runner() = default;
+  Runner(const Runner&) = delete;
+  Runner& operator=(const Runner&) = delete;
+  virtual ~Runner() = default;
+
+  /// The stage's finds, in order. Throws Stopped.
+  virtual std::vector<Find> run(const Stage& stage, CosetSearch& search) = 0;
+};
+
+class CosetSearch {
+ public:
+  CosetSearch(const Code& searched, Values start, const Request& asked, Budget& limits, Runner& runner);
+
+  const Code& code;
+  const Values base;
+  const Request& request;
+  Budget& budget;
+
+  std::int64_t best() const { return best_; }
+  /// The cheapest words so far, in ascending order; never empty.
+  const std::vector<Values>& words() const { return words_; }
+  /// The highest cost of a word that is still wanted.
+  std::int64_t ceiling() const { return words_.size() < request.keep ? best_ : best_ - 1; }
+  void offer(Values word);
+
+  /// Records that every word which costs less than `cost` has been offered, or could not have been kept.
+  void cover(std::int64_t cost) { covered_ = std::max(covered_, cost); }
+  void cover_all() { cover(INT64_MAX); }
+  bool finished() const { return covered_ > ceiling(); }
+  std::int64_t lower_bound() const { return std::min(covered_, best_); }
+
+  /// Runs a stage whose finds are words, and offers them. It sets the stage's `ceiling` and `keep`.
+  void run(Stage stage);
+  /// Runs any other stage.
+  std::vector<Find> collect(const Stage& stage);
+
+  /// The work that is expected after the next stage, for the estimate of the time left.
+  double work_ahead = 0;
+  std::string_view method;
+
+ private:
+  Runner& runner_;
+  std::int64_t best_, covered_ = 0;
+  std::vector<Values> words_;
+};
+
+}  // namespace minflip::detail

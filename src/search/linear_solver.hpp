@@ -1,0 +1,50 @@
+// Solves boards of one shape as if the order of presses did not matter. Its results are not replayed yet.
+#pragma once
+
+#include "algebra/system.hpp"
+#include "search/minimiser.hpp"
+#include "search/word_solver.hpp"
+
+namespace minflip::detail {
+
+/// One board's work, and who is told of it.
+struct Job {
+  Budget& budget;
+  LocalRunner& runner;
+  Request request;
+  std::function<void(const Progress&)> report;  ///< its `answer` is not replayed either; may be empty
+};
+
+class LinearSolver {
+ public:
+  /// The rules must outlive the solver. What it needs is prepared when it is first needed.
+  explicit LinearSolver(const Rules& rules) : rules_(rules), word_(WordSolver::make(rules)) {}
+
+  const std::optional<WordSolver>& word_solver() const { return word_; }
+
+  // These throw Stopped only if they have nothing to show.
+  Result any(const Values& cells, Budget& budget);
+  Result shortest(const Values& cells, Job& job);
+  Result closest(const Values& cells, Job& job);
+
+  using Slip = std::pair<std::size_t, int>;
+  /// For an unsolvable board, some cells and states of which each alone would make it solvable; the likeliest first.
+  std::vector<Slip> slips(const Values& cells, const Values& certificate, Budget& budget);
+
+  const LinearSystem& system(Budget& budget);
+  Minimiser& solutions(Budget& budget);
+
+ private:
+  std::vector<Slip> single_fixes(const Values& cells, const Values& certificate, Budget& budget);
+  std::int64_t cost_of(const Values& presses) const;
+  Minimiser& outcomes(Budget& budget);
+  std::int64_t counting_bound(const Values& cells) const;
+
+  const Rules& rules_;
+  std::optional<WordSolver> word_;
+  std::unique_ptr<LinearSystem> system_;
+  std::unique_ptr<Minimiser> solutions_;  // over the presses that solve a board
+  std::unique_ptr<Minimiser> outcomes_;   // over how far from the goal each cell can be left
+};
+
+}  // namespace minflip::detail

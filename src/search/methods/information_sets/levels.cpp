@@ -1,0 +1,213 @@
+// The words of one level of an information set, numbered so that any range of them can be a unit.
+#include <memory>
+
+#include "search/methods/digits.hpp"
+#include "search/methods/information_sets/systematic.hpp"
+#include "search/tuning.hpp"
+
+namespace minflip::detail {
+namespace {
+
+constexpr double unit_work = 1e5;
+
+// Counts stop growing at a number that no search reaches.
+std::uint64_t capped_sum(std::uint64_t a, std::uint64_t b) { return std::min(a + b, tuning::max_units); }
+
+// ways[rows][level]: how many choices of multiples of so many rows have that level.
+using Ways = std::vector<std::vector<std::uint64_t>>;
+
+std::size_t level_of(const Code& code, int multiple) { return code.flat ? std::min(multiple, 1) : multiple; }
+
+Ways count_ways(const Code& code, std::size_t rows, std::size_t level) {
+  Ways ways(rows + 1, std::vector<std::uint64_t>(level + 1));
+  ways[0][0] = 1;
+  for (std::size_t row = 1; row <= rows; row++)
+    for (std::size_t total = 0; total <= level; total++)
+      for (int multiple = 0; multiple < code.states && level_of(code, multiple) <= total; multiple++)
+        ways[row][total] = capped_sum(ways[row][total], ways[row - 1][total - level_of(code, multiple)]);
+  return ways;
+}
+
+// Calls `visit(row, multiple)`, last row first, for the choice with that rank. For two states this is colex order.
+template <typename Visit>
+void unrank(const Code& code, const Ways& ways, std::size_t rows, std::size_t level, std::uint64_t rank, Visit visit) {
+  for (std::size_t row = rows; level > 0;) {
+    int multiple = 0;
+    for (row--; rank >= ways[row][level - level_of(code, multiple)]; multiple++)
+      rank -= ways[row][level - level_of(code, multiple)];
+    if (multiple != 0) visit(row, multiple);
+    level -= level_of(code, multiple);
+  }
+}
+
+// Any code: each word is built from its number.
+class PlainLevel {
+ public:
+  PlainLevel(const Code& code, const Systematic& form, std::size_t level)
+      : code_(code), form_(form), level_(level), ways_(count_ways(code, form.rows.size(), level)) {
+    words_ = choices_ = ways_.back().back();
+    for (const int radix : form.rest_radices)
+      words_ = words_ > tuning::max_units / radix ? tuning::max_units : words_ * radix;
+    step_ = static_cast<std::uint64_t>(1 + unit_work / level_word_work(code));
+  }
+
+  std::uint64_t units() const { return (words_ + step_ - 1) / step_; }
+  double work() const { return static_cast<double>(words_) * level_word_work(code_); }
+
+  void run(Sink& sink) const {
+    for (std::uint64_t tag = 0; tag < step_ && sink.unit() * step_ + tag < words_; tag++)
+      sink.add(code_.cost(word(sink.unit(), tag)), tag);
+  }
+
+  Values word(std::uint64_t unit, std::uint64_t tag) const {
+    const std::uint64_t number = unit * step_ + tag;
+    Values sum = form_.base;
+    unrank(code_, ways_, form_.rows.size(), level_, number % choices_,
+           [&](std::size_t row, int multiple) { add_multiple(sum, form_.rows[row], multiple, code_.states); });
+    add_choice(sum, form_.rest, form_.rest_radices, code_.states, number / choices_);
+    return sum;
+  }
+
+ private:
+  const Code& code_;
+  const Systematic& form_;
+  std::size_t level_;
+  Ways ways_;
+  std::uint64_t choices_ = 0, words_ = 0, step_ = 1;
+};
+
+// Two states and unit weights. A choice is its few lowest rows, the tail, and the others, the head. The sums of all
+// tails are listed in colex order, so those that lie below a head are the start of the list: one long vector loop.
+class BitLevel {
+ public:
+  BitLevel(const Code& code, const Systematic& form, std::size_t level)
+      : code_(code),
+        form_(form),
+        level_(level),
+        ways_(count_ways(code, form.rows.size(), level)),
+        rows_(form.rows),
+        base_(form.base) {
+    if (8 * form.pivots.size() >= code.length) drop_pivots();
+    const std::size_t count = rows_.size(), length = base_.word_count();
+    tail_ = std::min<std::size_t>(level, 1);
+    while (tail_ + 2 <= level &&
+           8.0 * static_cast<double>(ways_[count][tail_ + 1]) * static_cast<double>(length) <= tuning::tail_bytes)
+      tail_++;
+    list_tails();
+    heads_ = ways_[count - tail_][level - tail_];
+    work_ = static_cast<double>(heads_) * 4 * code.row_work() +
+            static_cast<double>(ways_[count][level]) * level_word_work(code);
+    step_ = static_cast<std::uint64_t>(1 + unit_work / (work_ / static_cast<double>(heads_)));
+  }
+
+  std::uint64_t units() const { return (heads_ + step_ - 1) / step_; }
+  double work() const { return work_; }
+
+  void run(Sink& sink) const {
+    const simd::Kernels& kernels = simd::kernels();
+    const simd::Strings tails{tail_words_.data(), base_.word_count(), stride_};
+    std::vector<std::size_t> head = head_of(sink.unit() * step_);
+    Values sum = base_;
+    const auto toggle = [&](std::size_t row) { kernels.xor_into(sum.words(), rows_[row].words(), tails.length); };
+    for (const std::size_t row : head) toggle(row);
+    for (std::uint64_t turn = 0;;) {
+      const auto end = static_cast<std::size_t>(ways_[head.empty() ? rows_.size() : head[0]][tail_]);
+      for (std::size_t i = 0; (i = kernels.first_near(tails, sum.words(), i, end, sink.ceiling() - dropped_)) < end;
+           i++) {
+        std::int64_t cost = dropped_;
+        for (std::size_t w = 0; w < tails.length; w++)
+          cost += std::popcount(sum.words()[w] ^ tail_words_[w * stride_ + i]);
+        sink.add(cost, turn << 32 | i);
+      }
+      turn++;
+      if (turn == step_ || sink.unit() * step_ + turn == heads_) return;
+      for (std::size_t k = 0;;
+           k++) {  // the next head: the first row with room above it goes up, and those below go back
+        const bool rises = k + 1 == head.size() || head[k] + 1 < head[k + 1];
+        toggle(head[k]);
+        head[k] = rises ? head[k] + 1 : tail_ + k;
+        toggle(head[k]);
+        if (rises) break;
+      }
+    }
+  }
+
+  Values word(std::uint64_t unit, std::uint64_t tag) const {
+    Values sum = form_.base;
+    const auto add = [&](std::size_t row, int) { add_multiple(sum, form_.rows[row], 1, 2); };
+    for (const std::size_t row : head_of(unit * step_ + (tag >> 32))) add(row, 1);
+    unrank(code_, ways_, rows_.size(), tail_, tag & UINT32_MAX, add);
+    return sum;
+  }
+
+ private:
+  // The pivots weigh `level` in every word, so shorter rows without them will do.
+  void drop_pivots() {
+    std::vector<bool> is_pivot(code_.length);
+    for (const std::uint32_t pivot : form_.pivots) is_pivot[pivot] = true;
+    std::vector<std::uint32_t> others;
+    for (std::uint32_t i = 0; i < code_.length; i++)
+      if (!is_pivot[i]) others.push_back(i);
+    for (Values& row : rows_) row = gathered(row, others, 2);
+    base_ = gathered(base_, others, 2);
+    dropped_ = static_cast<std::int64_t>(level_);
+  }
+
+  void list_tails() {
+    stride_ = static_cast<std::size_t>(ways_.back()[tail_]);
+    tail_words_.resize(stride_ * base_.word_count() + 8);
+    for (std::size_t w = 0; w < base_.word_count(); w++) {
+      std::vector<std::uint64_t> sums = {0};
+      for (std::size_t size = 1; size <= tail_; size++) {
+        std::vector<std::uint64_t> longer;
+        for (std::size_t row = 0; row < rows_.size(); row++)
+          for (std::size_t i = 0; i < ways_[row][size - 1]; i++) longer.push_back(sums[i] ^ rows_[row].words()[w]);
+        sums = std::move(longer);
+      }
+      std::ranges::copy(sums, tail_words_.begin() + w * stride_);
+    }
+  }
+
+  std::vector<std::size_t> head_of(std::uint64_t rank) const {
+    std::vector<std::size_t> head;
+    unrank(code_, ways_, rows_.size() - tail_, level_ - tail_, rank,
+           [&](std::size_t row, int) { head.push_back(row + tail_); });
+    std::ranges::reverse(head);
+    return head;
+  }
+
+  const Code& code_;
+  const Systematic& form_;
+  std::size_t level_, tail_ = 0, stride_ = 0;
+  Ways ways_;
+  std::vector<Values> rows_;
+  Values base_;
+  std::int64_t dropped_ = 0;
+  std::vector<std::uint64_t> tail_words_;
+  std::uint64_t heads_ = 0, step_ = 1;
+  double work_ = 0;
+};
+
+template <typename Level>
+Stage stage_of(const Code& code, const Systematic& form, std::size_t number) {
+  const auto level = std::make_shared<const Level>(code, form, number);
+  Stage stage{"information-sets", level->units(), level->work() / static_cast<double>(level->units())};
+  stage.worker = [level]() -> Worker { return [level](Sink& sink) { level->run(sink); }; };
+  stage.words = [level](const Find& find, std::size_t) { return std::vector{level->word(find.unit, find.tag)}; };
+  return stage;
+}
+
+}  // namespace
+
+Stage level_stage(const Code& code, const Systematic& form, std::size_t level) {
+  if (level > form.rows.size() * code.dearest_digit()) return {};
+  return code.counts_bits() ? stage_of<BitLevel>(code, form, level) : stage_of<PlainLevel>(code, form, level);
+}
+
+double level_word_work(const Code& code) {
+  const auto length = static_cast<double>(code.length), dimension = static_cast<double>(code.dimension());
+  if (code.counts_bits()) return tuning::word_work / 2 * (1 + (length - dimension) / 64);
+  return 60 + dimension + 4 * code.row_work() + length * (code.weights.empty() && !code.flat ? 0.2 : 2);
+}
+
+}  // namespace minflip::detail

@@ -1,0 +1,91 @@
+#include "search/methods/spectrum.hpp"
+
+#include <cmath>
+
+#include "search/tuning.hpp"
+#include "simd/buffer.hpp"
+
+namespace minflip::detail {
+namespace {
+
+unsigned score_bytes(std::int64_t total) {
+  return simd::with_score_type(total, [](auto score) { return static_cast<unsigned>(sizeof score); });
+}
+
+unsigned slice_bits_for(std::int64_t total, unsigned bits) {
+  return std::min(bits, tuning::slice_bytes_log - std::countr_zero(score_bytes(total)));
+}
+
+double slice_work(std::size_t terms, std::int64_t total_weight, unsigned bits) {
+  const double values = power_of_two(slice_bits_for(total_weight, bits));
+  return 50 + static_cast<double>(terms) + values * tuning::transform_work * score_bytes(total_weight) / 2;
+}
+
+}  // namespace
+
+std::vector<std::uint64_t> columns_of(std::span<const Values> rows, std::size_t length) {
+  std::vector<std::uint64_t> columns(length);
+  for (std::size_t row = 0; row < rows.size(); row++)
+    for_each_nonzero(rows[row], [&](std::size_t i, int) { columns[i] |= std::uint64_t{1} << row; });
+  return columns;
+}
+
+std::vector<simd::Term> weighted_terms(const Code& code, const std::vector<std::uint64_t>& columns,
+                                       const Values& base) {
+  std::vector<simd::Term> terms(code.length);
+  for (std::size_t i = 0; i < code.length; i++)
+    terms[i] = {columns[i], base[i] != 0 ? -code.weight(i) : code.weight(i)};
+  return terms;
+}
+
+Spectrum::Spectrum(std::vector<simd::Term> terms, unsigned bits) : bits_(bits) {
+  for (const simd::Term& term : terms) total_ += std::abs(term.weight);
+  slice_bits_ = slice_bits_for(total_, bits);
+  std::ranges::sort(terms, {},
+                    [&](const simd::Term& term) { return std::rotr(term.column, static_cast<int>(slice_bits_)); });
+  for (const simd::Term& term : terms) {
+    if (terms_.empty() || terms_.back().column != term.column) terms_.push_back({term.column, 0});
+    terms_.back().weight += term.weight;
+  }
+}
+
+double Spectrum::work(std::size_t terms, std::int64_t total_weight, unsigned bits) {
+  return power_of_two(bits - slice_bits_for(total_weight, bits)) * slice_work(terms, total_weight, bits);
+}
+
+Stage Spectrum::stage(std::string_view name, bool only_cheapest) const {
+  Stage stage{name, std::uint64_t{1} << (bits_ - slice_bits_), slice_work(terms_.size(), total_, bits_),
+              power_of_two(slice_bits_) * (score_bytes(total_) + sizeof(simd::Hit))};
+  stage.only_cheapest = only_cheapest;
+  stage.worker = [this, only_cheapest]() -> Worker {
+    return [scan = scanner(), only_cheapest](Sink& sink) {
+      for (const simd::Hit& hit : scan(sink.unit(), sink.ceiling(), only_cheapest)) sink.add(hit.value, hit.index);
+    };
+  };
+  return stage;
+}
+
+std::int64_t Spectrum::cost_below_mean(double deviations) const {
+  double mean = 0, variance = 0;  // by Parseval's identity
+  for (const simd::Term& term : terms_) {
+    const auto weight = static_cast<double>(term.weight);
+    (term.column == 0 ? mean : variance) += term.column == 0 ? weight : weight * weight;
+  }
+  return static_cast<std::int64_t>((static_cast<double>(total_) - mean - deviations * std::sqrt(variance)) / 2);
+}
+
+Spectrum::Scanner Spectrum::scanner() const {
+  return simd::with_score_type(total_, [&]<typename Score>(Score) -> Scanner {
+    return [this, scores = simd::Buffer<Score>(std::size_t{1} << slice_bits_), selection = simd::Selection()](
+               std::uint64_t slice, std::int64_t ceiling, bool cheapest) mutable {
+      selection.floor = total_ - 2 * std::min(ceiling, total_);
+      selection.rising = cheapest;
+      selection.hits.clear();
+      simd::kernels().scores<Score>().walsh(terms_, slice_bits_, slice << slice_bits_, scores.data(), &selection);
+      for (simd::Hit& hit : selection.hits) hit.value = (total_ - hit.value) / 2;
+      return std::span<const simd::Hit>(selection.hits);
+    };
+  });
+}
+
+}  // namespace minflip::detail

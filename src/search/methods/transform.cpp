@@ -1,0 +1,42 @@
+// Two states: weighs every word by a sliced Walsh-Hadamard transform, in about 2^d steps however long the words are.
+#include "search/method.hpp"
+#include "search/methods/spectrum.hpp"
+
+namespace minflip::detail {
+namespace {
+
+constexpr double term_work = 40;  // to sort one coordinate into place
+constexpr double term_bytes = 40;
+
+class Transform final : public Method {
+ public:
+  explicit Transform(const Code& code)
+      : Method("transform", term_work * static_cast<double>(code.length) +
+                                Spectrum::work(code.length, code.highest_cost(), code.dimension())) {}
+
+  void run(CosetSearch& search) override {
+    const Code& code = search.code;
+    if (columns_.empty()) columns_ = columns_of(code.generators, code.length);
+    const Spectrum spectrum(weighted_terms(code, columns_, search.base), code.dimension());
+    Stage stage = spectrum.stage(name, true);
+    stage.words = [&](const Find& find, std::size_t) {
+      std::vector words{search.base};
+      add_selected(words[0], code.generators.data(), spectrum.index_of(find.unit, find.tag));
+      return words;
+    };
+    search.run(stage);
+  }
+
+ private:
+  std::vector<std::uint64_t> columns_;
+};
+
+}  // namespace
+
+std::unique_ptr<Method> plan_transform(const Code& code, const Budget& budget) {
+  if (code.states != 2 || code.dimension() > 64) return nullptr;
+  if (code.length > 4096 && !budget.fits(2 * term_bytes * static_cast<double>(code.length))) return nullptr;
+  return std::make_unique<Transform>(code);
+}
+
+}  // namespace minflip::detail

@@ -1,0 +1,88 @@
+#include "search/word_solver.hpp"
+
+#include <bit>
+
+#include "simd/kernels.hpp"
+
+namespace minflip::detail {
+namespace {
+
+constexpr std::size_t max_nullity = 11;  // beyond this the transform is as fast
+constexpr std::size_t padding = 8;
+
+}  // namespace
+
+std::optional<WordSolver> WordSolver::make(const Rules& rules) {
+  if (rules.states() != 2 || rules.places() > 64 || rules.moves() > 64 || !rules.unit_costs()) return std::nullopt;
+  WordSolver solver;
+  solver.places_ = rules.places();
+  solver.moves_ = rules.moves();
+  for (std::size_t cell = 0; cell < rules.places(); cell++)
+    if (rules.counts(cell)) {
+      solver.counted_ |= Word{1} << cell;
+      solver.target_ |= static_cast<Word>(rules.target(cell)) << cell;
+    }
+
+  std::array<Row, 64> pivots{};  // by their lowest cell, which no other holds
+  std::vector<Word> quiet;
+  const auto insert = [&](Row row) {
+    for (std::size_t cell = 0; cell < 64; cell++)
+      if ((row.cells >> cell & 1) != 0) row = {row.cells ^ pivots[cell].cells, row.presses ^ pivots[cell].presses};
+    if (row.cells == 0) {
+      if (row.presses != 0) quiet.push_back(row.presses);
+      return;
+    }
+    const int lowest = std::countr_zero(row.cells);
+    for (Row& other : pivots)
+      if ((other.cells >> lowest & 1) != 0) other = {other.cells ^ row.cells, other.presses ^ row.presses};
+    pivots[lowest] = row;
+  };
+  if (rules.uniform()) insert({solver.counted_, 0});
+  for (std::size_t move = 0; move < rules.moves(); move++) {
+    Word cells = 0;
+    for (const Change& change : rules.changes(move)) cells |= Word{1} << change.cell;
+    if (rules.exists(move)) insert({cells & solver.counted_, Word{1} << move});
+  }
+  if (quiet.size() > max_nullity) return std::nullopt;
+
+  for (std::size_t cell = 0; cell < rules.places(); cell++) {
+    solver.by_cell_[cell] = {pivots[cell].cells ^ Word{1} << cell, pivots[cell].presses};
+    for (Word left = solver.by_cell_[cell].cells; left != 0; left &= left - 1)
+      solver.certificates_[std::countr_zero(left)] |= Word{1} << cell;
+  }
+  solver.kernel_ = {0};
+  for (const Word pattern : quiet)
+    for (std::size_t i = 0, size = solver.kernel_.size(); i < size; i++)
+      solver.kernel_.push_back(solver.kernel_[i] ^ pattern);
+  solver.kernel_.resize(solver.kernel_.size() + padding);
+  return solver;
+}
+
+void WordSolver::solve(const Values& cells, Result& result) const {
+  Row sum;
+  for (Word wrong = (cells.words()[0] ^ target_) & counted_; wrong != 0; wrong &= wrong - 1) {
+    const Row& row = by_cell_[std::countr_zero(wrong)];
+    sum = {sum.cells ^ row.cells, sum.presses ^ row.presses};
+  }
+  if (sum.cells != 0) {
+    result.status = Status::unsolvable;
+    result.certificate = Values(places_, 2);
+    result.certificate.words()[0] = certificates_[std::countr_zero(sum.cells)];
+    result.method = "elimination";
+    return;
+  }
+  const std::size_t size = kernel_.size() - padding;
+  const auto first_near = simd::kernels().first_near;
+  Word best = 0;
+  for (std::size_t i = 0; i < size;
+       i = first_near({kernel_.data(), 1, size}, &sum.presses, i + 1, size, result.cost - 1)) {
+    best = sum.presses ^ kernel_[i];
+    result.cost = result.lower_bound = std::popcount(best);
+  }
+  result.status = Status::optimal;
+  result.presses = Values(moves_, 2);
+  result.presses.words()[0] = best;
+  result.method = size > 1 ? "walk" : "elimination";
+}
+
+}  // namespace minflip::detail

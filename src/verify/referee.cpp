@@ -1,0 +1,322 @@
+#include "verify/referee.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <set>
+
+namespace minflip::detail {
+namespace {
+
+using Word = std::uint64_t;
+
+std::int64_t modulo(std::int64_t value, std::int64_t modulus) { return (value % modulus + modulus) % modulus; }
+
+void bump(Values& values, std::size_t index, std::int64_t amount, int states) {
+  values.set(index, static_cast<std::uint32_t>(modulo(values[index] + amount, states)));
+}
+
+std::vector<Tap> stamp_of(Shape shape) {
+  std::vector<Tap> stamp = {{0, 0}};
+  const auto add_turns = [&](int row, int column) {
+    for (int turn = 0; turn < 4; turn++, row = -std::exchange(column, row)) stamp.push_back({row, column});
+  };
+  if (shape == Shape::cross || shape == Shape::square) add_turns(0, 1);
+  if (shape == Shape::x || shape == Shape::square) add_turns(1, 1);
+  if (shape == Shape::knight) {
+    add_turns(1, 2);
+    add_turns(2, 1);
+  }
+  return stamp;
+}
+
+// into[to + i] += step * from[at + i], for each i under `length`.
+void add_span(Values& into, std::size_t to, const Values& from, std::size_t at, std::size_t length, int step,
+              int states) {
+  if (states > 2) {
+    for (std::size_t i = 0; i < length; i++)
+      if (const std::uint32_t times = from[at + i]) into.set(to + i, (into[to + i] + step * times) % states);
+    return;
+  }
+  while (step != 0 && length != 0) {
+    const std::size_t run = std::min({length, 64 - to % 64, 64 - at % 64});
+    into.words()[to / 64] ^= (from.words()[at / 64] >> at % 64 & ~Word{0} >> (64 - run)) << to % 64;
+    to += run;
+    at += run;
+    length -= run;
+  }
+}
+
+Values below(const Values& values, int states) {
+  Values reduced(values.size(), states);
+  for (std::size_t i = 0; i < values.size(); i++) reduced.set(i, values[i] % states);
+  return reduced;
+}
+
+std::int64_t total(const Values& values) {
+  std::int64_t sum = 0;
+  if (values.bits_per_value() == 1)
+    for (std::size_t i = 0; i < values.word_count(); i++) sum += std::popcount(values.words()[i]);
+  else
+    for (std::size_t i = 0; i < values.size(); i++) sum += values[i];
+  return sum;
+}
+
+bool odd(Word word) { return __builtin_parityll(word) != 0; }
+
+}  // namespace
+
+Referee::Referee(std::shared_ptr<const Spec> spec, const Board& shape)
+    : spec_(std::move(spec)), rows_(shape.rows), columns_(shape.columns), holes_(shape.holes) {
+  if (holes_.empty()) holes_ = spec_->holes;
+  for (std::size_t cell = 0; cell < spec_->holes.size(); cell++)
+    if (spec_->holes[cell] != 0) holes_.set(cell, 1);
+  if (spec_->stencil) add_group(std::nullopt);
+  for (const Shape each : spec_->shapes) add_group(each);
+  moves_ = first_listed_ + spec_->moves.size();
+  if (spec_->states == 2 && rows_ * columns_ <= 64 && moves_ <= 64) pack_into_words();
+}
+
+void Referee::add_group(std::optional<Shape> shape) {
+  Group group{first_listed_, rows_ * columns_, std::nullopt, {}};
+  if (!shape) {
+    group.stamp = *spec_->stencil;
+  } else if (shape == Shape::rows || shape == Shape::columns || shape == Shape::diagonals) {
+    group.line = shape;
+    group.count = shape == Shape::rows ? rows_ : shape == Shape::columns ? columns_ : 2;
+  } else if (shape == Shape::row_and_column) {
+    group.line = shape;
+  } else {
+    std::set<std::pair<std::int64_t, std::int64_t>> reached;
+    for (const Tap& tap : stamp_of(*shape))
+      if (!spec_->wrap || reached.emplace(modulo(tap.row, rows_), modulo(tap.column, columns_)).second)
+        group.stamp.push_back(tap);
+  }
+  first_listed_ += group.count;
+  groups_.push_back(std::move(group));
+}
+
+void Referee::pack_into_words() {
+  const std::size_t places = rows_ * columns_;
+  for (std::size_t move = 0; move < moves_; move++) {
+    Values changed(places, 2);
+    if (!absent(move)) press(changed, move);
+    move_words_.push_back(changed.words()[0]);
+    absent_word_ |= Word{absent(move)} << move;
+  }
+  for (std::size_t cell = 0; cell < places; cell++)
+    if (judged(cell)) {
+      judged_word_ |= Word{1} << cell;
+      wanted_word_ |= Word{wanted(cell)} << cell;
+    }
+  one_word_ = true;
+}
+
+template <typename Visit>
+void Referee::touch_line(Shape line, std::size_t index, Visit visit) const {
+  for (std::size_t i = 0; i < (line == Shape::rows ? columns_ : rows_); i++) {
+    const std::size_t row = line == Shape::rows ? index : i;
+    const std::size_t column = line == Shape::columns ? index : line == Shape::rows || index == 0 ? i : rows_ - 1 - i;
+    visit(row * columns_ + column);
+  }
+}
+
+void Referee::carry(Way way, const Values& from, Values& into) const {
+  const int states = spec_->states;
+  const auto link = [&](std::size_t move, std::size_t cell, std::int64_t step) {
+    const auto [source, sink] = way == Way::to_cells ? std::pair(move, cell) : std::pair(cell, move);
+    if (from[source] != 0) bump(into, sink, step * from[source], states);
+  };
+  for (const Group& group : groups_) {
+    if (!group.line) {
+      carry_stamp(group, way, from, into);
+    } else if (group.line == Shape::row_and_column) {
+      carry_rows_and_columns(group, way, from, into);
+    } else {
+      for (std::size_t index = 0; index < group.count; index++)
+        touch_line(*group.line, index, [&](std::size_t cell) { link(group.first + index, cell, 1); });
+    }
+  }
+  for (std::size_t move = first_listed_; move < moves_; move++)
+    if (way == Way::to_moves || from[move] != 0)
+      for (const auto& [cell, step] : spec_->moves[move - first_listed_].changes) link(move, cell, step);
+}
+
+void Referee::carry_stamp(const Group& group, Way way, const Values& from, Values& into) const {
+  const auto rows = static_cast<std::int64_t>(rows_), columns = static_cast<std::int64_t>(columns_);
+  for (const Tap& tap : group.stamp) {
+    const int step = static_cast<int>(modulo(tap.step, spec_->states));
+    for (std::int64_t row = 0; row < rows; row++) {
+      const std::int64_t hit_row = spec_->wrap ? modulo(row + tap.row, rows) : row + tap.row;
+      if (hit_row < 0 || hit_row >= rows) continue;
+      const auto slide = [&](std::int64_t shift) {
+        const std::int64_t column = std::max<std::int64_t>(0, -shift), length = columns - std::abs(shift);
+        if (length <= 0) return;
+        const std::size_t move = group.first + row * columns + column, cell = hit_row * columns + column + shift;
+        const bool forward = way == Way::to_cells;
+        add_span(into, forward ? cell : move, from, forward ? move : cell, length, step, spec_->states);
+      };
+      slide(spec_->wrap ? modulo(tap.column, columns) : tap.column);
+      if (spec_->wrap) slide(modulo(tap.column, columns) - columns);
+    }
+  }
+}
+
+void Referee::carry_rows_and_columns(const Group& group, Way way, const Values& from, Values& into) const {
+  const std::size_t source = way == Way::to_cells ? group.first : 0, sink = group.first - source;
+  std::vector<std::int64_t> in_row(rows_), in_column(columns_);
+  for (std::size_t row = 0, cell = 0; row < rows_; row++)
+    for (std::size_t column = 0; column < columns_; column++, cell++) {
+      in_row[row] += from[source + cell];
+      in_column[column] += from[source + cell];
+    }
+  for (std::size_t row = 0, cell = 0; row < rows_; row++)
+    for (std::size_t column = 0; column < columns_; column++, cell++)
+      bump(into, sink + cell, in_row[row] + in_column[column] - from[source + cell], spec_->states);
+}
+
+void Referee::press(Values& cells, std::size_t move) const {
+  const auto change = [&](std::size_t cell, int step = 1) {
+    if (!hole(cell)) bump(cells, cell, step, spec_->states);
+  };
+  if (move >= first_listed_) {
+    for (const auto& [cell, step] : spec_->moves[move - first_listed_].changes) change(cell, step);
+    return;
+  }
+  const Group& group =
+      *std::ranges::find_if(groups_, [&](const Group& each) { return move < each.first + each.count; });
+  const std::size_t index = move - group.first;
+  if (group.line == Shape::row_and_column) {
+    touch_line(Shape::rows, index / columns_, change);
+    touch_line(Shape::columns, index % columns_, change);
+    change(index, -1);
+  } else if (group.line) {
+    touch_line(*group.line, index, change);
+  }
+  const auto rows = static_cast<std::int64_t>(rows_), columns = static_cast<std::int64_t>(columns_);
+  for (const Tap& tap : group.stamp) {
+    const std::int64_t row = static_cast<std::int64_t>(index / columns_) + tap.row;
+    const std::int64_t column = static_cast<std::int64_t>(index % columns_) + tap.column;
+    if (spec_->wrap || (row >= 0 && row < rows && column >= 0 && column < columns))
+      change(modulo(row, rows) * columns + modulo(column, columns), tap.step);
+  }
+}
+
+std::optional<std::size_t> Referee::home(std::size_t move) const {
+  for (const Group& group : groups_)
+    if (move < group.first + group.count)
+      return !group.line || group.line == Shape::row_and_column ? std::optional(move - group.first) : std::nullopt;
+  return spec_->moves[move - first_listed_].home;
+}
+
+bool Referee::absent(std::size_t move) const {
+  const auto cell = home(move);
+  return cell && hole(*cell);
+}
+
+bool Referee::allowed(const Values& cells, std::size_t move) const {
+  if (move >= moves_ || absent(move)) return false;
+  if (const auto cell = home(move); spec_->lit_only && cell && cells[*cell] == 0) return false;
+  if (move >= first_listed_)
+    for (const auto& [cell, state] : spec_->moves[move - first_listed_].when)
+      if (static_cast<int>(cells[cell]) != state) return false;
+  return true;
+}
+
+bool Referee::judged(std::size_t cell) const {
+  return !hole(cell) && (spec_->goal.open.empty() || spec_->goal.open[cell] == 0);
+}
+
+unsigned Referee::wanted(std::size_t cell) const {
+  if (spec_->goal.kind == Goal::Kind::board) return spec_->goal.board.cells[cell];
+  return spec_->goal.kind == Goal::Kind::on ? spec_->states - 1 : 0;
+}
+
+std::int64_t Referee::misses(const Values& cells) const {
+  const bool uniform = spec_->goal.kind == Goal::Kind::uniform;
+  if (spec_->states == 2 && holes_.empty() && spec_->goal.kind != Goal::Kind::board) {
+    const std::int64_t lit = total(cells), dark = static_cast<std::int64_t>(cells.size()) - lit;
+    return uniform ? std::min(lit, dark) : wanted(0) == 0 ? lit : dark;
+  }
+  std::vector<std::int64_t> in_state(spec_->states);
+  std::int64_t count = 0, wrong = 0;
+  for (std::size_t cell = 0; cell < cells.size(); cell++)
+    if (judged(cell)) {
+      count++;
+      in_state[cells[cell]]++;
+      wrong += cells[cell] != wanted(cell) ? 1 : 0;
+    }
+  return uniform ? count - std::ranges::max(in_state) : wrong;
+}
+
+std::int64_t Referee::cost(const Values& presses) const {
+  std::int64_t sum = total(presses);
+  for (std::size_t move = first_listed_; move < moves_; move++)
+    sum += (spec_->moves[move - first_listed_].cost - 1) * presses[move];
+  return sum;
+}
+
+Values Referee::after(const Values& cells, const Values& presses) const {
+  const unsigned width = spec_->states == 2 ? 1 : 8;
+  Values state = cells.bits_per_value() == width ? cells : below(cells, spec_->states);
+  if (presses.bits_per_value() == width)
+    carry(Way::to_cells, presses, state);
+  else
+    carry(Way::to_cells, below(presses, spec_->states), state);
+  for (std::size_t cell = 0; cell < holes_.size(); cell++)
+    if (hole(cell)) state.set(cell, 0);
+  return state;
+}
+
+std::optional<Outcome> Referee::replay(const Values& cells, const Values& presses) const {
+  if (presses.size() != moves_) return std::nullopt;
+  if (one_word_ && cells.bits_per_value() == 1 && presses.bits_per_value() == 1) {
+    if ((presses.words()[0] & absent_word_) != 0) return std::nullopt;
+    Word state = cells.words()[0];
+    for (Word left = presses.words()[0]; left != 0; left &= left - 1) state ^= move_words_[std::countr_zero(left)];
+    int wrong = std::popcount((state ^ wanted_word_) & judged_word_);
+    if (spec_->goal.kind == Goal::Kind::uniform) wrong = std::min(wrong, std::popcount(~state & judged_word_));
+    return Outcome{cost(presses), wrong};
+  }
+  if (!holes_.empty())
+    for (std::size_t move = 0; move < moves_; move++)
+      if (presses[move] != 0 && absent(move)) return std::nullopt;
+  return Outcome{cost(presses), misses(after(cells, presses))};
+}
+
+std::optional<Outcome> Referee::replay(const Values& cells, const std::vector<std::uint32_t>& sequence) const {
+  Values state = after(cells, Values(moves_, spec_->states));
+  std::int64_t sum = 0;
+  for (const std::uint32_t move : sequence) {
+    if (!allowed(state, move)) return std::nullopt;
+    press(state, move);
+    sum += move < first_listed_ ? 1 : spec_->moves[move - first_listed_].cost;
+  }
+  return Outcome{sum, misses(state)};
+}
+
+bool Referee::refutes(const Values& cells, const Values& weights) const {
+  const int states = spec_->states;
+  const bool uniform = spec_->goal.kind == Goal::Kind::uniform;
+  if (weights.size() != cells.size()) return false;
+  if (one_word_ && cells.bits_per_value() == 1 && weights.bits_per_value() == 1) {
+    const Word marked = weights.words()[0];
+    return (marked & ~judged_word_) == 0 && !(uniform && odd(marked)) &&
+           odd(marked & (cells.words()[0] ^ wanted_word_)) &&
+           std::ranges::none_of(move_words_, [&](Word move) { return odd(move & marked); });
+  }
+
+  std::int64_t gap = 0;
+  for (std::size_t cell = 0; cell < cells.size(); cell++)
+    if (const std::int64_t weight = weights[cell]) {
+      if (!judged(cell)) return false;
+      gap += weight * (std::int64_t{cells[cell]} - wanted(cell));
+    }
+  if (gap % states == 0 || (uniform && total(weights) % states != 0)) return false;
+  Values effects(moves_, states);
+  carry(Way::to_moves, below(weights, states), effects);
+  for (std::size_t move = 0; move < moves_; move++)
+    if (effects[move] != 0 && !absent(move)) return false;
+  return true;
+}
+
+}  // namespace minflip::detail

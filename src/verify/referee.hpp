@@ -1,0 +1,69 @@
+// Replays answers and checks certificates. It reads the Spec alone and has its own geometry, so that a fault in the
+// rules, the algebra or a search cannot hide itself.
+#pragma once
+
+#include "model/spec.hpp"
+
+namespace minflip::detail {
+
+struct Outcome {
+  std::int64_t cost = 0;
+  std::int64_t misses = 0;  ///< cells left wrong
+
+  friend bool operator==(const Outcome&, const Outcome&) = default;
+};
+
+class Referee {
+ public:
+  /// For boards with the size and holes of `shape`.
+  Referee(std::shared_ptr<const Spec> spec, const Board& shape);
+
+  /// The cells after the presses, made in no order and with no condition checked.
+  Values after(const Values& cells, const Values& presses) const;
+  /// Nothing if the presses are not one count for each move, with 0 on the holes.
+  std::optional<Outcome> replay(const Values& cells, const Values& presses) const;
+  /// Nothing if a press is not allowed when its turn comes.
+  std::optional<Outcome> replay(const Values& cells, const std::vector<std::uint32_t>& sequence) const;
+  /// Whether no move changes the weighted sum of the cells, yet it differs between the board and every goal.
+  bool refutes(const Values& cells, const Values& weights) const;
+
+ private:
+  /// Moves that are stamped on each cell, or that sweep lines.
+  struct Group {
+    std::size_t first = 0, count = 0;
+    std::optional<Shape> line;
+    std::vector<Tap> stamp;
+  };
+  /// Presses act on cells; a certificate's weights act, by the transposed map, on moves.
+  enum class Way { to_cells, to_moves };
+
+  void add_group(std::optional<Shape> shape);
+  void pack_into_words();
+  void carry(Way way, const Values& from, Values& into) const;
+  void carry_stamp(const Group& group, Way way, const Values& from, Values& into) const;
+  void carry_rows_and_columns(const Group& group, Way way, const Values& from, Values& into) const;
+  void press(Values& cells, std::size_t move) const;
+  template <typename Visit>
+  void touch_line(Shape line, std::size_t index, Visit visit) const;
+
+  std::optional<std::size_t> home(std::size_t move) const;
+  bool hole(std::size_t cell) const { return !holes_.empty() && holes_[cell] != 0; }
+  bool absent(std::size_t move) const;
+  bool allowed(const Values& cells, std::size_t move) const;
+  bool judged(std::size_t cell) const;
+  unsigned wanted(std::size_t cell) const;
+  std::int64_t misses(const Values& cells) const;
+  std::int64_t cost(const Values& presses) const;
+
+  std::shared_ptr<const Spec> spec_;
+  std::size_t rows_, columns_, first_listed_ = 0, moves_ = 0;
+  Values holes_;
+  std::vector<Group> groups_;
+
+  // Two-state puzzles of up to 64 cells and moves are replayed a word at a time.
+  bool one_word_ = false;
+  std::vector<std::uint64_t> move_words_;
+  std::uint64_t judged_word_ = 0, wanted_word_ = 0, absent_word_ = 0;
+};
+
+}  // namespace minflip::detail

@@ -1,0 +1,258 @@
+#include <gtest/gtest.h>
+
+#include "design/census.hpp"
+#include "design/class_table.hpp"
+#include "design/plain_search.hpp"
+#include "model/symmetry.hpp"
+
+namespace minflip::testing {
+namespace {
+
+using namespace detail;
+using Texts = std::vector<std::string>;
+
+TEST(Analyze, AgreesWithAPlainSearch) {
+  for (std::uint64_t seed = 0; seed < 900; seed++) {
+    SCOPED_TRACE(seed);
+    const Puzzle puzzle = random_puzzle(seed, seed % 3 == 0);
+    const PlainSearch truth(puzzle);
+    const Analysis facts = analyze(puzzle);
+    ASSERT_EQ(facts.distribution, truth.distribution());
+    const auto solvable = std::ranges::count_if(truth.boards(), [&](auto& cells) { return truth.par(cells) >= 0; });
+    EXPECT_EQ(facts.solvable_boards, std::to_string(solvable));
+    EXPECT_EQ(facts.one_in.value_or(""),
+              truth.boards().size() % solvable == 0 ? std::to_string(truth.boards().size() / solvable) : "");
+    EXPECT_EQ(facts.worst_case, truth.worst_case());
+    EXPECT_EQ(truth.par(facts.hardest->cells), truth.worst_case());
+    EXPECT_EQ(facts.stopped, Stop::none);
+
+    const Analysis brief = analyze(puzzle, {.distribution = false});
+    ASSERT_EQ(brief.worst_case, truth.worst_case());
+    EXPECT_EQ(truth.par(brief.hardest->cells), truth.worst_case());
+  }
+}
+
+// A memory limit of one byte rules the table out.
+TEST(Analyze, TheWalkTheTableAndTheBoundsAgree) {
+  const Limits plenty, none{.memory = 1};
+  Budget budget(plenty), no_table(none);
+  int walks = 0;
+  for (std::uint64_t seed = 1000; seed < 1600; seed++) {
+    SCOPED_TRACE(seed);
+    const Rules rules(random_puzzle(seed, false).spec());
+    const Part part = whole_part(rules, LinearSystem(rules, budget), budget);
+    const ClassTable table(rules, part, budget);
+    std::map<std::int64_t, int> expected;
+    std::int64_t deepest_unique = -1;
+    for (std::size_t index = 0; index < table.size(); index++) {
+      expected[table.par(index)]++;
+      if (table.unique(index)) deepest_unique = std::max(deepest_unique, table.par(index));
+    }
+    WorstCase worst = worst_case_bounds(part);
+    EXPECT_LE(worst.low, expected.rbegin()->first);
+    EXPECT_GE(worst.high, expected.rbegin()->first);
+    if (!part.listable(4096)) continue;
+    walks++;
+    double work = 1e10;
+    const auto census = take_census(rules, part, work, no_table);
+    ASSERT_EQ(census->classes.size(), expected.size());
+    for (const auto& [par, classes] : expected) EXPECT_EQ(census->classes.at(par).decimal(), std::to_string(classes));
+    tighten(worst, rules, part, true, {1e10, 0}, no_table);
+    EXPECT_EQ(worst.low, deepest_unique);
+    EXPECT_EQ(worst.high, deepest_unique);
+  }
+  EXPECT_GT(walks, 500);
+}
+
+// Large enough for the walk to be shared out and to use its table of leaves.
+TEST(Analyze, TheLongWalkAgreesWithTheTable) {
+  const Limits plenty, none{.memory = 1, .threads = 3};
+  Budget budget(plenty), no_table(none);
+  Random random(1);
+  for (const auto [states, cells, count] : {std::array<std::size_t, 3>{2, 22, 28}, {3, 14, 18}, {4, 11, 14}}) {
+    std::vector<Move> moves(count);
+    for (Move& move : moves) {
+      move.cost = 1 + static_cast<std::int64_t>(random.below(2));
+      for (std::size_t cell = 0; cell < cells; cell++) move.changes.emplace_back(cell, random.below(states));
+    }
+    const Rules rules(Puzzle::from_moves(cells, static_cast<int>(states), moves).spec());
+    const Part part = whole_part(rules, LinearSystem(rules, budget), budget);
+    const ClassTable table(rules, part, budget);
+    std::vector<int> expected(200);
+    for (std::size_t index = 0; index < table.size(); index++) expected.at(table.par(index))++;
+    while (expected.back() == 0) expected.pop_back();
+    double work = 1e10;
+    const auto census = take_census(rules, part, work, no_table);
+    ASSERT_EQ(census->classes.size(), expected.size());
+    for (const auto& [par, classes] : census->classes) EXPECT_EQ(classes.decimal(), std::to_string(expected.at(par)));
+    EXPECT_EQ(part.cost(*census->worst.witness), std::ssize(expected) - 1);
+    WorstCase worst = worst_case_bounds(part);
+    tighten(worst, rules, part, false, {1e10, 0}, no_table);
+    EXPECT_TRUE(worst.exact());
+    EXPECT_EQ(worst.high, std::ssize(expected) - 1);
+  }
+}
+
+TEST(Analyze, GivesThePublishedDistributionOfTheToy) {  // OEIS A079873
+  const Analysis facts = analyze(Puzzle::load(), {.patterns = 9});
+  EXPECT_EQ(facts.distribution, (Texts{"1", "25", "300", "2300", "12650", "53130", "176176", "467104", "982335",
+                                       "1596279", "1935294", "1684446", "1004934", "383670", "82614", "7350"}));
+  EXPECT_EQ(facts.one_in, "4");
+  EXPECT_EQ(facts.patterns.size(), 2U);
+}
+
+TEST(Analyze, BigCountsAddUpOnAnyNumberOfThreads) {
+  const Puzzle puzzle = Puzzle::load("lights-out", {.size = "17"});
+  const Analysis one = analyze(puzzle, {}, {.threads = 1}), three = analyze(puzzle, {}, {.threads = 3});
+  EXPECT_EQ(one.distribution, three.distribution);
+  EXPECT_EQ(one.hardest->cells, three.hardest->cells);
+  EXPECT_EQ(Solver(puzzle).solve(*one.hardest).cost, one.worst_case);
+  BigCount sum;
+  for (const std::string& text : *one.distribution) {
+    BigCount count;
+    for (const char digit : text) (count *= 10) += digit - '0';
+    sum += count;
+  }
+  EXPECT_EQ(sum.decimal(), BigCount::power(2, 287).decimal());
+  EXPECT_EQ(sum.decimal(), one.solvable_boards);
+}
+
+TEST(Analyze, TheGoalLeavesTheQuietPatternsAlone) {
+  for (const char* goal : {"off", "uniform", "???0/0000/0000/000?"}) {
+    const Analysis facts = analyze(Puzzle::load("lights-out", {.size = "4", .goal = goal}), {.quick = true});
+    EXPECT_EQ(facts.quiet_patterns, "16");
+    EXPECT_EQ(facts.nullity, 4U);
+    EXPECT_FALSE(facts.worst_case || facts.worst_case_bounds);
+  }
+  EXPECT_FALSE(analyze(Puzzle::load("alien-tiles"), {.quick = true}).nullity);
+}
+
+TEST(Analyze, SaysWhatIsOutOfReach) {
+  const Analysis facts = analyze(Puzzle::load("lights-out", {.size = "30"}));
+  EXPECT_EQ(facts.stopped, Stop::count);
+  EXPECT_FALSE(facts.worst_case || facts.distribution || facts.hardest);
+  EXPECT_LT(facts.worst_case_bounds->first, facts.worst_case_bounds->second);
+
+  const Analysis vast = analyze(Puzzle::load("lights-out", {.size = "600"}));
+  EXPECT_FALSE(vast.solvable_boards || vast.distribution);
+  EXPECT_EQ(vast.worst_case, 360000);
+}
+
+TEST(Design, ObeysTheStopFlag) {
+  const std::atomic<bool> stop = true;
+  EXPECT_EQ(analyze(Puzzle::load("lights-out-cube"), {}, {.stop = &stop}).stopped, Stop::signal);
+  EXPECT_EQ(generate(Puzzle::load(), {.par = 9}, {.stop = &stop}).stopped, Stop::signal);
+}
+
+std::size_t count_unlike(const Puzzle& puzzle, const std::vector<Board>& boards) {
+  OrbitSet seen(puzzle.spec());
+  return std::ranges::count_if(boards, [&](const Board& board) { return !seen.file(board, 0); });
+}
+
+void expect_every_board(const Puzzle& puzzle, const PlainSearch& truth, GenerateOptions options) {
+  std::vector<Board> expected;
+  std::int64_t largest = -1;
+  for (const Values& cells : truth.boards()) {
+    if (truth.par(cells) < 0 || (options.unique && !truth.unique(cells))) continue;
+    largest = std::max(largest, truth.par(cells));
+    if (truth.par(cells) < options.par || truth.par(cells) > options.last_par.value_or(options.par)) continue;
+    expected.push_back(truth.rules().blank());
+    expected.back().cells = cells;
+  }
+  const std::size_t unlike = count_unlike(puzzle, expected);
+  for (const std::size_t count : {expected.size() + 1, std::max<std::size_t>(unlike, 1)}) {
+    options.count = count;
+    const Pack pack = generate(puzzle, options);
+    ASSERT_EQ(pack.stopped, Stop::none);
+    ASSERT_EQ(pack.levels.size(), std::min(count, expected.size()));
+    EXPECT_TRUE(std::ranges::is_sorted(pack.levels, {}, &Level::par));
+    std::set<std::string> texts;
+    std::vector<Board> boards;
+    for (const Level& level : pack.levels) {
+      EXPECT_EQ(truth.par(level.board.cells), level.par);
+      EXPECT_TRUE(std::ranges::count(expected, level.board.cells, &Board::cells) == 1);
+      EXPECT_TRUE(texts.insert(puzzle.format(level.board)).second);
+      boards.push_back(level.board);
+    }
+    EXPECT_EQ(count_unlike(puzzle, boards), unlike);
+    if (expected.empty()) {
+      EXPECT_EQ(pack.largest_par.value_or(-1), largest);
+    }
+  }
+}
+
+TEST(Generate, FindsEveryBoardAndNoOther) {
+  for (std::uint64_t seed = 2000; seed < 2600; seed++) {
+    SCOPED_TRACE(seed);
+    const Puzzle puzzle = random_puzzle(seed, seed % 3 == 0);
+    const PlainSearch truth(puzzle);
+    const std::int64_t worst = truth.worst_case();
+    GenerateOptions options{.par = std::array{worst, worst, worst / 2, worst + 1, worst - worst / 3}[seed % 5],
+                            .seed = seed,
+                            .unique = seed / 5 % 2 == 0};
+    if (seed % 5 == 4) options.last_par = worst + 2;
+    expect_every_board(puzzle, truth, options);
+  }
+}
+
+TEST(Generate, FindsAllOfTheRarestPar) {
+  const Pack pack = generate(Puzzle::load(), {.par = 15, .count = 8000});
+  EXPECT_EQ(pack.levels.size(), 7350U);
+  EXPECT_EQ(pack.stopped, Stop::none);
+}
+
+TEST(Generate, SpreadsARangeEvenly) {
+  std::map<std::int64_t, int> levels;
+  for (const Level& level : generate(Puzzle::load(), {.par = 3, .last_par = 15, .count = 100}).levels)
+    levels[level.par]++;
+  EXPECT_EQ(levels.size(), 13U);
+  for (const auto& [par, count] : levels) EXPECT_TRUE(count == 7 || count == 8) << par;
+}
+
+TEST(Generate, LearnsTheWordsOfALargeKernel) {
+  const Puzzle puzzle = Puzzle::load("lights-out", {.size = "19"});
+  const GenerateOptions options{.par = 140, .count = 3, .seed = 5, .unique = true};
+  const Pack one = generate(puzzle, options, {.threads = 1}), three = generate(puzzle, options, {.threads = 3});
+  ASSERT_EQ(one.levels.size(), 3U);
+  for (std::size_t i = 0; i < one.levels.size(); i++) {
+    const Result result = Solver(puzzle).solve(one.levels[i].board, {.want = Want::all});
+    EXPECT_EQ(result.cost, 140);
+    EXPECT_EQ(result.solutions.size(), 1U);
+    EXPECT_EQ(one.levels[i].board.cells, three.levels.at(i).board.cells);
+  }
+}
+
+bool alike(const RuleOptions& options, const char* first, const char* second) {
+  Checker checker(Puzzle::load("lights-out", options));
+  EXPECT_NE(checker.check(first).verdict, Verdict::invalid);
+  return checker.check(second).duplicate_of == 1U;
+}
+
+TEST(Check, CountsOnlyTheTurnsThatKeepTheRulesAndTheGoal) {
+  EXPECT_TRUE(alike({}, "110/000/000", "000/001/001"));
+  EXPECT_FALSE(alike({}, "110/000/000", "000/011/000"));
+  EXPECT_TRUE(alike({}, "110/000", "01/01/00"));
+  EXPECT_TRUE(alike({}, "_10/000", "000/01_"));
+  EXPECT_FALSE(alike({}, "_10/000", "010/000"));
+  EXPECT_TRUE(alike({.states = 3}, "210/000/000", "000/001/002"));
+  EXPECT_FALSE(alike({.states = 3}, "210/000/000", "000/002/001"));
+  EXPECT_TRUE(alike({.press = "rows"}, "111/000/000", "000/000/111"));
+  EXPECT_FALSE(alike({.press = "rows"}, "111/000/000", "100/100/100"));
+  EXPECT_TRUE(alike({.goal = "1?0/?00/000"}, "010/000/000", "000/100/000"));
+  EXPECT_FALSE(alike({.goal = "1?0/000/000"}, "010/000/000", "000/100/000"));
+  EXPECT_FALSE(alike({.mask = "_00/000/000"}, "_10/000/000", "_00/000/010"));
+}
+
+TEST(Check, GivesTheFirstVerdictThatApplies) {
+  Checker checker(Puzzle::load("lights-out", {.size = "5"}));
+  const char* corner = "11000/10000/00000/00000/00000";
+  EXPECT_EQ(checker.check("11/10").verdict, Verdict::invalid);
+  EXPECT_EQ(checker.check(corner, 1).verdict, Verdict::ok);
+  EXPECT_EQ(checker.check(corner, 2).verdict, Verdict::wrong_par);
+  EXPECT_EQ(checker.check(corner).duplicate_of, 2U);
+  for (int again = 0; again < 2; again++)
+    EXPECT_EQ(checker.check("10000/00000/00000/00000/00000", 3).verdict, Verdict::unsolvable);
+}
+
+}  // namespace
+}  // namespace minflip::testing

@@ -1,0 +1,196 @@
+#include <random>
+
+#include "io/read/board_reader.hpp"
+#include "refusal.hpp"
+
+namespace minflip::detail {
+namespace {
+
+using Strings = std::vector<std::string>;
+
+// Each board as "name=inline form", or as "!error". The bytes arrive `piece` at a time.
+Strings read_all(std::string_view bytes, const Puzzle& puzzle = Puzzle::load(), std::size_t piece = 64) {
+  const ByteSource source = memory_source(bytes);
+  LineReader lines([&](char* buffer, std::size_t capacity) { return source(buffer, std::min(capacity, piece)); }, "in");
+  BoardReader reader(lines, *puzzle.spec());
+  Strings found;
+  for (BoardEntry entry; reader.next(entry);) {
+    std::string text = entry.board.name.empty() ? "" : entry.board.name + '=';
+    found.push_back(entry.error.empty() ? text + entry.puzzle.value_or(puzzle).format(entry.board) : '!' + entry.error);
+  }
+  return found;
+}
+
+std::string utf16(std::u16string_view text, bool big_endian) {
+  std::string bytes;
+  for (const char16_t unit : text)
+    for (const int shift : {big_endian ? 8 : 0, big_endian ? 0 : 8}) bytes += static_cast<char>(unit >> shift);
+  return bytes;
+}
+
+TEST(Boards, EveryTypedFormIsTheSameBoard) {
+  for (const char* text : {"010\n110\n",
+                           "010\r\n110",
+                           "010\r110\r",
+                           "010\r\r\n110\r\r\n",
+                           "\uFEFF\n \n  010 \n\t110\u200B\n\n\x1a",
+                           ".#.\n##.",
+                           "010/110",
+                           "010 / 110/",
+                           "010/\n110",
+                           "0 1  0\n1\u00A01\u00A00",
+                           "0,1,0\n1, 1, 0",
+                           "sep=;\n0;1;0\n1;1;0\n;;\n",
+                           "0\t1\t0\n1\t1\t0",
+                           "\"0\",\"1\",\"0\"\n\"1\",\"1\",\"0\"\n\"\",\"\",\"\"",
+                           ",,,,\n,0,1,0,\n,1,1,0,\n",
+                           "0.000e+00 1.000e+00 0E+00\n１ １ ０",
+                           "0.0,1.0,0.0\n1.00,1,0",
+                           "[[0, 1, 0], [1, 1, 0]]",
+                           "[\n [\n  0,\n  1,\n  0\n ],\n [1, 1, 0],\n]\n",
+                           "[[0. 1. 0.]\n [1. 1. 0.]]",
+                           "{{0,1,0},{1,1,0}};",
+                           "[(0, 1, 0), (1, 1, 0)]",
+                           "[0, 1, 0],\n[1, 1, 0]",
+                           "['010', '110']",
+                           "[\n \"0 1 0\",\n \"1 1 0\"\n]"})
+    for (const std::size_t piece : {1, 3, 64})
+      EXPECT_EQ(read_all(text, Puzzle::load(), piece), Strings{"010/110"}) << text;
+}
+
+TEST(Boards, Utf16InEitherOrderWithOrWithoutAMark) {
+  for (const bool big_endian : {false, true}) {
+    EXPECT_EQ(read_all(utf16(u"\uFEFFÉté 😀\r\n01\r\n11", big_endian), Puzzle::load(), 1), Strings{"Été 😀=01/11"});
+    EXPECT_EQ(read_all(utf16(u"01\r\n11", big_endian), Puzzle::load(), 1), Strings{"01/11"});
+    EXPECT_EQ(read_all(utf16(u"第一关卡\n01\n11\n", big_endian)), Strings{"第一关卡=01/11"});
+  }
+}
+
+TEST(Boards, WhatIsNotTextIsRefusedWhole) {
+  EXPECT_TRUE(mentions(refusal([] { read_all(std::string(100, '\0')); }), {"in, line 1", "not text"}));
+  EXPECT_TRUE(mentions(refusal([] { read_all("PK\x03\x04 sheet"); }), {"CSV"}));
+}
+
+TEST(Boards, Titles) {
+  for (const std::string title :
+       {"Level 12", "[Level 1]", "Stage 1/2", "3: corners, then edges", "5x5:easy", "Уровень 1"})
+    EXPECT_EQ(read_all(title + "\n11\n01"), Strings{title + "=11/01"});
+  EXPECT_EQ(read_all("\"Say \"\"hi\"\", then go\",,\n1,1,0"), Strings{"Say \"hi\", then go=110"});
+  EXPECT_EQ(read_all("One\n[[1],[0]]\nTwo\n1/1"), (Strings{"One=1/0", "Two=1/1"}));
+}
+
+TEST(Boards, AmbiguousAndBadBoardsNameTheLineAndTheCause) {
+  for (const auto& [text, parts] : std::vector<BadInput>{{"010\n11\n011", {"line 2", "'11'", "line 1 has 3"}},
+                                                         {"010\n1Z0", {"line 2", "'Z'"}},
+                                                         {"010\n120", {"line 2", "'2'", "--states"}},
+                                                         {"01?", {"'?'", "goal"}},
+                                                         {"1O101\n00000", {"line 1", "'O'"}},
+                                                         {"1,O,1\n0,0,0", {"line 1", "'O'"}},
+                                                         {"xox\n010", {"line 1", "title or a mistyped row"}},
+                                                         {"O,O,O\n0,1,0", {"line 1", "title or a mistyped row"}},
+                                                         {"Level 1", {"line 1", "directly above"}},
+                                                         {"1,,0\n1,0", {"line 1", "empty cell"}},
+                                                         {"1\t\t0", {"empty cell"}},
+                                                         {",1,0\n1,0,", {"line 2", "same column"}},
+                                                         {"\t1\t0\n1\t0\t", {"line 2", "same column"}},
+                                                         {"0 1;1 0", {"mixes its separators"}},
+                                                         {"010 110 011", {"packed and separated"}},
+                                                         {"1.5e+00 1.0", {"'5'"}},
+                                                         {",1,0\n1,0,1", {"same column"}},
+                                                         {"0.1 1.0", {"packed and separated"}},
+                                                         {"01//10", {"empty row"}},
+                                                         {"0\xA0"
+                                                          "1",
+                                                          {"not UTF-8"}},
+                                                         {"0\x1b[2J1", {"<U+001B>"}},
+                                                         {"[[0,1],\n[1,0]", {"line 1", "not closed"}},
+                                                         {"[[0,1],[1,0)]", {"closes no list"}},
+                                                         {"[[[0]]]", {"three deep"}},
+                                                         {"[[0,1],1]", {"outside the rows"}},
+                                                         {"[0,1],[1,0]", {"follows the end"}},
+                                                         {"[0 1\n1 0]", {"flat list"}},
+                                                         {"[]", {"no cells"}},
+                                                         {R"(["01/10", "11/00"])", {"whole board"}},
+                                                         {"[[true,false]]", {"'t'", "true,false"}},
+                                                         {"2x2:edb,b", {"matrix", "needs 4"}},
+                                                         {"2x2:edbz,b", {"'z'"}},
+                                                         {"1x1:8,9", {"padded"}},
+                                                         {"3x3:d074191345d1644c17058", {"cut short"}},
+                                                         {"5x5c#123456789012345", {"random seed"}},
+                                                         {"99999999999x99999999999:8,8", {"4096"}}}) {
+    const Strings found = read_all(text + "\n\n11");
+    ASSERT_EQ(found.size(), 2U) << text;
+    EXPECT_TRUE(mentions(found[0], {"!in, line"}));
+    EXPECT_TRUE(mentions(found[0], parts));
+    EXPECT_EQ(found[1], "11");
+  }
+}
+
+TEST(Boards, ALineThatIsAWholeBoardNeedsNoBlankLine) {
+  const Strings found = read_all("1/0\n1/x\n[[0],[1]]\n[[2],[1]]\n2x1:f,4\n2x1:f,z\n0/0\n1");
+  ASSERT_EQ(found.size(), 8U);
+  EXPECT_EQ((Strings{found[0], found[2], found[4], found[6]}), (Strings{"1/0", "0/1", "01", "0/0"}));
+  for (const int bad : {1, 3, 5, 7}) EXPECT_TRUE(mentions(found[bad], {"line " + std::to_string(bad + 1)}));
+  EXPECT_EQ(read_all("11\n2x1:f,4\n00"), (Strings{"11", "01", "00"}));
+}
+
+TEST(Boards, SymbolsAndLargeStates) {
+  EXPECT_EQ(read_all("BWwb\n1001\n#..#\nb w _ b", Puzzle::load("flip-game")), Strings{"bwwb/bwwb/bwwb/bw_b"});
+  EXPECT_EQ(read_all("11 0 _/3,10,2\n\n10\n\n[\"10\", \"2\"]", Puzzle::load("lights-out", {.states = 12})),
+            (Strings{"11 0 _/3 10 2", "10", "10 2"}));
+  EXPECT_EQ(read_all("⬜\uFE0F⬛Я", Puzzle::from_toml("states = 3\nsymbols = '⬛⬜я'\n[grid]")), Strings{"⬜⬛я"});
+  EXPECT_EQ(read_all("1.10e+01 1e+01", Puzzle::load("lights-out", {.states = 12})), Strings{"11 10"});
+  const Puzzle dials = Puzzle::from_toml("states = 4\nsymbols = '1234'\n[grid]");
+  EXPECT_EQ(dials.board("41").cells[0], 3U);
+  EXPECT_TRUE(mentions(refusal([&] { dials.board("1230"); }), {"'0'"}));
+  EXPECT_TRUE(
+      mentions(refusal([] { Puzzle::load("lights-out", {.states = 12}).board("0110"); }), {"'0110'", "spaces"}));
+}
+
+TEST(Boards, TakeThePuzzlesSizeAndHoles) {
+  const Puzzle masked = Puzzle::load("lights-out", {.mask = "1_1/111"});
+  EXPECT_EQ(read_all("111/11_", masked), Strings{"1_1/11_"});
+  EXPECT_EQ(masked.board("111/111").cells, masked.filled(1).cells);
+  EXPECT_TRUE(mentions(read_all("111", masked)[0], {"2x3"}));
+  EXPECT_TRUE(mentions(read_all("11\n111", masked)[0], {"line 1", "2x3"}));
+  EXPECT_EQ(read_all("0011 0101 1100", Puzzle::load("orbix")), Strings{"001101011100"});
+}
+
+TEST(Boards, AGameIdGivesItsWidthFirstAndItsOwnMoves) {
+  const BoardEntry entry = read_one_board("2X1r:D,8", *Puzzle::load("alien-tiles").spec());
+  EXPECT_EQ(entry.puzzle->format(entry.board), "10");
+  using Changes = std::vector<std::pair<std::size_t, int>>;
+  EXPECT_EQ(entry.puzzle->spec()->moves[0].changes, (Changes{{0, 1}, {1, 1}}));
+  EXPECT_EQ(entry.puzzle->spec()->moves[1].changes, (Changes{{1, 1}}));
+  EXPECT_EQ(read_all("2:edb7,b"), Strings{"10/11"});
+}
+
+TEST(Boards, TheInlineFormReadsBack) {
+  std::mt19937_64 random(1);
+  for (const int states : {2, 3, 10, 11, 256})
+    for (int round = 0; round < 100; round++) {
+      const Puzzle puzzle = Puzzle::load("lights-out", {.states = states});
+      Board board{1 + random() % 4, 1 + random() % 150};
+      board.cells = Values(board.rows * board.columns, states);
+      for (std::size_t cell = 0; cell < board.cells.size(); cell++) board.cells.set(cell, random() % states);
+      if (round % 2 == 0) {
+        const std::size_t hole = random() % board.cells.size();
+        board.holes = Values(board.cells.size(), 2);
+        board.holes.set(hole, 1);
+        board.cells.set(hole, 0);
+      }
+      const Board again = puzzle.board(puzzle.format(board));
+      ASSERT_TRUE(again.rows == board.rows && again.cells == board.cells && again.holes == board.holes);
+    }
+}
+
+TEST(Boards, FilledMatchesTheTypedBoard) {
+  for (const int states : {2, 7})
+    for (const std::size_t width : {1, 8, 63, 64, 65, 200}) {
+      const Puzzle puzzle = Puzzle::load("lights-out", {.size = "1x" + std::to_string(width), .states = states});
+      EXPECT_EQ(puzzle.filled(states - 1).cells, puzzle.board(std::string(width, '0' + states - 1)).cells);
+    }
+}
+
+}  // namespace
+}  // namespace minflip::detail
