@@ -12,7 +12,7 @@
 #include "io/read/option_values.hpp"
 #include "io/read/rule_options.hpp"
 #include "io/text/text.hpp"
-#include "search/method_names.hpp"
+#include "search/method.hpp"
 
 namespace minflip::cli {
 namespace {

@@ -58,7 +58,7 @@ void SolveReport::add_size(const Board& board, const Result& result) {
     out << line.erase(line.find_last_not_of(' ') + 1) << '\n';
   };
   if (written_ == 0) write_row({"size", "status", "cost", "lower_bound", "misses", "stopped"});
-  write_row({size, detail::status_name(result.status), detail::has_answer(result) ? std::to_string(result.cost) : "",
+  write_row({size, detail::status_name(result.status), result.has_answer() ? std::to_string(result.cost) : "",
              result.status == Status::unsolvable ? "" : std::to_string(result.lower_bound),
              result.misses ? std::to_string(*result.misses) : "", detail::stop_name(result.stopped)});
 }

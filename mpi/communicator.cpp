@@ -47,7 +47,7 @@ std::optional<detail::Communicator::Message> MpiCommunicator::receive() {
   return message;
 }
 
-int MpiCommunicator::part(int status) {
+int MpiCommunicator::finish(int status) {
   // Late reports are still taken in, so that no rank is left with a send that cannot end.
   const auto idle = [&] {
     if (!receive()) std::this_thread::sleep_for(std::chrono::microseconds(200));

@@ -19,7 +19,7 @@ class MpiCommunicator final : public detail::Communicator {
   std::optional<Message> receive() override;
 
   /// Every rank calls this last. It waits for the others, and returns the highest of their exit statuses.
-  int part(int status);
+  int finish(int status);
 
   std::uint64_t messages = 0, bytes_moved = 0;  ///< sent and received by this rank
 

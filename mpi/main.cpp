@@ -7,6 +7,7 @@
 
 #include "cli.hpp"
 #include "communicator.hpp"
+#include "search/remote.hpp"
 
 namespace {
 
@@ -36,9 +37,9 @@ int main(int argc, char** argv) {
     } else {
       // Schedulers signal every rank. Rank 0 then saves its checkpoint, prints its best answer and dismisses the rest.
       for (const int signal : {SIGINT, SIGTERM}) static_cast<void>(std::signal(signal, SIG_IGN));
-      minflip::detail::follow(ranks);
+      minflip::detail::follow(ranks, minflip::detail::join_search);
     }
-    status = ranks.part(status);
+    status = ranks.finish(status);
   } catch (const std::exception& error) {
     static_cast<void>(std::fprintf(stderr, "minflip-mpi: %s\n", error.what()));
     MPI_Abort(MPI_COMM_WORLD, 3);

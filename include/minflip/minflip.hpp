@@ -87,6 +87,9 @@ struct Result {
   Values certificate;
   std::vector<std::pair<std::size_t, int>> slips;  ///< cells, with a state that makes it solvable; likeliest first
   std::string_view method;                         ///< the one that did most of the work; static text
+
+  /// Whether `cost` and `presses` are set.
+  bool has_answer() const { return status == Status::optimal || status == Status::feasible; }
 };
 
 struct Progress {

@@ -113,7 +113,7 @@ class BatchArrays {
     stopped_(index) = static_cast<std::uint8_t>(result.stopped);
     lower_bound_(index) = result.status == Status::unsolvable ? -1 : result.lower_bound;
     store_row(certificate_, index, result.certificate);
-    if (!has_answer(result)) return;
+    if (!result.has_answer()) return;
     cost_(index) = result.cost;
     misses_(index) = result.misses.value_or(0);
     store_row(presses_, index, result.presses);

@@ -19,9 +19,6 @@ struct ChaseRun {
 
 class Chase {
  public:
-  Chase() = default;
-  Chase(const Chase&) = delete;
-  Chase& operator=(const Chase&) = delete;
   virtual ~Chase() = default;
 
   virtual std::size_t seeds() const = 0;

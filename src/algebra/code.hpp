@@ -2,14 +2,18 @@
 #pragma once
 
 #include "algebra/rows.hpp"
+#include "base/budget.hpp"
+#include "model/costs.hpp"
 
 namespace minflip::detail {
 
+/// A linear code, such as a puzzle's kernel, with what its words cost.
 struct Code {
-  int states = 2;
-  std::size_t length = 0;
-  std::vector<std::int64_t> weights;  ///< of each coordinate; empty where all are 1
-  bool flat = false;                  ///< a coordinate costs its weight once unless it is 0, not once for each press
+  explicit Code(Costs priced) : states(priced.states()), length(priced.length()), costs(std::move(priced)) {}
+
+  int states;
+  std::size_t length;
+  Costs costs;
   std::vector<Values> generators;
   std::vector<int> radices;  ///< each word is one sum of generators, with generator i taken under radices[i] times
 
@@ -17,19 +21,23 @@ struct Code {
   std::size_t grid_columns = 0;
   std::vector<std::uint32_t> places;  ///< empty where coordinate i is at place i
 
+  std::uint32_t place(std::uint32_t coordinate) const { return places.empty() ? coordinate : places[coordinate]; }
   std::size_t dimension() const { return generators.size(); }
-  bool counts_bits() const { return states == 2 && weights.empty(); }
-  std::int64_t weight(std::size_t coordinate) const { return weights.empty() ? 1 : weights[coordinate]; }
-  int dearest_digit() const { return flat ? 1 : states - 1; }
-
-  std::int64_t cost(const Values& word) const;
-  std::int64_t highest_cost() const;
+  /// Brings any generators to reduced Howell form, and sets the radices.
+  void reduce(Budget& budget);
   /// The number of words; infinite when a double cannot hold it.
   double size() const;
-  /// The work of adding one generator to a word, or of weighing one.
-  double row_work() const;
   double bytes() const { return static_cast<double>(dimension()) * row_bytes(static_cast<double>(length), states); }
 };
+
+/// Generators that share no coordinate with the others. The cheapest word of a coset is the cheapest on each part.
+struct Part {
+  std::vector<std::uint32_t> coordinates, rows;  ///< their places in the whole code, in ascending order
+  Code code;
+};
+
+/// The parts of a reduced code, seen on its first `length` coordinates. One that no generator changes is in none.
+std::vector<Part> independent_parts(const Code& whole, std::size_t length, Budget& budget);
 
 /// Adds to `word` the rows whose bits are set in `index`.
 void add_selected(Values& word, const Values* rows, std::uint64_t index);

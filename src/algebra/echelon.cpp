@@ -1,5 +1,6 @@
 #include "algebra/echelon.hpp"
 
+#include <cassert>
 #include <numeric>
 
 namespace minflip::detail {
@@ -63,6 +64,7 @@ void Echelon::insert(Values row) {
       next = multiple(next, unit, states_);
     if (const int lead = static_cast<int>(next[column]); lead != 1)
       waiting.push_back(multiple(next, states_ / lead, states_));
+    assert(next_nonzero(next, 0) == column && states_ % next[column] == 0);
     rows_[pivots_[index].row] = std::move(next);
   }
 }
@@ -96,6 +98,7 @@ Values Echelon::separator(std::size_t column, std::size_t limit) const {
     std::uint64_t sum = 0;
     for (const std::size_t each : weighted) sum += row(index)[each] * weights[each];
     if (const int rest = negated(static_cast<int>(sum % states_), states_)) {
+      assert(rest % row(index)[pivot(index)] == 0);
       weights.set(pivot(index), rest / row(index)[pivot(index)]);
       weighted.push_back(pivot(index));
     }

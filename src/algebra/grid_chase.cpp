@@ -41,58 +41,29 @@ class GridChase final : public Chase {
   std::size_t closings() const override { return closings_.size(); }
 
   void run(const ChaseRun& run, Budget& budget) const override {
-    const std::size_t lanes = run.lanes, stride = (columns_ + 2 * margin_) * lanes;
-    budget.require(static_cast<double>(stride) * (depth_ + 2));
-    simd::Buffer<std::uint8_t> ring(stride * depth_), need(run.need != nullptr ? columns_ : 0);
-    simd::Buffer<std::uint8_t> common(common_state_ ? columns_ * lanes : 0);
+    assert(run.lanes == 1 || (run.need == nullptr && run.presses == nullptr));
+    const std::size_t lanes = run.lanes;
+    budget.require(static_cast<double>(stride(lanes)) * (depth_ + 2));
+    Window window{run, Bytes(stride(lanes) * depth_), Bytes(run.need != nullptr ? columns_ : 0),
+                  Bytes(common_state_ ? columns_ * lanes : 0)};
     for (int column = 0; common_state_ && column < columns_; column++)
-      std::copy_n(run.seeds, lanes, common.data() + column * lanes);
-    const auto presses_in = [&](int row) { return ring.data() + (row + depth_) % depth_ * stride + margin_ * lanes; };
+      std::copy_n(run.seeds, lanes, window.common.data() + column * lanes);
     start_excess(run);
-
-    // With one lane, a source in the row being written is too near for a vector.
-    const bool serial = lanes == 1 && taps_.size() > 1 && taps_[1].row == lead_.row;
-    std::vector<simd::Source> sources;
-    const auto chase = [&](int row, int begin, int end) {
-      if (begin == end) return;
-      sources.clear();
-      for (const Tap& tap : std::span(taps_).subspan(1))
-        sources.push_back({presses_in(row + lead_.row - tap.row) +
-                               (begin + lead_.column - tap.column) * static_cast<std::ptrdiff_t>(lanes),
-                           negated(tap.step * lead_inverse_ % states_, states_)});
-      if (run.need != nullptr) sources.push_back({need.data() + begin + lead_.column, lead_inverse_});
-      if (common_state_) sources.push_back({common.data(), lead_inverse_});
-      std::uint8_t* const into = presses_in(row) + begin * lanes;
-      if (serial)
-        for (int i = 0; i < end - begin; i++) into[i] = simd::combine_at(sources, i, states_);
-      else
-        simd::kernels().combine(into, sources, (end - begin) * lanes, states_);
-    };
 
     auto gap = gaps_.begin();
     auto link = links_.begin();
     for (int row = 0; row < rows_; row++) {
       if (row % 64 == 63) budget.pulse("chasing");
-      std::uint8_t* const presses = presses_in(row);
-      if (const int cells = row + lead_.row; run.need != nullptr && cells >= 0 && cells < rows_)
-        read_row(*run.need, cells, need.data());
-      int column = 0;
-      for (; gap != gaps_.end() && gap->row == row; column = gap++->column + 1) {
-        chase(row, column, gap->column);
-        for (std::size_t i = 0; i < lanes; i++)
-          presses[gap->column * lanes + i] = gap->seed == no_seed ? 0 : run.seeds[gap->seed * lanes + i];
-      }
-      chase(row, column, columns_);
+      chase_row(window, row, gap);
+      const std::uint8_t* const presses = presses_in(window, row);
       for (; link != links_.end() && link->row == row; link++) {
         std::uint8_t* const excess = run.excess + link->closing * lanes;
         const std::array<simd::Source, 2> both = {{{excess, 1}, {presses + link->column * lanes, link->step}}};
-        if (lanes == 1)
-          *excess = simd::combine_at(both, 0, states_);
-        else
-          simd::kernels().combine(excess, both, lanes, states_);
+        simd::combine_lanes(excess, both, lanes, states_);
       }
       if (run.presses != nullptr) write_row(presses, row, *run.presses);
     }
+    assert(gap == gaps_.end() && link == links_.end());
   }
 
   Values spread(const Values& closing_weights, Budget& budget) const override {
@@ -128,6 +99,52 @@ class GridChase final : public Chase {
     int step;
   };
 
+  using Bytes = simd::Buffer<std::uint8_t>;
+  struct Window {  // what one run holds
+    const ChaseRun& run;
+    Bytes ring;          // the presses of the last few rows, with margins of 0
+    Bytes need, common;  // for the row of cells that is being put right
+    std::vector<simd::Source> sources;
+  };
+
+  std::size_t stride(std::size_t lanes) const { return (columns_ + 2 * margin_) * lanes; }
+  std::uint8_t* presses_in(Window& window, int row) const {
+    return window.ring.data() + (row + depth_) % depth_ * stride(window.run.lanes) + margin_ * window.run.lanes;
+  }
+
+  // Takes the row's gaps from `gap` on, and chases the moves between them.
+  void chase_row(Window& window, int row, std::vector<Gap>::const_iterator& gap) const {
+    const ChaseRun& run = window.run;
+    std::uint8_t* const presses = presses_in(window, row);
+    if (const int cells = row + lead_.row; run.need != nullptr && cells >= 0 && cells < rows_)
+      read_row(*run.need, cells, window.need.data());
+    int column = 0;
+    for (; gap != gaps_.end() && gap->row == row; column = gap++->column + 1) {
+      chase_span(window, row, column, gap->column);
+      for (std::size_t i = 0; i < run.lanes; i++)
+        presses[gap->column * run.lanes + i] = gap->seed == no_seed ? 0 : run.seeds[gap->seed * run.lanes + i];
+    }
+    chase_span(window, row, column, columns_);
+  }
+
+  void chase_span(Window& window, int row, int begin, int end) const {
+    if (begin == end) return;
+    const auto lanes = static_cast<std::ptrdiff_t>(window.run.lanes);
+    std::vector<simd::Source>& sources = window.sources;
+    sources.clear();
+    for (const Tap& tap : std::span(taps_).subspan(1))
+      sources.push_back({presses_in(window, row + lead_.row - tap.row) + (begin + lead_.column - tap.column) * lanes,
+                         negated(tap.step * lead_inverse_ % states_, states_)});
+    if (window.run.need != nullptr) sources.push_back({window.need.data() + begin + lead_.column, lead_inverse_});
+    if (common_state_) sources.push_back({window.common.data(), lead_inverse_});
+    std::uint8_t* const into = presses_in(window, row) + begin * lanes;
+    // With one lane, a source in the row being written is too near for a vector.
+    if (lanes == 1 && taps_.size() > 1 && taps_[1].row == lead_.row)
+      for (int i = 0; i < end - begin; i++) into[i] = simd::combine_at(sources, i, states_);
+    else
+      simd::kernels().combine(into, sources, (end - begin) * lanes, states_);
+  }
+
   std::size_t place(int row, int column) const {
     return turned_ ? static_cast<std::size_t>(column) * rows_ + row : static_cast<std::size_t>(row) * columns_ + column;
   }
@@ -152,27 +169,36 @@ class GridChase final : public Chase {
     }
   }
 
+  // On a `plain` grid, with no hole or open cell, these two skip the inner cells.
+  void list_gaps(int row, bool plain) {
+    for (int column = 0; column < columns_; column++) {
+      if (plain && inner(row + lead_.row, column + lead_.column)) {
+        column = right_ - lead_.column - 1;
+      } else if (!chased(row + lead_.row, column + lead_.column)) {
+        gaps_.push_back({row, column, rules_.is_hole(place(row, column)) ? no_seed : seeds_++});
+      }
+    }
+  }
+
+  void list_closings(int row, bool plain) {
+    for (int column = 0; column < columns_; column++) {
+      if (plain && inner(row, column)) {
+        column = right_ - 1;
+      } else if (!chased(row, column) && rules_.counts(place(row, column))) {
+        for_each_move_on(row, column, [&](int move_row, int move_column, int step) {
+          links_.push_back({move_row, move_column, static_cast<std::uint32_t>(closings_.size()), step});
+        });
+        closings_.emplace_back(row, column);
+      }
+    }
+  }
+
   // Lists the gaps and the closing cells, and stops as soon as they are too many for the memory.
   void survey(Budget& budget) {
     const bool plain = rules_.holes().empty() && rules_.spec().goal.open.empty();
     for (int row = 0; row < rows_; row++) {
-      for (int column = 0; column < columns_; column++) {
-        if (plain && inner(row + lead_.row, column + lead_.column)) {
-          column = right_ - lead_.column - 1;
-        } else if (!chased(row + lead_.row, column + lead_.column)) {
-          gaps_.push_back({row, column, rules_.is_hole(place(row, column)) ? no_seed : seeds_++});
-        }
-      }
-      for (int column = 0; column < columns_; column++) {
-        if (plain && inner(row, column)) {
-          column = right_ - 1;
-        } else if (!chased(row, column) && rules_.counts(place(row, column))) {
-          for_each_move_on(row, column, [&](int move_row, int move_column, int step) {
-            links_.push_back({move_row, move_column, static_cast<std::uint32_t>(closings_.size()), step});
-          });
-          closings_.emplace_back(row, column);
-        }
-      }
+      list_gaps(row, plain);
+      list_closings(row, plain);
       budget.require(dense_bytes(seeds_, closings_.size(), states_) +
                      2.0 * static_cast<double>(gaps_.size() * sizeof(Gap) + links_.size() * sizeof(Link)));
       if (row % 64 == 63) budget.pulse("chasing");

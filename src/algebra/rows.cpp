@@ -1,5 +1,7 @@
 #include "algebra/rows.hpp"
 
+#include <cassert>
+
 #include "simd/kernels.hpp"
 
 namespace minflip::detail {
@@ -10,16 +12,9 @@ int inverse(int value, int states) {
   return 0;
 }
 
-std::size_t support_size(const Values& row) {
-  std::size_t count = 0;
-  if (row.bits_per_value() == 1)
-    for (std::size_t i = 0; i < row.word_count(); i++) count += std::popcount(row.words()[i]);
-  else
-    for_each_nonzero(row, [&](std::size_t, int) { count++; });
-  return count;
-}
-
 void add_multiple(Values& into, const Values& from, int factor, int states, std::size_t first) {
+  assert(into.size() == from.size() && into.bits_per_value() == from.bits_per_value());
+  assert(factor >= 0 && factor < states && next_nonzero(from, 0) >= first);
   if (factor == 0) return;
   const std::size_t skipped = first / (states == 2 ? 64 : 8), words = into.word_count() - skipped;
   if (states == 2) {
@@ -51,47 +46,6 @@ Values gathered(const Values& row, const std::vector<std::uint32_t>& indexes, in
     for (std::size_t i = 0; i < indexes.size(); i++) bytes_of(picked)[i] = bytes_of(row)[indexes[i]];
   }
   return picked;
-}
-
-void unpack(const Values& row, std::size_t first, std::size_t count, std::uint8_t* bytes) {
-  if (row.bits_per_value() == 8) {
-    std::copy_n(bytes_of(row) + first, count, bytes);
-    return;
-  }
-  const std::uint8_t* const packed = bytes_of(row);
-  std::size_t i = 0;
-  for (; i < count && (first + i) % 8 != 0; i++) bytes[i] = row[first + i];
-  for (; i + 8 <= count; i += 8) {
-    // Byte k keeps bit k of its copy, and the addition carries that to the byte's top.
-    const std::uint64_t own = packed[(first + i) / 8] * 0x0101010101010101ULL & 0x8040201008040201ULL;
-    const std::uint64_t spread = (own + 0x7f7f7f7f7f7f7f7fULL) >> 7 & 0x0101010101010101ULL;
-    std::memcpy(bytes + i, &spread, 8);
-  }
-  for (; i < count; i++) bytes[i] = row[first + i];
-}
-
-void pack(const std::uint8_t* bytes, std::size_t first, std::size_t count, Values& row) {
-  if (row.bits_per_value() == 8) {
-    std::copy_n(bytes, count, bytes_of(row) + first);
-    return;
-  }
-  std::uint8_t* const packed = bytes_of(row);
-  std::size_t i = 0;
-  for (; i < count && (first + i) % 8 != 0; i++) row.set(first + i, bytes[i]);
-  for (; i + 8 <= count; i += 8) {
-    std::uint64_t spread = 0;
-    std::memcpy(&spread, bytes + i, 8);
-    packed[(first + i) / 8] = static_cast<std::uint8_t>(spread * 0x0102040810204080ULL >> 56);
-  }
-  for (; i < count; i++) row.set(first + i, bytes[i]);
-}
-
-bool comes_before(const Values& a, const Values& b) {
-  const auto [left, right] = std::mismatch(a.words(), a.words() + a.word_count(), b.words());
-  if (left == a.words() + a.word_count()) return false;
-  const std::size_t index =
-      ((left - a.words()) * std::uint64_t{64} + std::countr_zero(*left ^ *right)) / a.bits_per_value();
-  return a[index] < b[index];
 }
 
 }  // namespace minflip::detail

@@ -56,6 +56,8 @@ struct LinearSystem::Impl {
     unpack(dense_row, closings, seeds, bytes.data() + closings);
     Values presses(rules.moves(), states);
     chase->run({1, bytes.data() + closings, bytes.data(), need, &presses}, budget);
+    assert(
+        std::all_of(bytes.begin(), bytes.begin() + closings, std::logical_not<>()));  // the closing cells are right too
     return presses;
   }
 };
@@ -76,6 +78,7 @@ LinearSystem::~LinearSystem() = default;
 
 LinearSystem::Solution LinearSystem::solve(const Values& cells, Budget& budget) const {
   const Impl& impl = *impl_;
+  assert(cells.size() == impl.rules.places());
   const Values need = impl.need_of(cells);
   std::vector<std::uint8_t> bytes(impl.closings + impl.seeds);
   impl.chase->run({1, bytes.data() + impl.closings, bytes.data(), &need}, budget);

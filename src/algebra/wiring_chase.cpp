@@ -115,10 +115,7 @@ class WiringChase final : public Chase {
         sources.push_back({values + entry.index * lanes, factor == 1 ? entry.factor : entry.factor * factor % states_});
       const std::uint8_t need = run.need != nullptr && equation < rules_.places() ? (*run.need)[equation] : 0;
       if (need != 0) sources.push_back({&need, states_ - factor});
-      if (lanes == 1)
-        *into = simd::combine_at(sources, 0, states_);
-      else
-        simd::kernels().combine(into, sources, lanes, states_);
+      simd::combine_lanes(into, sources, lanes, states_);
       work += sources.size() + 1;
       if (work > 1'000'000) {
         budget.pulse("chasing");

@@ -1,10 +1,9 @@
 // The way from a board to a result: check the board, find the rules for its shape, solve, and replay.
 #include <fmt/format.h>
 
-#include "model/result.hpp"
 #include "ordered/ordered_solver.hpp"
 #include "runtime/fingerprint.hpp"
-#include "search/method_names.hpp"
+#include "search/method.hpp"
 #include "verify/referee.hpp"
 
 namespace minflip {
@@ -20,7 +19,7 @@ struct Prepared {
   void verify(const Values& cells, const Result& result) const {
     const Outcome claimed{result.cost, result.misses.value_or(0)};
     bool sound = true;
-    if (has_answer(result)) {
+    if (result.has_answer()) {
       sound =
           referee.replay(cells, result.presses) == claimed && result.lower_bound <= result.misses.value_or(result.cost);
       if (rules.order_matters()) sound = sound && result.sequence && referee.replay(cells, *result.sequence) == claimed;
@@ -34,6 +33,7 @@ struct Prepared {
   Rules rules;
   Referee referee;
   LinearSolver linear{rules};
+  OrderedSolver ordered{rules, linear};
 };
 
 void check_options(const Rules& rules, const SolveOptions& options) {
@@ -48,7 +48,7 @@ void check_options(const Rules& rules, const SolveOptions& options) {
 }
 
 // The cells as the solver packs them; nothing if they are so already.
-std::optional<Values> repacked(const Rules& rules, const Values& cells) {
+std::optional<Values> checked_cells(const Rules& rules, const Values& cells) {
   if (cells.size() != rules.places())
     throw InputError(fmt::format("a board of {}x{} has {} cells, not {}", rules.rows(), rules.columns(), rules.places(),
                                  cells.size()));
@@ -58,15 +58,13 @@ std::optional<Values> repacked(const Rules& rules, const Values& cells) {
       throw InputError(
           fmt::format("cell {} is in state {}, but the states are 0 to {}", cell + 1, cells[cell], states - 1));
   if (cells.bits_per_value() == (states == 2 ? 1 : 8)) return std::nullopt;
-  Values packed(cells.size(), states);
-  for (std::size_t cell = 0; cell < cells.size(); cell++) packed.set(cell, cells[cell]);
-  return packed;
+  return repacked(cells, states);
 }
 
 // A checkpoint may hold a better answer than this run has reached.
 void adopt_if_better(const Prepared& prepared, const Values& cells, const Values& stored, Result& result) {
   const std::optional<Outcome> outcome = prepared.referee.replay(cells, stored);
-  if (!outcome || outcome->misses != 0 || (has_answer(result) && outcome->cost >= result.cost)) return;
+  if (!outcome || outcome->misses != 0 || (result.has_answer() && outcome->cost >= result.cost)) return;
   result.presses = stored;
   result.cost = outcome->cost;
   result.status = result.cost == result.lower_bound ? Status::optimal : Status::feasible;
@@ -92,16 +90,13 @@ Result search(Prepared& prepared, const Values& cells, const SolveOptions& optio
     };
 
   Result result;
-  try {
-    result = rules.order_matters()           ? solve_in_order(rules, prepared.linear, cells, options.want, job)
+  const Stop stopped = until_stopped([&] {
+    result = rules.order_matters()           ? prepared.ordered.solve(cells, options.want, job)
              : options.want == Want::any     ? prepared.linear.any(cells, budget)
              : options.want == Want::closest ? prepared.linear.closest(cells, job)
                                              : prepared.linear.shortest(cells, job);
-  } catch (const Stopped& stop) {
-    result.stopped = stop.why;
-  } catch (const std::bad_alloc&) {
-    result.stopped = Stop::memory;
-  }
+  });
+  if (stopped != Stop::none) result.stopped = stopped;
   if (result.solutions.size() > options.max_solutions) {
     result.solutions.resize(options.max_solutions);
     result.stopped = Stop::count;
@@ -127,7 +122,7 @@ class Engine {
     Prepared& prepared = prepared_for(board);
     const Rules& rules = prepared.rules;
     check_options(rules, options);
-    const std::optional<Values> packed = repacked(rules, board.cells);
+    const std::optional<Values> packed = checked_cells(rules, board.cells);
     const Values& cells = packed ? *packed : board.cells;
 
     Result result;
@@ -140,13 +135,11 @@ class Engine {
       result = search(prepared, cells, options, budget);
     }
     prepared.verify(cells, result);
-    if (options.slips && !result.certificate.empty() && !rules.order_matters()) {
-      try {
+    if (options.slips && !result.certificate.empty() && !rules.order_matters())
+      until_stopped([&] {  // the proof stands without the hint
         Budget budget(limits);
         result.slips = prepared.linear.slips(cells, result.certificate, budget);
-      } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): the proof stands without the hint
-      }
-    }
+      });
     return result;
   }
 

@@ -1,9 +1,5 @@
 #include "base/big_count.hpp"
 
-// GCC 12 sees an overlap that cannot happen where Boost assigns "0" to a string (GCC bug 105329).
-#if defined(__GNUC__) && !defined(__clang__)
-#pragma GCC diagnostic ignored "-Wrestrict"
-#endif
 #include <boost/multiprecision/cpp_int.hpp>
 
 namespace minflip::detail {

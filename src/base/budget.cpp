@@ -6,7 +6,6 @@ namespace minflip::detail {
 namespace {
 
 constexpr double report_interval = 0.1;
-[[maybe_unused]] constexpr unsigned max_threads = 1024;
 
 }  // namespace
 
@@ -14,11 +13,7 @@ Budget::Budget(const Limits& limits)
     : limits_(limits), start_(std::chrono::steady_clock::now()), next_report_(report_interval) {}
 
 unsigned Budget::threads() const {
-#ifdef __EMSCRIPTEN__
-  return 1;
-#else
   return limits_.threads != 0 ? std::min(limits_.threads, max_threads) : usable_cores();
-#endif
 }
 
 std::uint64_t Budget::memory() const { return limits_.memory != 0 ? limits_.memory : usable_memory() / 2; }
@@ -53,12 +48,8 @@ bool Budget::report_due() {
   return true;
 }
 
-void Budget::pulse(std::string_view stage) {
-  if (report_due()) {
-    Progress progress;
-    progress.stage = stage;
-    limits_.progress(progress);
-  }
+void Budget::pulse(std::string_view stage, std::optional<double> fraction) {
+  if (report_due()) limits_.progress({.stage = stage, .fraction = fraction});
   check();
 }
 

@@ -2,15 +2,31 @@
 #pragma once
 
 #include <chrono>
+#include <new>
 
 #include "minflip/minflip.hpp"
 
 namespace minflip::detail {
 
+inline constexpr unsigned max_threads = 1024;
+
 /// Thrown to unwind work that a limit or a stop request has ended. It never leaves the library.
 struct Stopped {
   Stop why = Stop::none;
 };
+
+/// Runs `work`, and returns what ended it early, if anything did.
+template <typename Work>
+Stop until_stopped(Work work) {
+  try {
+    work();
+  } catch (const Stopped& stop) {
+    return stop.why;
+  } catch (const std::bad_alloc&) {
+    return Stop::memory;
+  }
+  return Stop::none;
+}
 
 class Budget {
  public:
@@ -34,8 +50,8 @@ class Budget {
 
   /// Whether there is a progress callback and it is time to call it. For the calling thread only.
   bool report_due();
-  /// For loops with nothing to tell but their stage: reports when due, then checks.
-  void pulse(std::string_view stage);
+  /// For loops with no answer to tell of: reports when due, then checks.
+  void pulse(std::string_view stage, std::optional<double> fraction = {});
 
  private:
   const Limits& limits_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <random>
 #include <utility>
@@ -14,7 +15,10 @@ class Random {
 
   std::uint64_t bits() { return engine_(); }
   /// For a limit of 1 to 2^32.
-  std::size_t below(std::uint64_t limit) { return static_cast<std::size_t>((engine_() >> 32) * limit >> 32); }
+  std::size_t below(std::uint64_t limit) {
+    assert(limit >= 1 && limit <= std::uint64_t{1} << 32);
+    return static_cast<std::size_t>((engine_() >> 32) * limit >> 32);
+  }
 
   template <typename Item>
   void shuffle(std::vector<Item>& items) {

@@ -1,5 +1,4 @@
 #include <cmath>
-#include <new>
 
 #include "base/threads.hpp"
 #include "design/back_walk.hpp"
@@ -7,7 +6,6 @@
 #include "design/tuning.hpp"
 #include "model/goal_boards.hpp"
 #include "ordered/backward_search.hpp"
-#include "verify/referee.hpp"
 
 namespace minflip {
 namespace detail {
@@ -43,14 +41,14 @@ class Analyst {
     }
     const GoalBoards goals(rules_);
     GroupSize solvable = goals.size();
-    solvable.times(rules_.states(), static_cast<std::int64_t>(facts_.moves)).over(kernel_size(*system));
+    solvable.times(rules_.states(), static_cast<std::int64_t>(facts_.moves)).over(GroupSize(system->radices()));
     if (rules_.order_matters()) {
       if (!options_.quick) search_boards(solvable, *system);
       return;
     }
     facts_.solvable_boards = decimal(solvable);
     facts_.one_in = decimal(all_boards().over(solvable));
-    if (!options_.quick) search_classes(split(whole_part(rules_, *system, budget_), budget_), goals, solvable);
+    if (!options_.quick) search_classes(decompose(quotient_of(rules_, *system, budget_), budget_), goals, solvable);
   }
 
  private:
@@ -75,7 +73,7 @@ class Analyst {
     plain->goal = {};
     plain_rules_.emplace(std::move(plain), rules_.blank());
     auto system = std::make_unique<LinearSystem>(*plain_rules_, budget_);
-    facts_.quiet_patterns = decimal(kernel_size(*system));
+    facts_.quiet_patterns = decimal(GroupSize(system->radices()));
     if (GroupSize().times(rules_.states()).exponents().contains(rules_.states()))
       facts_.nullity = system->radices().size();
     for (std::size_t index = 0; index < std::min(options_.patterns, system->radices().size()); index++)
@@ -102,7 +100,7 @@ class Analyst {
     const std::vector<std::reference_wrapper<const ParCounts::value_type>> entries(counts_by_par.begin(),
                                                                                    counts_by_par.end());
     constexpr std::size_t entries_per_unit = 64;
-    share_units((entries.size() + entries_per_unit - 1) / entries_per_unit, budget_, [&](std::size_t unit) {
+    parallel_for((entries.size() + entries_per_unit - 1) / entries_per_unit, budget_, [&](std::size_t unit) {
       for (std::size_t i = unit * entries_per_unit; i < std::min(entries.size(), (unit + 1) * entries_per_unit); i++) {
         BigCount boards = entries[i].get().second;
         counts[static_cast<std::size_t>(entries[i].get().first)] = (boards *= boards_each).decimal();
@@ -111,7 +109,7 @@ class Analyst {
     facts_.distribution = std::move(counts);
   }
 
-  void record(const Split& pieces, const std::vector<WorstCase>& worsts, const GoalBoards& goals) {
+  void record(const Decomposition& pieces, const std::vector<WorstCase>& worsts, const GoalBoards& goals) {
     const WorstCase loose = worst_case_bounds(pieces.loose);
     std::int64_t low = loose.low, high = loose.high;
     for (const WorstCase& worst : worsts) {
@@ -123,12 +121,11 @@ class Analyst {
     Values presses(rules_.moves(), rules_.states());
     pieces.loose.place(*loose.witness, presses);
     for (std::size_t i = 0; i < worsts.size(); i++) pieces.parts[i].place(*worsts[i].witness, presses);
-    const Referee referee(rules_.shared_spec(), rules_.blank());
-    settle(low, referee.after(goals.first(), reversed(presses, rules_.states())));
+    settle(low, Transitions(rules_).before(goals.first(), presses));
   }
 
-  // A counts_by_par for each part, or none if one is out of reach.
-  std::optional<std::vector<ParCounts>> count_parts(const Split& pieces, std::vector<WorstCase>& worsts) {
+  // The counts of each part, or none if one is out of reach.
+  std::optional<std::vector<ParCounts>> count_parts(const Decomposition& pieces, std::vector<WorstCase>& worsts) {
     std::vector<ParCounts> distributions;
     double work = reach::allowance(reach::analysis, budget_);
     try {
@@ -146,10 +143,10 @@ class Analyst {
     return distributions;
   }
 
-  void search_classes(const Split& pieces, const GoalBoards& goals, const GroupSize& solvable) {
+  void search_classes(const Decomposition& pieces, const GoalBoards& goals, const GroupSize& solvable) {
     std::vector<WorstCase> worsts;
     worsts.reserve(pieces.parts.size());
-    for (const Part& part : pieces.parts) worsts.push_back(worst_case_bounds(part));
+    for (const Quotient& part : pieces.parts) worsts.push_back(worst_case_bounds(part));
     record(pieces, worsts, goals);
     std::optional<std::vector<ParCounts>> distributions;
     try {
@@ -171,14 +168,14 @@ class Analyst {
       publish(*total, exactly(goals.size()));
   }
 
-  void walk_deeper(const Part& whole) {
+  void walk_deeper(const Quotient& whole) {
     Annealer annealer(whole, false, reach::words);
     Random random(0);
     const GoalBoards goals(rules_);
     std::int64_t& low = facts_.worst_case_bounds->first;
     for (double work = reach::bound; annealer.complete() && work > 0;) {
       Values cells = goals.random(random);
-      low = std::max(low, walk_back(cells, INT64_MAX, rules_, whole, annealer, random, work, budget_));
+      low = std::max(low, walk_back(cells, INT64_MAX, Transitions(rules_), whole, annealer, random, work, budget_));
     }
   }
 
@@ -201,7 +198,7 @@ class Analyst {
     try {
       const bool whole = search.grow(INT64_MAX, budget_);
       note_depth();
-      if (!whole) return walk_deeper(whole_part(rules_, system, budget_));
+      if (!whole) return walk_deeper(quotient_of(rules_, system, budget_));
     } catch (const Stopped&) {
       note_depth();
       throw;
@@ -232,13 +229,8 @@ class Analyst {
 
 Analysis analyze(const Puzzle& puzzle, const AnalyzeOptions& options, const Limits& limits) {
   Analysis facts;
-  try {
-    detail::Analyst(puzzle, options, limits, facts).run();
-  } catch (const detail::Stopped& stop) {
-    facts.stopped = stop.why;
-  } catch (const std::bad_alloc&) {
-    facts.stopped = Stop::memory;
-  }
+  const Stop stopped = detail::until_stopped([&] { detail::Analyst(puzzle, options, limits, facts).run(); });
+  if (stopped != Stop::none) facts.stopped = stopped;
   if (!options.quick && (options.distribution ? facts.distribution.has_value() : facts.worst_case.has_value())) {
     facts.worst_case_bounds.reset();
     facts.stopped = Stop::none;

@@ -13,9 +13,9 @@ constexpr std::int64_t max_word_cost = std::int64_t{1} << 30;  // loads have 32 
 
 }  // namespace
 
-Annealer::Annealer(const Part& part, bool unique, double most_words)
+Annealer::Annealer(const Quotient& part, bool unique, double most_words)
     : part_(part), unique_(unique), complete_(part.listable(most_words)) {
-  even_costs_ = std::ranges::adjacent_find(part.costs, std::not_equal_to<>()) == part.costs.end();
+  even_costs_ = part.kernel.costs.by_weight().size() <= 1;
   if (part.size() == 0) return;
   if (!complete_) {
     stride_ = static_cast<std::size_t>(std::min(most_words, reach::word_bytes / static_cast<double>(part.size())));
@@ -26,11 +26,11 @@ Annealer::Annealer(const Part& part, bool unique, double most_words)
   for (std::size_t move = 0; move < part.size() && known_ != 0; move++) {
     const Counts column = part.column(move);
     words_.insert(words_.end(), column.begin(), column.end());
-    for (std::size_t word = 0; word < known_; word++) costs[word] += column[word] * part.costs[move];
+    for (std::size_t word = 0; word < known_; word++) costs[word] += column[word] * part.weight(move);
   }
   for (const std::int64_t cost : costs) {
     complete_ = complete_ && cost < max_word_cost;
-    capacities_.push_back(static_cast<std::int32_t>(capacity(std::min(cost, max_word_cost), part.states, unique)));
+    capacities_.push_back(static_cast<std::int32_t>(capacity(std::min(cost, max_word_cost), part.states(), unique)));
   }
   if (!complete_) known_ = 0;
 }
@@ -43,7 +43,7 @@ void Annealer::learn(const Counts& word) {
   const std::size_t at = taught_++ % stride_;
   known_ = std::max(known_, at + 1);
   for (std::size_t move = 0; move < part_.size(); move++) words_[move * stride_ + at] = word[move];
-  capacities_[at] = static_cast<std::int32_t>(capacity(cost, part_.states, unique_));
+  capacities_[at] = static_cast<std::int32_t>(capacity(cost, part_.states(), unique_));
 }
 
 void Annealer::clear() {
@@ -54,11 +54,12 @@ void Annealer::clear() {
 
 // One press more or less changes the load of just the words that it makes, or no longer makes, wrap round.
 void Annealer::shift(std::size_t move, int step) {
-  const auto edge = static_cast<std::uint8_t>(part_.states - counts_[move] - std::max(step, 0));
-  const auto change = static_cast<std::int32_t>(step * part_.costs[move]);
+  const auto edge = static_cast<std::uint8_t>(part_.states() - counts_[move] - std::max(step, 0));
+  const auto change = static_cast<std::int32_t>(step * part_.weight(move));
   const std::uint8_t* entries = words_.data() + move * stride_;
   std::int32_t* rooms = rooms_.data();
   for (std::size_t word = 0, known = known_; word < known; word++) rooms[word] -= entries[word] == edge ? change : 0;
+  assert(counts_[move] + step >= 0 && counts_[move] + step < part_.states());
   counts_[move] += step;
   cost_ += change;
   spent_ += 25 + static_cast<double>(known_) / 2;
@@ -71,7 +72,7 @@ std::int64_t Annealer::overload() const {
 }
 
 bool Annealer::try_press(std::size_t move) {
-  if (counts_[move] == part_.states - 1) return false;
+  if (counts_[move] == part_.states() - 1) return false;
   shift(move, 1);
   if (overload() == 0) return true;
   shift(move, -1);
@@ -82,15 +83,15 @@ void Annealer::scatter(std::int64_t par, Random& random) {
   clear();
   std::vector<std::uint32_t> open;
   for (std::uint32_t move = 0; move < part_.size(); move++)
-    if (part_.costs[move] != 0) {
+    if (part_.weight(move) != 0) {
       open.push_back(move);
     } else {
-      counts_[move] = random.below(part_.states);
+      counts_[move] = random.below(part_.states());
     }
   spent_ += 100 + 2 * static_cast<double>(part_.size() + known_);
   while (cost_ < par && !open.empty()) {
     std::uint32_t& move = open[random.below(open.size())];
-    if (counts_[move] < part_.states - 1 && cost_ + part_.costs[move] <= par) {
+    if (counts_[move] < part_.states() - 1 && cost_ + part_.weight(move) <= par) {
       shift(move, 1);
     } else {
       move = open.back();
@@ -114,14 +115,14 @@ bool Annealer::anneal(std::int64_t par, std::uint64_t steps, Random& random, Bud
   std::int64_t now = fault();
   if (now == 0 || part_.size() == 0) return now == 0;
   // No one temperature suits every kernel, so each run draws its own, and cools from it.
-  const double scale = static_cast<double>(std::max<std::int64_t>(part_.costs[random.below(part_.size())], 1));
+  const double scale = static_cast<double>(std::max<std::int64_t>(part_.weight(random.below(part_.size())), 1));
   const double heat = scale * static_cast<double>(1 << random.below(5)) / 4;
   for (std::uint64_t step = 0; step < steps; step++) {
     if (step % 256 == 255) budget.pulse("searching for boards");
     const std::size_t change = even_costs_ ? 2 : random.below(4), none = part_.size();
     const std::size_t less = change != 0 ? pick(0, random) : none;
     if (less != none) shift(less, -1);
-    const std::size_t more = change != 1 ? pick(part_.states - 1, random) : none;
+    const std::size_t more = change != 1 ? pick(part_.states() - 1, random) : none;
     if (more != none) shift(more, 1);
     const std::int64_t next = fault();
     if (next == 0) return true;

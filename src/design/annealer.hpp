@@ -10,7 +10,7 @@ namespace minflip::detail {
 class Annealer {
  public:
   /// `part` must outlive the annealer. With `unique`, it seeks leaders that are alone in their class.
-  Annealer(const Part& part, bool unique, double most_words);
+  Annealer(const Quotient& part, bool unique, double most_words);
 
   /// Whether it knows every word, so that what it finds is proved to be a leader.
   bool complete() const { return complete_; }
@@ -32,7 +32,7 @@ class Annealer {
   void shift(std::size_t move, int step);
   std::int64_t overload() const;
 
-  const Part& part_;
+  const Quotient& part_;
   bool unique_, complete_;
   std::size_t stride_ = 0, known_ = 0, taught_ = 0;
   Counts words_;  // `stride_` entries for each move

@@ -4,14 +4,11 @@
 
 namespace minflip::detail {
 
-std::int64_t walk_back(Values& cells, std::int64_t most, const Rules& rules, const Part& whole, Annealer& annealer,
-                       Random& random, double& work, Budget& budget) {
+std::int64_t walk_back(Values& cells, std::int64_t most, const Transitions& transitions, const Quotient& whole,
+                       Annealer& annealer, Random& random, double& work, Budget& budget) {
   annealer.clear();
   std::vector<std::uint32_t> order(whole.size());
   std::iota(order.begin(), order.end(), 0);
-  const auto add = [&](const std::vector<Change>& changes, int times) {
-    for (const auto& [cell, step] : changes) cells.set(cell, (cells[cell] + times * step) % whole.states);
-  };
   work -= 1000;
   std::int64_t cost = 0;
   for (bool moved = true; std::exchange(moved, false) && cost != most;) {
@@ -19,14 +16,13 @@ std::int64_t walk_back(Values& cells, std::int64_t most, const Rules& rules, con
     random.shuffle(order);
     work -= (200 + annealer.step_work()) * static_cast<double>(order.size());
     for (const std::uint32_t index : order) {
-      if (whole.costs[index] > most - cost) continue;
-      const std::vector<Change> changes = rules.changes(whole.moves[index]);
-      add(changes, whole.states - 1);
-      if (rules.allows(cells, whole.moves[index]) && annealer.try_press(index)) {
-        cost += whole.costs[index];
+      if (whole.weight(index) > most - cost) continue;
+      transitions.undo(cells.words(), whole.moves[index]);
+      if (transitions.allows(cells.words(), whole.moves[index]) && annealer.try_press(index)) {
+        cost += whole.weight(index);
         moved = true;
       } else {
-        add(changes, 1);
+        transitions.press(cells.words(), whole.moves[index]);
       }
     }
   }

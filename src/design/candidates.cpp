@@ -11,6 +11,7 @@ namespace minflip::detail {
 namespace {
 
 constexpr std::size_t most_pars = 1 << 20;
+constexpr std::size_t most_tabulated_moves = 1024;  // on a larger board, proving a par takes far longer than pressing
 constexpr double batch_bytes = 1 << 24;
 constexpr std::string_view listing_stage = "listing boards";
 
@@ -32,6 +33,35 @@ double arrangements(const Counts& hand) {
   return ways;
 }
 
+// With unequal costs many totals cannot be made, and these are not worth a search each. Nothing if there are too many.
+std::optional<std::vector<std::int64_t>> possible_totals(const Quotient& whole, std::int64_t low, std::int64_t high) {
+  std::vector<std::int64_t> found = {0};
+  double work = reach::first_climb;
+  for (std::size_t i = 0; i < whole.size() * (whole.states() - 1); i++) {
+    std::vector<std::int64_t> more = found, both;
+    for (std::int64_t& total : more) total += whole.weight(i / (whole.states() - 1));
+    std::ranges::set_union(found, more, std::back_inserter(both));
+    found.assign(both.begin(), std::ranges::upper_bound(both, high));
+    work -= static_cast<double>(found.size());
+    if (found.size() > most_pars || work <= 0) return std::nullopt;
+  }
+  std::erase_if(found, [&](std::int64_t total) { return total < low; });
+  return found;
+}
+
+// The multiples of what all costs share, evenly thinned if they are too many; and whether they are all there.
+std::pair<std::vector<std::int64_t>, bool> multiples_of_costs(const Quotient& whole, std::int64_t low,
+                                                              std::int64_t high) {
+  std::int64_t unit = 0;
+  for (const auto& [cost, moves] : whole.kernel.costs.by_weight()) unit = std::gcd(unit, cost);
+  unit = std::max<std::int64_t>(unit, 1);
+  const std::int64_t first = low / unit + (low % unit != 0 ? 1 : 0), span = high / unit - first;
+  const std::int64_t stride = span / static_cast<std::int64_t>(most_pars) + 1;
+  std::vector<std::int64_t> found;
+  for (std::int64_t i = 0; span >= 0 && i <= span / stride; i++) found.push_back((first + i * stride) * unit);
+  return {found, stride == 1};
+}
+
 }  // namespace
 
 CandidateSource::CandidateSource(const Rules& rules, const GenerateOptions& options, Budget& budget)
@@ -39,14 +69,15 @@ CandidateSource::CandidateSource(const Rules& rules, const GenerateOptions& opti
       budget_(budget),
       unique_(options.unique),
       random_(options.seed),
-      referee_(rules.shared_spec(), rules.blank()),
+      transitions_(rules),
       goals_(rules),
-      whole_(whole_part(rules, LinearSystem(rules, budget), budget)),
+      whole_(quotient_of(rules, LinearSystem(rules, budget), budget)),
       annealer_(whole_, options.unique, reach::climb_words) {
+  if (rules.moves() <= most_tabulated_moves) transitions_.tabulate(budget);
   if (rules.order_matters()) return;
-  const Split pieces = split(whole_, budget);
+  const Decomposition pieces = decompose(whole_, budget);
   ceiling_ = worst_case_bounds(pieces.loose).high;
-  for (const Part& part : pieces.parts) ceiling_ += worst_case_bounds(part).high;
+  for (const Quotient& part : pieces.parts) ceiling_ += worst_case_bounds(part).high;
 }
 
 bool CandidateSource::seek(std::int64_t par, Collector& collector) {
@@ -60,51 +91,64 @@ bool CandidateSource::seek(std::int64_t par, Collector& collector) {
   return false;
 }
 
-Values CandidateSource::undoing(const Counts& counts) const {
+Values CandidateSource::board_of(const Counts& counts, Values goal) const {
   Values presses(rules_.moves(), rules_.states());
   whole_.place(counts, presses);
-  return reversed(presses, rules_.states());
+  return transitions_.before(std::move(goal), presses);
+}
+
+std::optional<Values> CandidateSource::draw(std::int64_t par, double& work) {
+  if (!rules_.order_matters()) {
+    const auto counts = annealer_.climb(par, random_, work, budget_);
+    return counts ? std::optional(board_of(*counts, goals_.random(random_))) : std::nullopt;
+  }
+  Values cells = goals_.random(random_);
+  if (walk_back(cells, par, transitions_, whole_, annealer_, random_, work, budget_) != par) return std::nullopt;
+  return cells;
+}
+
+void CandidateSource::learn_from(const std::vector<Values>& rivals) {
+  for (const Values& rival : rivals) {
+    Counts word = annealer_.counts();
+    for (std::size_t i = 0; i < word.size(); i++)
+      word[i] = (rival[whole_.moves[i]] + whole_.states() - word[i]) % whole_.states();
+    if (std::ranges::max(word) != 0) annealer_.learn(word);
+  }
 }
 
 bool CandidateSource::sample(std::int64_t par, double patience, Collector& collector) {
-  const bool ordered = rules_.order_matters();
   // The solver cannot say whether an ordered solution is unique, so the annealer must prove it.
-  if (ordered && unique_ && (!annealer_.complete() || std::ranges::count(whole_.costs, 0) != 0)) return false;
+  if (rules_.order_matters() && unique_ && (!annealer_.complete() || whole_.kernel.costs.by_weight().contains(0)))
+    return false;
   bool met_any = false;
   const double offer_work = 1000 + 100 * static_cast<double>(whole_.size());
   patience = std::max(patience, 20 * offer_work);
   double work = patience;
   for (int repeats = 0; !collector.full() && work > 0 && repeats < reach::repeats;) {
-    std::optional<Values> cells;
-    if (ordered) {
-      cells = goals_.random(random_);
-      if (walk_back(*cells, par, rules_, whole_, annealer_, random_, work, budget_) != par) continue;
-    } else if (const auto counts = annealer_.climb(par, random_, work, budget_)) {
-      cells = referee_.after(goals_.random(random_), undoing(*counts));
-    }
+    const std::optional<Values> cells = draw(par, work);
     if (!cells) continue;
     const Collector::Reply reply = collector.offer(*cells);
     met_any = met_any || reply.rivals.empty();
-    // The solver's work to refuse a board grows with the kernel, though more slowly.
-    const double refusal_work = offer_work + std::min(whole_.words.value(), reach::last_climb / 200);
-    work = reply.taken ? patience : work - (reply.rivals.empty() ? offer_work : refusal_work);
-    repeats = reply.taken ? 0 : repeats + (reply.rivals.empty() && patience < reach::last_climb ? 1 : 0);
-    for (const Values& rival : reply.rivals) {
-      Counts word = annealer_.counts();
-      for (std::size_t i = 0; i < word.size(); i++)
-        word[i] = (rival[whole_.moves[i]] + whole_.states - word[i]) % whole_.states;
-      if (std::ranges::max(word) != 0) annealer_.learn(word);
+    if (reply.taken) {
+      work = patience;
+      repeats = 0;
+    } else if (reply.rivals.empty()) {
+      work -= offer_work;
+      repeats += patience < reach::last_climb ? 1 : 0;
+    } else {
+      // The solver's work to refuse a board grows with the kernel, though more slowly.
+      work -= offer_work + std::min(whole_.words.value(), reach::last_climb / 200);
+      learn_from(reply.rivals);
     }
   }
   return met_any;
 }
 
 void CandidateSource::offer_class(const Counts& counts, bool every_board, Collector& collector) {
-  const Values presses = undoing(counts);
   Values goal = every_board ? goals_.first() : goals_.random(random_);
   do {
     budget_.pulse(listing_stage);
-    if (!collector.offer(referee_.after(goal, presses)).rivals.empty()) return;  // so would its other boards be
+    if (!collector.offer(board_of(counts, goal)).rivals.empty()) return;  // so would its other boards be
   } while (every_board && !collector.full() && goals_.advance(goal));
 }
 
@@ -176,8 +220,7 @@ void CandidateSource::drain(std::vector<Profile>& batch, Collector& collector) {
     budget_.pulse(listing_stage);
     std::vector<Counts> hands = profiles_->dealt(batch[random_.below(batch.size())]);
     for (Counts& hand : hands) random_.shuffle(hand);
-    const Values presses = undoing(profiles_->combination(hands));
-    if (collector.offer(referee_.after(goals_.random(random_), presses)).taken) repeats = 0;
+    if (collector.offer(board_of(profiles_->combination(hands), goals_.random(random_))).taken) repeats = 0;
   }
   for (std::size_t i = 0; i < batch.size() && !collector.full(); i++) {
     std::vector<Counts> hands = profiles_->dealt(batch[i]);
@@ -222,28 +265,9 @@ std::pair<std::vector<std::int64_t>, bool> CandidateSource::pars(std::int64_t lo
   high = std::min(high, ceiling_);
   if (low > high) return {found, true};
 
-  // With unequal costs many totals cannot be made, and these are not worth a search each.
-  if (!rules_.unit_costs() && !rules_.order_matters()) {
-    found = {0};
-    double work = reach::first_climb;
-    for (std::size_t i = 0; i < whole_.size() * (whole_.states - 1) && work > 0; i++) {
-      std::vector<std::int64_t> more = found, both;
-      for (std::int64_t& total : more) total += whole_.costs[i / (whole_.states - 1)];
-      std::ranges::set_union(found, more, std::back_inserter(both));
-      found.assign(both.begin(), std::ranges::upper_bound(both, high));
-      work = found.size() > most_pars ? 0 : work - static_cast<double>(found.size());
-    }
-    std::erase_if(found, [&](std::int64_t total) { return total < low; });
-    if (work > 0) return {found, true};
-    found.clear();
-  }
-  std::int64_t unit = 0;
-  for (const std::int64_t cost : whole_.costs) unit = std::gcd(unit, cost);
-  unit = std::max<std::int64_t>(unit, 1);
-  const std::int64_t first = low / unit + (low % unit != 0 ? 1 : 0), span = high / unit - first;
-  const std::int64_t stride = span / static_cast<std::int64_t>(most_pars) + 1;
-  for (std::int64_t i = 0; span >= 0 && i <= span / stride; i++) found.push_back((first + i * stride) * unit);
-  return {found, stride == 1};
+  if (!rules_.unit_costs() && !rules_.order_matters())
+    if (auto totals = possible_totals(whole_, low, high)) return {std::move(*totals), true};
+  return multiples_of_costs(whole_, low, high);
 }
 
 std::pair<std::int64_t, std::int64_t> CandidateSource::largest_par() {
@@ -256,9 +280,9 @@ std::pair<std::int64_t, std::int64_t> CandidateSource::largest_par() {
     return {low, whole ? low : INT64_MAX};
   }
   if (floor_) return {*floor_, ceiling_};
-  const Split pieces = split(whole_, budget_);
+  const Decomposition pieces = decompose(whole_, budget_);
   WorstCase total = worst_case_bounds(pieces.loose);
-  for (const Part& part : pieces.parts) {
+  for (const Quotient& part : pieces.parts) {
     WorstCase worst = worst_case_bounds(part);
     tighten(worst, rules_, part, unique_,
             {reach::listing / static_cast<double>(pieces.parts.size()), 4 * reach::listed_classes}, budget_);

@@ -5,7 +5,6 @@
 #include "design/class_table.hpp"
 #include "design/profiles.hpp"
 #include "ordered/backward_search.hpp"
-#include "verify/referee.hpp"
 
 namespace minflip::detail {
 
@@ -39,7 +38,12 @@ class CandidateSource {
   bool gapless() const { return rules_.unit_costs(); }
 
  private:
-  Values undoing(const Counts& counts) const;
+  /// The board that the combination takes to this goal board.
+  Values board_of(const Counts& counts, Values goal) const;
+  /// A board that is meant to have the par. Takes its steps off `work`.
+  std::optional<Values> draw(std::int64_t par, double& work);
+  /// Each of the solver's better answers differs from the annealer's by a word that it did not know.
+  void learn_from(const std::vector<Values>& rivals);
   /// Returns whether it met any board of the par, new or not.
   bool sample(std::int64_t par, double patience, Collector& collector);
   void offer_class(const Counts& counts, bool every_board, Collector& collector);
@@ -54,9 +58,9 @@ class CandidateSource {
   Budget& budget_;
   bool unique_;
   Random random_;
-  Referee referee_;
+  Transitions transitions_;
   GoalBoards goals_;
-  Part whole_;
+  Quotient whole_;
   Annealer annealer_;
   std::int64_t ceiling_ = INT64_MAX;   // no par is above this
   std::optional<std::int64_t> floor_;  // the largest par is at least this, once it has been sought

@@ -16,7 +16,7 @@ constexpr double wanted_units = 1000;
 
 double product_work(double bits_a, double bits_b) { return 100 + (1 + bits_a / 64) * (1 + bits_b / 64); }
 
-Census table_census(const Rules& rules, const Part& part, Budget& budget) {
+Census table_census(const Rules& rules, const Quotient& part, Budget& budget) {
   const ClassTable table(rules, part, budget);
   std::vector<std::uint64_t> low_pars(1 << 14);
   Census census;
@@ -45,19 +45,19 @@ struct WalkPlan {
   double units = 1, profiles = 1, steps = 1, work = 0;
 };
 
-WalkPlan plan_walk(const Profiles& profiles, const Part& part) {
+WalkPlan plan_walk(const Profiles& profiles, const Quotient& part) {
   WalkPlan plan;
   plan.profiles = profiles.size(profiles.slots().size());
   if (!profiles.usable()) return {.work = HUGE_VAL};
-  const double bits = std::log2(part.states);
+  const double bits = std::log2(part.states());
   std::size_t tail_moves = part.size(), kinds = 0;
   for (double choices = 1; kinds < profiles.kinds().size(); kinds++) {
     if (static_cast<double>(tail_moves) * bits < 62.9 && (plan.profiles < small_walk || choices >= wanted_units)) break;
     const std::size_t members = profiles.kinds()[kinds].members.size();
     tail_moves -= members;
-    choices *= static_cast<double>(members) * (part.states - 1) + 1;
+    choices *= static_cast<double>(members) * (part.states() - 1) + 1;
   }
-  plan.head = kinds * (part.states - 1);
+  plan.head = kinds * (part.states() - 1);
   plan.units = profiles.size(plan.head);
   plan.leaves = plan.profiles < small_walk ? profiles.slots().size() : Leaves::first_slot(profiles, plan.head);
   const bool tabled = plan.leaves < profiles.slots().size();
@@ -197,7 +197,7 @@ class Counter {
     const auto steps = static_cast<double>(shared_.steps += steps_per_pulse);
     if (steps > shared_.most_steps || shared_.abandoned || leaders.size() > 4 * reach::distribution_length)
       throw Stopped{Stop::count};
-    if (reports_) report(budget_, "counting boards", std::min(steps / plan_.steps, 0.99));
+    if (reports_) budget_.pulse("counting boards", std::min(steps / plan_.steps, 0.99));
     budget_.check();
   }
 
@@ -233,7 +233,7 @@ Census walk_census(const Profiles& profiles, const WalkPlan& plan, double work, 
   WalkProgress shared;
   shared.most_steps = reach::overrun * work / plan.work * plan.steps;
   std::vector<std::unique_ptr<Counter>> counters(plan.work < 10 * small_walk ? 1 : budget.threads());
-  run_team(static_cast<unsigned>(counters.size()), [&](unsigned member) {
+  ThreadGroup::run(static_cast<unsigned>(counters.size()), [&](unsigned member) {
     try {
       counters[member] = std::make_unique<Counter>(profiles, plan, shared, budget, member == 0);
       counters[member]->run();
@@ -280,7 +280,7 @@ ParCounts loose_counts(std::uint64_t moves, std::int64_t cost, unsigned states, 
 
 }  // namespace
 
-std::optional<Census> take_census(const Rules& rules, const Part& part, double& work, Budget& budget) {
+std::optional<Census> take_census(const Rules& rules, const Quotient& part, double& work, Budget& budget) {
   std::optional<Profiles> profiles;
   WalkPlan plan{.work = HUGE_VAL};
   if (part.listable(reach::words)) plan = plan_walk(profiles.emplace(part, false, true, budget), part);
@@ -291,11 +291,10 @@ std::optional<Census> take_census(const Rules& rules, const Part& part, double& 
   return table ? table_census(rules, part, budget) : walk_census(*profiles, plan, allowed, budget);
 }
 
-std::optional<ParCounts> join(std::vector<ParCounts> distributions, const Part& loose, double work, Budget& budget) {
-  std::map<std::int64_t, std::uint64_t> moves_by_cost;
-  for (const std::int64_t cost : loose.costs) moves_by_cost[cost]++;
-  for (const auto& [cost, moves] : moves_by_cost)
-    distributions.push_back(loose_counts(moves, cost, loose.states, budget));
+std::optional<ParCounts> join(std::vector<ParCounts> distributions, const Quotient& loose, double work,
+                              Budget& budget) {
+  for (const auto& [cost, moves] : loose.kernel.costs.by_weight())
+    distributions.push_back(loose_counts(moves, cost, loose.states(), budget));
 
   ParCounts total = {{0, 1}};
   double total_bits = 0;

@@ -15,9 +15,9 @@ struct Census {
 
 /// By the cheaper of a table and a walk over the profiles. It takes its estimate off `work`, and gives nothing if
 /// that is not enough. Throws Stopped if only memory is lacking.
-std::optional<Census> take_census(const Rules& rules, const Part& part, double& work, Budget& budget);
+std::optional<Census> take_census(const Rules& rules, const Quotient& part, double& work, Budget& budget);
 
-/// The counts_by_par of independent parts together, and of `loose` moves, which are in no kernel word.
-std::optional<ParCounts> join(std::vector<ParCounts> distributions, const Part& loose, double work, Budget& budget);
+/// The counts of independent parts together, and of `loose` moves, which are in no kernel word.
+std::optional<ParCounts> join(std::vector<ParCounts> distributions, const Quotient& loose, double work, Budget& budget);
 
 }  // namespace minflip::detail

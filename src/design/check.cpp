@@ -1,4 +1,4 @@
-#include "model/symmetry.hpp"
+#include "model/orbit_set.hpp"
 
 namespace minflip {
 namespace detail {
@@ -27,7 +27,7 @@ Finding Checker::check(const Board& board, std::optional<std::int64_t> par, cons
   try {
     if (par && *par < 0) throw InputError("the par " + std::to_string(*par) + " is below 0");
     const Result result = audit_->solver.solve(board, audit_->options, limits);
-    finding.duplicate_of = audit_->seen.file(board, number);
+    finding.duplicate_of = audit_->seen.insert(board, number);
     if (result.status == Status::unsolvable) {
       finding.verdict = Verdict::unsolvable;
     } else if (result.status != Status::optimal) {

@@ -1,7 +1,6 @@
 #include "design/class_table.hpp"
 
 #include <limits>
-#include <numeric>
 
 #include "base/threads.hpp"
 #include "design/tuning.hpp"
@@ -14,13 +13,13 @@ constexpr std::size_t block_limit = 4096;  // entries that are shuffled within t
 constexpr std::size_t blocks_per_unit = 64;
 
 // At most 32 moves enlarge the group, and they alone reach every class.
-bool narrow(const Part& part) {
-  const std::int64_t dearest = part.size() == 0 ? 0 : std::ranges::max(part.costs);
-  return 2 * 32 * (part.states - 1) * dearest < std::numeric_limits<std::int16_t>::max() / 2;
+bool narrow(const Quotient& part) {
+  const std::int64_t dearest = part.size() == 0 ? 0 : part.kernel.costs.by_weight().rbegin()->first;
+  return 2 * 32 * (part.states() - 1) * dearest < std::numeric_limits<std::int16_t>::max() / 2;
 }
 
 // What each move does to each cell that the goal judges. For a uniform goal only differences between cells matter.
-std::vector<Counts> effects(const Rules& rules, const Part& part) {
+std::vector<Counts> effects(const Rules& rules, const Quotient& part) {
   std::map<std::size_t, Counts> by_cell;
   for (std::size_t i = 0; i < part.size(); i++)
     for (const auto& [cell, step] : rules.changes(part.moves[i]))
@@ -33,25 +32,25 @@ std::vector<Counts> effects(const Rules& rules, const Part& part) {
     if (rules.counts(cell) && !by_cell.contains(cell)) return rows;  // a cell that never changes is the reference
   const Counts reference = rows.front();
   for (Counts& row : rows)
-    for (std::size_t i = 0; i < row.size(); i++) row[i] = (row[i] + part.states - reference[i]) % part.states;
+    for (std::size_t i = 0; i < row.size(); i++) row[i] = (row[i] + part.states() - reference[i]) % part.states();
   return rows;
 }
 
 }  // namespace
 
-double ClassTable::work(const Rules& rules, const Part& part) {
+double ClassTable::work(const Rules& rules, const Quotient& part) {
   const double classes = part.classes().value(), moves = static_cast<double>(part.size());
   const double matrix = moves * static_cast<double>(rules.places());
   if (classes > max_classes || matrix > reach::kernel_entries) return std::numeric_limits<double>::infinity();
-  return (classes + 200) * moves * (part.states - 1) * (narrow(part) ? 1 : 3);
+  return (classes + 200) * moves * (part.states() - 1) * (narrow(part) ? 1 : 3);
 }
 
-double ClassTable::bytes(const Part& part) { return part.classes().value() * 2 * (narrow(part) ? 2 : 8); }
+double ClassTable::bytes(const Quotient& part) { return part.classes().value() * 2 * (narrow(part) ? 2 : 8); }
 
-ClassTable::ClassTable(const Rules& rules, const Part& part, Budget& budget) : part_(part) {
+ClassTable::ClassTable(const Rules& rules, const Quotient& part, Budget& budget)
+    : part_(part), syndromes_(effects(rules, part), part.size(), part.states(), budget) {
+  assert(static_cast<double>(size()) == part.classes().value());
   budget.require(bytes(part));
-  axes_ = cyclic_basis(effects(rules, part), part.states, budget);
-  for (const Cycle& axis : axes_) size_ *= axis.order;
   if (narrow(part)) {
     fill(narrow_, budget);
   } else {
@@ -61,9 +60,10 @@ ClassTable::ClassTable(const Rules& rules, const Part& part, Budget& budget) : p
 
 // For each value of these digits, the value that so many presses of the move lead from.
 std::vector<std::uint32_t> ClassTable::sources(std::size_t first, std::size_t last, std::size_t move, int times) const {
+  const auto& axes = syndromes_.axes();
   std::vector<std::uint32_t> table = {0};
   for (std::size_t axis = first; axis < last; axis++) {
-    const int order = axes_[axis].order, back = order - digit(axes_[axis], move) * times % order;
+    const int order = axes[axis].order, back = order - syndromes_.digit(axes[axis], move) * times % order;
     const auto span = static_cast<std::uint32_t>(table.size());
     table.resize(std::size_t{span} * order);
     for (int value = order; value-- > 0;) {
@@ -76,19 +76,20 @@ std::vector<std::uint32_t> ClassTable::sources(std::size_t first, std::size_t la
 
 template <typename Entry>
 void ClassTable::fill(std::vector<Entry>& table, Budget& budget) const {
+  const auto& axes = syndromes_.axes();
   std::size_t low_axes = 0, block = 1;
-  while (low_axes < axes_.size() && block * axes_[low_axes].order <= block_limit) block *= axes_[low_axes++].order;
-  const std::size_t blocks = size_ / block;
-  table.assign(size_, std::numeric_limits<Entry>::max() / 2);
+  while (low_axes < axes.size() && block * axes[low_axes].order <= block_limit) block *= axes[low_axes++].order;
+  const std::size_t blocks = size() / block;
+  table.assign(size(), std::numeric_limits<Entry>::max() / 2);
   table[0] = 0;
   std::vector<Entry> before;
   for (std::size_t move = 0; move < part_.size(); move++) {
     before = table;
-    for (int times = 1; times < part_.states; times++) {
-      report(budget, "tabling the classes", static_cast<double>(move) / static_cast<double>(part_.size()));
-      const auto low = sources(0, low_axes, move, times), high = sources(low_axes, axes_.size(), move, times);
-      const auto price = static_cast<Entry>(2 * times * part_.costs[move]);
-      share_units((blocks + blocks_per_unit - 1) / blocks_per_unit, budget, [&](std::size_t unit) {
+    for (int times = 1; times < part_.states(); times++) {
+      budget.pulse("tabling the classes", static_cast<double>(move) / static_cast<double>(part_.size()));
+      const auto low = sources(0, low_axes, move, times), high = sources(low_axes, axes.size(), move, times);
+      const auto price = static_cast<Entry>(2 * part_.kernel.costs[move](times));
+      parallel_for((blocks + blocks_per_unit - 1) / blocks_per_unit, budget, [&](std::size_t unit) {
         std::vector<Entry> offers(block);
         for (std::size_t at = unit * blocks_per_unit; at < std::min(blocks, (unit + 1) * blocks_per_unit); at++) {
           const Entry* from = &before[high[at] * block];
@@ -102,28 +103,6 @@ void ClassTable::fill(std::vector<Entry>& table, Budget& budget) const {
       });
     }
   }
-}
-
-Counts ClassTable::member(std::size_t index) const {
-  std::vector<int> missing;
-  for (const Cycle& axis : axes_) {
-    missing.push_back(static_cast<int>(index % axis.order));
-    index /= axis.order;
-  }
-  Counts counts(part_.size());
-  for (std::size_t axis = axes_.size(); axis-- > 0;) {
-    const std::size_t move = axes_[axis].pivot;
-    int stride = part_.states;  // so many presses leave the digits of other primes alone
-    while (std::gcd(stride, axes_[axis].order) != 1) stride /= std::gcd(stride, axes_[axis].order);
-    int times = 0;
-    while (times % axes_[axis].order != missing[axis]) times += stride;
-    counts[move] = (counts[move] + times) % part_.states;
-    for (std::size_t other = 0; other < axis; other++) {
-      const int order = axes_[other].order;
-      missing[other] = (missing[other] + order - digit(axes_[other], move) * times % order) % order;
-    }
-  }
-  return counts;
 }
 
 }  // namespace minflip::detail

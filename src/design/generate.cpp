@@ -1,18 +1,15 @@
 #include <fmt/format.h>
 
-#include <new>
 #include <stdexcept>
 
 #include "base/sorting.hpp"
-#include "base/threads.hpp"
 #include "design/candidates.hpp"
-#include "model/symmetry.hpp"
+#include "design/tuning.hpp"
+#include "model/orbit_set.hpp"
 
 namespace minflip {
 namespace detail {
 namespace {
-
-constexpr std::size_t max_levels = 10'000'000;
 
 // Takes the candidate boards that are new and that the solver confirms, and makes a pack of them.
 class Generator final : Collector {
@@ -100,9 +97,9 @@ class Generator final : Collector {
   Reply offer(const Values& cells) override {
     Board board = rules_.blank();
     board.cells = cells;
-    if (seen_.has(board)) return {};
+    if (seen_.contains(board)) return {};
     Reply reply = prove(board);
-    if (reply.taken) seen_.file(board, 0);
+    if (reply.taken) seen_.insert(board, 0);
     return reply;
   }
 
@@ -124,7 +121,7 @@ class Generator final : Collector {
     if (par_ == lowest_par_ && handed_over_ + 1 == pack_.levels.size()) hand_over_next();
     budget_.restart();  // the time limit is for each board
     if (missing() != 0)
-      report(budget_, "generating", static_cast<double>(pack_.levels.size()) / static_cast<double>(options_.count));
+      budget_.pulse("generating", static_cast<double>(pack_.levels.size()) / static_cast<double>(options_.count));
     return {true};
   }
 
@@ -185,13 +182,8 @@ Pack generate(const Puzzle& puzzle, const GenerateOptions& options, const Limits
     throw InputError(fmt::format("the count is {}, but must be from 1 to {}", options.count, detail::max_levels));
   Pack pack;
   detail::Generator generator(puzzle, options, limits, pack);
-  try {
-    generator.run();
-  } catch (const detail::Stopped& stop) {
-    pack.stopped = stop.why;
-  } catch (const std::bad_alloc&) {
-    pack.stopped = Stop::memory;
-  }
+  if (const Stop stopped = detail::until_stopped([&] { generator.run(); }); stopped != Stop::none)
+    pack.stopped = stopped;
   generator.finish();
   return pack;
 }

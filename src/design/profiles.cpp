@@ -14,14 +14,15 @@ constexpr int max_probes = 2000;
 
 }  // namespace
 
-Profiles::Profiles(const Part& part, bool unique, bool use_words, Budget& budget)
-    : states_(part.states), moves_(part.size()) {
+Profiles::Profiles(const Quotient& part, bool unique, bool use_words, Budget& budget)
+    : states_(part.states()), moves_(part.size()) {
+  assert(!use_words || part.has_generators);
   std::map<std::vector<std::int64_t>, Kind> by_role;
   for (std::uint32_t i = 0; i < part.size(); i++) {
     std::vector<std::int64_t> role;
     if (use_words)
-      for (const Cycle& cycle : *part.basis) role.push_back(cycle.entries[i]);
-    role.push_back(part.costs[i]);
+      for (const Values& generator : part.kernel.generators) role.push_back(generator[i]);
+    role.push_back(part.weight(i));
     by_role[std::move(role)].members.push_back(i);
     if (by_role.size() > max_depth) return;
   }
@@ -32,13 +33,13 @@ Profiles::Profiles(const Part& part, bool unique, bool use_words, Budget& budget
   const double slots = static_cast<double>(kinds_.size()) * (states_ - 1);
   if (slots > max_slots || (use_words && slots * part.words.value() > reach::word_bytes)) return;
 
-  std::int64_t potential = part.cost(Counts(part.size(), states_ - 1));
+  std::int64_t potential = part.kernel.costs.highest();
   std::vector<Counts> columns;
   std::vector<std::int64_t> costs;
   for (std::uint32_t kind = 0; kind < kinds_.size(); kind++) {
     budget.check();
     const std::vector<std::uint32_t>& members = kinds_[kind].members;
-    const std::int64_t cost = part.costs[members.front()], dearest = cost * (states_ - 1);
+    const std::int64_t cost = part.weight(members.front()), dearest = cost * (states_ - 1);
     potential -= dearest * static_cast<std::int64_t>(members.size());
     for (int times = 1; times < states_; times++) slots_.push_back({kind, times, cost * times, dearest, potential});
     columns.push_back(use_words ? part.column(members.front()) : Counts());

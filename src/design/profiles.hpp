@@ -25,7 +25,7 @@ class Profiles {
   };
 
   /// With `unique`, only leaders that are alone in their class. Without `use_words`, every combination.
-  Profiles(const Part& part, bool unique, bool use_words, Budget& budget);
+  Profiles(const Quotient& part, bool unique, bool use_words, Budget& budget);
 
   /// False if there are too many slots to walk.
   bool usable() const { return !start_.empty(); }

@@ -16,31 +16,31 @@ constexpr double slack = 1e-6;  // relative: far above any rounding of the logar
 // With two states, sum what each word adds to a leader's cost, once plainly and once with a minus sign if the word
 // holds a certain move. The first sum is at least the second, so the leader lies below the mean of its class by at
 // least half the gap between the pressed and the unpressed among the moves in the same words as that one.
-bool has_uneven_kind(const Part& part) {
-  if (part.states != 2 || !part.basis || part.basis->size() > 64) return false;
+bool has_uneven_kind(const Quotient& part) {
+  if (part.states() != 2 || !part.has_generators || part.kernel.dimension() > 64) return false;
   std::map<std::uint64_t, std::int64_t> kind_costs;
   for (std::size_t i = 0; i < part.size(); i++) {
     std::uint64_t role = 0;
-    for (const Cycle& cycle : *part.basis) role = 2 * role + cycle.entries[i];
-    if (role != 0) kind_costs[role] += part.costs[i];
+    for (const Values& generator : part.kernel.generators) role = 2 * role + generator[i];
+    if (role != 0) kind_costs[role] += part.weight(i);
   }
   return std::ranges::any_of(kind_costs, [](const auto& kind) { return kind.second % 2 != 0; });
 }
 
 // A leader costs no more than the mean of its class, over which a count runs through every `stride`-th value.
-std::int64_t mean_bound(const Part& part) {
+std::int64_t mean_bound(const Quotient& part) {
   std::int64_t twice = has_uneven_kind(part) ? -1 : 0;
-  for (std::size_t i = 0; i < part.size(); i++) twice += part.costs[i] * (part.states + part.strides[i] - 2);
+  for (std::size_t i = 0; i < part.size(); i++) twice += part.weight(i) * (part.states() + part.strides[i] - 2);
   return twice / 2;
 }
 
 // Let the moves in one by one. A move that makes the group m times larger is needed under m times, and
 // m - 1 <= (K - 1) log m / log K. So the dearest log(classes) / log K moves, pressed K - 1 times, cost enough.
-std::int64_t rank_bound(const Part& part, const std::map<std::int64_t, std::int64_t>& moves_by_cost) {
-  double rank = part.classes().bits() / std::log2(part.states), sum = 0;
+std::int64_t rank_bound(const Quotient& part, const std::map<std::int64_t, std::int64_t>& moves_by_cost) {
+  double rank = part.classes().bits() / std::log2(part.states()), sum = 0;
   for (auto kind = moves_by_cost.rbegin(); kind != moves_by_cost.rend(); ++kind) {
     const double taken = std::min(rank, static_cast<double>(kind->second));
-    sum += taken * static_cast<double>(kind->first) * (part.states - 1);
+    sum += taken * static_cast<double>(kind->first) * (part.states() - 1);
     rank -= taken;
   }
   return static_cast<std::int64_t>(std::min(sum * (1 + slack / 1000) + slack, 9e18));
@@ -48,7 +48,7 @@ std::int64_t rank_bound(const Part& part, const std::map<std::int64_t, std::int6
 
 // Every class needs its own leader, and for any z <= 1 at most f(z) / z^t combinations cost t or less, where f is the
 // polynomial that counts them by cost.
-std::int64_t counting_bound(const Part& part, const std::map<std::int64_t, std::int64_t>& moves_by_cost) {
+std::int64_t counting_bound(const Quotient& part, const std::map<std::int64_t, std::int64_t>& moves_by_cost) {
   const double needed = part.classes().bits() * (1 - slack / 1000);
   double best = 0;
   for (int trial = -160; trial <= 12; trial++) {
@@ -56,7 +56,7 @@ std::int64_t counting_bound(const Part& part, const std::map<std::int64_t, std::
     double bits = 0;
     for (const auto& [cost, moves] : moves_by_cost) {
       const double exponent = -rate * static_cast<double>(cost) * std::log(2.0);
-      const double sum = cost == 0 ? part.states : std::expm1(exponent * part.states) / std::expm1(exponent);
+      const double sum = cost == 0 ? part.states() : std::expm1(exponent * part.states()) / std::expm1(exponent);
       bits += static_cast<double>(moves) * std::log2(sum);
     }
     best = std::max(best, (needed - bits - slack) / rate);
@@ -64,7 +64,7 @@ std::int64_t counting_bound(const Part& part, const std::map<std::int64_t, std::
   return static_cast<std::int64_t>(std::ceil(best));
 }
 
-void search_table(WorstCase& worst, const Rules& rules, const Part& part, bool unique, Budget& budget) {
+void search_table(WorstCase& worst, const Rules& rules, const Quotient& part, bool unique, Budget& budget) {
   const ClassTable table(rules, part, budget);
   std::optional<std::size_t> best;
   for (std::size_t index = 0; index < table.size(); index++)
@@ -116,7 +116,7 @@ void search_profiles(WorstCase& worst, const Profiles& profiles, double work, Bu
   if (visitor.steps_left != 0) worst.low = worst.high = visitor.best;
 }
 
-void climb(WorstCase& worst, const Part& part, bool unique, Budget& budget) {
+void climb(WorstCase& worst, const Quotient& part, bool unique, Budget& budget) {
   Annealer annealer(part, unique, reach::words);
   if (!annealer.complete()) return;
   Random random(0);
@@ -135,24 +135,24 @@ void climb(WorstCase& worst, const Part& part, bool unique, Budget& budget) {
 
 }  // namespace
 
-WorstCase worst_case_bounds(const Part& part) {
+WorstCase worst_case_bounds(const Quotient& part) {
   if (part.words.value() == 1) {
-    Counts all(part.size(), part.states - 1);
+    Counts all(part.size(), part.states() - 1);
     const std::int64_t cost = part.cost(all);
     return {cost, cost, std::move(all)};
   }
-  std::map<std::int64_t, std::int64_t> moves_by_cost;
+  const auto moves_by_cost = part.kernel.costs.by_weight();
   std::int64_t unit = 0;
-  for (const std::int64_t cost : part.costs) moves_by_cost[cost]++;
   for (const auto& [cost, moves] : moves_by_cost) unit = std::gcd(unit, cost);
   if (unit == 0) return {0, 0, Counts(part.size())};
   return {(counting_bound(part, moves_by_cost) + unit - 1) / unit * unit,
           std::min(mean_bound(part), rank_bound(part, moves_by_cost)) / unit * unit};
 }
 
-void tighten(WorstCase& worst, const Rules& rules, const Part& part, bool unique, const Allowance& allowed,
+void tighten(WorstCase& worst, const Rules& rules, const Quotient& part, bool unique, const Allowance& allowed,
              Budget& budget) {
   if (unique && part.words.value() > 1) worst = {-1, worst.high};
+  assert(worst.low <= worst.high);
   if (worst.exact()) return;
   const double table_work = ClassTable::bytes(part) <= allowed.table_bytes ? ClassTable::work(rules, part) : HUGE_VAL;
   std::optional<Profiles> profiles;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <cstdint>
 #include <optional>
 #include <utility>
@@ -21,6 +22,7 @@ class BoardSet {
 
   /// One of the boards, written over another that is packed in the same way.
   Values board(std::size_t number, Values like) const {
+    assert(number < size_ && like.word_count() == width_);
     std::copy_n((*this)[number], width_, like.words());
     return like;
   }

@@ -38,11 +38,4 @@ bool GoalBoards::advance(Values& cells) const {
   return cells[*reference_] != 0;
 }
 
-Values reversed(const Values& presses, int states) {
-  Values back = presses;
-  for (std::size_t move = 0; states != 2 && move < back.size(); move++)
-    back.set(move, (states - presses[move]) % states);
-  return back;
-}
-
 }  // namespace minflip::detail

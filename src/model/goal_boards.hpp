@@ -1,8 +1,9 @@
-// The boards that meet the goal, and the boards that lie some presses before them.
+// The boards that meet the goal.
 #pragma once
 
+#include "base/group_size.hpp"
 #include "base/random.hpp"
-#include "design/quotient.hpp"
+#include "model/rules.hpp"
 
 namespace minflip::detail {
 
@@ -26,8 +27,5 @@ class GoalBoards {
   std::vector<std::uint32_t> open_;
   std::optional<std::size_t> reference_;  // a cell that shows the state of a uniform goal
 };
-
-/// The counts that undo these presses.
-Values reversed(const Values& presses, int states);
 
 }  // namespace minflip::detail

@@ -91,8 +91,7 @@ Rules::Rules(std::shared_ptr<const Spec> spec, const Board& board)
   }
   if (!spec_->moves.empty()) add_family({Kind::listed, 0, spec_->moves.size(), std::nullopt, {}});
   unit_costs_ = std::ranges::all_of(spec_->moves, [](const Move& move) { return move.cost == 1; });
-  order_matters_ =
-      spec_->lit_only || std::ranges::any_of(spec_->moves, [](const Move& move) { return !move.when.empty(); });
+  order_matters_ = spec_->order_matters();
 }
 
 void Rules::check_shape(const Board& board) const {
@@ -140,18 +139,22 @@ int Rules::target(std::size_t cell) const {
   return goal.kind == Goal::Kind::on ? states() - 1 : 0;
 }
 
+int Rules::nearest_goal(const Values& cells) const {
+  if (!uniform()) return 0;
+  std::vector<std::size_t> in_state(states());
+  for (std::size_t cell = 0; cell < cells.size(); cell++) in_state[cells[cell]] += counts(cell) ? 1 : 0;
+  return static_cast<int>(std::ranges::max_element(in_state) - in_state.begin());
+}
+
 std::int64_t Rules::misses(const Values& cells) const {
-  std::vector<std::int64_t> by_gap(states());
-  std::int64_t counted = 0;
-  for (std::size_t cell = 0; cell < cells.size(); cell++)
-    if (counts(cell)) {
-      counted++;
-      by_gap[std::abs(static_cast<int>(cells[cell]) - target(cell))]++;
-    }
-  return counted - (uniform() ? std::ranges::max(by_gap) : by_gap[0]);
+  std::int64_t wrong = 0;
+  const int goal = nearest_goal(cells);
+  for (std::size_t cell = 0; cell < cells.size(); cell++) wrong += is_wrong(cells, cell, goal) ? 1 : 0;
+  return wrong;
 }
 
 MoveSite Rules::site(std::size_t move) const {
+  assert(move < moves_);
   std::size_t family = 0;
   while (move >= families_[family].first + families_[family].count) family++;
   return {families_[family].kind, move - families_[family].first, family};
@@ -175,6 +178,26 @@ std::int64_t Rules::cost(std::size_t move) const {
   return where.kind == MoveSite::Kind::listed ? spec_->moves[where.index].cost : 1;
 }
 
+Costs Rules::costs() const {
+  std::vector<std::int64_t> weights(unit_costs_ ? 0 : moves_);
+  for (std::size_t move = 0; move < weights.size(); move++) weights[move] = cost(move);
+  return {states(), moves_, Metric::presses, std::move(weights)};
+}
+
+void Rules::add_taps(const Family& family, std::size_t cell, std::vector<Change>& all) const {
+  all.reserve(family.taps.size());
+  const auto rows = static_cast<int>(rows_), columns = static_cast<int>(columns_);
+  for (const Tap& tap : family.taps) {
+    int row = static_cast<int>(cell / columns_) + tap.row, column = static_cast<int>(cell % columns_) + tap.column;
+    if (spec_->wrap) {
+      row = reduced(row, rows);
+      column = reduced(column, columns);
+    }
+    if (row >= 0 && row < rows && column >= 0 && column < columns)
+      all.push_back({static_cast<std::size_t>(row) * columns_ + column, tap.step});
+  }
+}
+
 std::vector<Change> Rules::changes(std::size_t move) const {
   if (!exists(move)) return {};
   const auto [kind, index, family] = site(move);
@@ -195,34 +218,35 @@ std::vector<Change> Rules::changes(std::size_t move) const {
     add_line(index - index % columns_, 1, columns_, places());
     add_line(index % columns_, columns_, rows_, index);
   } else {
-    const auto rows = static_cast<int>(rows_), columns = static_cast<int>(columns_);
-    for (const Tap& tap : families_[family].taps) {
-      int row = static_cast<int>(index / columns_) + tap.row, column = static_cast<int>(index % columns_) + tap.column;
-      if (spec_->wrap) {
-        row = reduced(row, rows);
-        column = reduced(column, columns);
-      }
-      if (row >= 0 && row < rows && column >= 0 && column < columns)
-        all.push_back({static_cast<std::size_t>(row) * columns_ + column, tap.step});
-    }
+    add_taps(families_[family], index, all);
   }
 
   std::ranges::sort(all);
-  std::vector<Change> merged;
-  for (const Change& change : all) {
-    if (merged.empty() || merged.back().cell != change.cell) merged.push_back({change.cell, 0});
-    merged.back().step = (merged.back().step + change.step) % states();
-  }
-  std::erase_if(merged, [&](const Change& change) { return change.step == 0 || is_hole(change.cell); });
-  return merged;
+  for (std::size_t i = 1; i < all.size(); i++)
+    if (all[i].cell == all[i - 1].cell) all[i].step = (all[i].step + std::exchange(all[i - 1].step, 0)) % states();
+  std::erase_if(all, [&](const Change& change) { return change.step == 0 || is_hole(change.cell); });
+  return all;
 }
 
-bool Rules::allows(const Values& cells, std::size_t move) const {
-  if (const auto cell = home(move); cell && (is_hole(*cell) || (spec_->lit_only && cells[*cell] == 0))) return false;
-  const MoveSite where = site(move);
-  return where.kind != MoveSite::Kind::listed ||
-         std::ranges::all_of(spec_->moves[where.index].when,
-                             [&](const auto& need) { return static_cast<int>(cells[need.first]) == need.second; });
+std::vector<Condition> Rules::conditions(std::size_t move) const {
+  std::vector<Condition> all;
+  if (const auto cell = home(move); cell && spec_->lit_only) all.push_back({*cell, 0, true});
+  if (const MoveSite where = site(move); where.kind == MoveSite::Kind::listed)
+    for (const auto& [cell, state] : spec_->moves[where.index].when) all.push_back({cell, state});
+  return all;
+}
+
+std::vector<std::size_t> Rules::namesake_cells() const {
+  if (spec_->moves.size() != places() || spec_->moves.front().home) return {};
+  std::map<std::string, std::size_t> by_name;
+  for (std::size_t cell = 0; cell < places(); cell++) by_name[spec_->cell_name(cell)] = cell;
+  std::vector<std::size_t> cells;
+  for (const Move& move : spec_->moves) {
+    const auto found = by_name.extract(move.name.empty() ? std::to_string(cells.size() + 1) : move.name);
+    if (found.empty()) return {};
+    cells.push_back(found.mapped());
+  }
+  return cells;
 }
 
 }  // namespace minflip::detail

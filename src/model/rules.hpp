@@ -1,6 +1,7 @@
 // A puzzle laid out on boards of one size and one set of holes: its cells, moves and goal, by number.
 #pragma once
 
+#include "model/costs.hpp"
 #include "model/spec.hpp"
 
 namespace minflip::detail {
@@ -10,6 +11,13 @@ struct Change {
   int step = 0;  ///< 1 to states - 1
 
   friend auto operator<=>(const Change&, const Change&) = default;
+};
+
+/// What must hold of a cell for a move to be made: it is in the state, or with `negated` in any other.
+struct Condition {
+  std::size_t cell = 0;
+  int state = 0;
+  bool negated = false;
 };
 
 /// Where a move is pressed, for naming and drawing it.
@@ -58,7 +66,12 @@ class Rules {
   bool uniform() const { return spec_->goal.kind == Goal::Kind::uniform; }
   /// The state that the goal asks of a cell that counts; 0 for a uniform goal.
   int target(std::size_t cell) const;
-  /// How many cells differ from the goal, or from the nearest uniform board.
+  /// What to add to every target for the nearest goal: the commonest state if that is uniform, and otherwise 0.
+  int nearest_goal(const Values& cells) const;
+  bool is_wrong(const Values& cells, std::size_t cell, int goal) const {
+    return counts(cell) && static_cast<int>(cells[cell]) != target(cell) + goal;
+  }
+  /// How many cells differ from the nearest goal.
   std::int64_t misses(const Values& cells) const;
 
   const std::vector<Family>& families() const { return families_; }
@@ -66,17 +79,25 @@ class Rules {
   MoveSite site(std::size_t move) const;
   std::optional<std::size_t> home(std::size_t move) const;  ///< the cell that is pressed, if there is one
   bool exists(std::size_t move) const;                      ///< false on a hole
-  std::int64_t cost(std::size_t move) const;
+  std::int64_t cost(std::size_t move) const;                ///< of one press
+  Costs costs() const;
   bool unit_costs() const { return unit_costs_; }
   /// What one press does, by ascending cell, with holes left out.
   std::vector<Change> changes(std::size_t move) const;
 
+  std::vector<Condition> conditions(std::size_t move) const;
   bool order_matters() const { return order_matters_; }
-  bool allows(const Values& cells, std::size_t move) const;
+
+  /// How many families have a move on each cell.
+  std::size_t families_on_cells() const { return std::ranges::count(families_, MoveSite::Kind::cell, &Family::kind); }
+  /// The cell that each listed move is drawn on, where it has no home but each cell has one move of its name or number:
+  /// that is where a player looks. Otherwise empty.
+  std::vector<std::size_t> namesake_cells() const;
 
  private:
   void check_shape(const Board& board) const;
   void add_family(Family family);
+  void add_taps(const Family& family, std::size_t cell, std::vector<Change>& all) const;
 
   std::shared_ptr<const Spec> spec_;
   std::size_t rows_ = 0, columns_ = 0, moves_ = 0;

@@ -12,6 +12,7 @@ inline constexpr std::size_t max_listed_moves = std::size_t{1} << 20;
 inline constexpr std::size_t max_stencil_side = 99;
 inline constexpr std::int64_t max_move_cost = 1'000'000'000;  // so that no total passes 63 bits
 inline constexpr int max_states = 256;
+inline constexpr std::size_t max_levels = 10'000'000;  // of a generated pack
 
 enum class Shape { cross, x, square, knight, row_and_column, rows, columns, diagonals };
 
@@ -45,6 +46,14 @@ struct Spec {
   std::optional<std::vector<Tap>> stencil;
   std::vector<Shape> shapes;
   std::vector<Move> moves;
+
+  /// Its name, or else its number from 1.
+  std::string cell_name(std::size_t cell) const {
+    return cell_names.empty() ? std::to_string(cell + 1) : cell_names[cell];
+  }
+  bool order_matters() const {
+    return lit_only || std::ranges::any_of(moves, [](const Move& move) { return !move.when.empty(); });
+  }
 };
 
 }  // namespace minflip::detail

@@ -1,40 +1,56 @@
 #include "model/transitions.hpp"
 
-#include "model/board_set.hpp"
-
 namespace minflip::detail {
-namespace {
 
-constexpr std::size_t max_backward_boards = 1 << 12, max_backward_cells = 1 << 22;
-
-}  // namespace
-
-Presser::Presser(const Rules& rules, Budget& budget) : rules_(rules) {
+void Transitions::tabulate(Budget& budget) {
+  std::vector<Entry> table;
   double bytes = 0;
-  for (std::size_t move = 0; move < rules.moves(); move++) {
+  for (std::size_t move = 0; table_.empty() && move < rules_.moves(); move++) {
     if (move % 1024 == 1023) budget.pulse("preparing");
-    changes_.push_back(rules.changes(move));
-    budget.require(bytes += static_cast<double>(32 + sizeof(Change) * changes_.back().capacity()));
+    const Entry& entry = table.emplace_back(Entry{rules_.changes(move), rules_.conditions(move)});
+    budget.require(bytes += static_cast<double>(sizeof entry +
+                                                sizeof(Change) * (entry.changes.capacity() + entry.conditions.size())));
   }
+  if (table_.empty()) table_ = std::move(table);
 }
 
-bool Presser::cut_off_from_goal(const Values& cells) const {
-  if (!rules_.spec().goal.open.empty()) return false;
-  BoardSet sources(cells.word_count());
-  for (int common = 0; common < (rules_.uniform() ? rules_.states() : 1); common++) {
-    Values goal(cells.size(), rules_.states());
-    for (std::size_t cell = 0; cell < cells.size(); cell++)
-      if (rules_.counts(cell)) goal.set(cell, rules_.target(cell) + common);
-    sources.insert(goal.words());
-  }
-  const std::size_t most = std::min(max_backward_boards, max_backward_cells / (cells.size() + 1));
-  for (std::size_t next = 0; next < sources.size(); next++)
-    for (std::size_t move = 0; move < rules_.moves(); move++) {
-      if (sources.size() > most) return false;
-      const Values before = pressed(sources.board(next, cells), move, rules_.states() - 1);
-      if (rules_.allows(before, move)) sources.insert(before.words());
-    }
-  return !sources.find(cells.words());
+void Transitions::apply(Word* board, std::size_t move, int times) const {
+  const std::vector<Change> untabled = table_.empty() ? rules_.changes(move) : std::vector<Change>();
+  for (const auto& [cell, step] : table_.empty() ? untabled : table_[move].changes)
+    add(board, cell, times == 1 ? step : times == states_ - 1 ? states_ - step : step * times % states_);
+}
+
+// A `row-and-column` press is one of its row and one of its column, less one of its cell. Adding up the presses of each
+// line first keeps the work in step with the cells.
+Values Transitions::before(Values cells, const Values& presses) const {
+  assert(cells.bits_per_value() == bits_ && presses.size() == rules_.moves());
+  const std::size_t columns = rules_.columns();
+  std::vector<std::size_t> by_line;  // the columns, and then the rows
+  for_each_nonzero(presses, [&](std::size_t move, int times) {
+    const MoveSite site = rules_.site(move);
+    if (rules_.families()[site.family].shape != Shape::row_and_column)
+      return apply(cells.words(), move, states_ - times);
+    by_line.resize(columns + rules_.rows());
+    by_line[site.index % columns] += states_ - times;
+    by_line[columns + site.index / columns] += states_ - times;
+    add(cells.words(), site.index, times);
+  });
+  for (std::size_t cell = 0; !by_line.empty() && cell < cells.size(); cell++)
+    if (!rules_.is_hole(cell))
+      add(cells.words(), cell,
+          static_cast<int>((by_line[cell % columns] + by_line[columns + cell / columns]) % states_));
+  return cells;
+}
+
+Transitions::Masks Transitions::masks(std::size_t move) const {
+  assert(bits_ == 1 && words() == 1);
+  Masks masks;
+  press(&masks.flips, move);
+  Word off = 0;
+  for (const Condition& each : rules_.conditions(move))
+    ((each.state == 0) == each.negated ? masks.expected : off) |= Word{1} << each.cell;
+  masks.tested = off ^ masks.expected;  // a cell that must be both on and off is left out, so the test always fails
+  return masks;
 }
 
 }  // namespace minflip::detail

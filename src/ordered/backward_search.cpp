@@ -12,7 +12,7 @@ unsigned bits_of(const Rules& rules) {
   while (bits < 8 && 1 << bits < rules.states()) bits++;
   return bits;
 }
-std::size_t width_of(const Rules& rules) { return (rules.places() - 1) / (64 / bits_of(rules)) + 1; }
+std::size_t width_of(const Rules& rules) { return Transitions(rules, bits_of(rules)).words(); }
 
 }  // namespace
 
@@ -28,64 +28,44 @@ BackwardSearch::BackwardSearch(const Rules& rules, double most_boards, bool inde
     : rules_(rules),
       most_boards_(most_boards),
       bits_(bits_of(rules)),
-      mask_((std::uint64_t{1} << bits_) - 1),
-      width_(width_of(rules)),
+      transitions_(rules, bits_),
+      width_(transitions_.words()),
       dense_(!indexed && rules.places() <= dense_bits / bits_ && (1 << rules.places() * bits_) < 256 * most_boards),
       boards_(width_),
       scratch_(width_) {}
 
-BackwardSearch::Field BackwardSearch::field(std::size_t cell, std::uint64_t value) const {
-  const std::size_t per_word = 64 / bits_;
-  return {static_cast<std::uint32_t>(cell / per_word), static_cast<std::uint32_t>(cell % per_word * bits_), value};
-}
-
-void BackwardSearch::pack_moves() {
-  std::map<std::int64_t, std::vector<PackedMove>> by_cost;
-  for (std::uint32_t number = 0; number < rules_.moves(); number++) {
-    if (!rules_.exists(number)) continue;
-    PackedMove move{number};
-    for (const auto& [cell, step] : rules_.changes(number)) move.steps.push_back(field(cell, step));
-    if (const MoveSite site = rules_.site(number); site.kind == MoveSite::Kind::listed)
-      for (const auto& [cell, state] : rules_.spec().moves[site.index].when) move.needs.push_back(field(cell, state));
-    if (const auto home = rules_.home(number); home && rules_.spec().lit_only) move.lit = field(*home, 1);
-
-    std::uint64_t off = 0;
-    for (const Field& step : move.steps) move.flips |= std::uint64_t{1} << step.shift;
-    for (const Field& need : move.needs) (need.value == 0 ? off : move.expected) |= std::uint64_t{1} << need.shift;
-    if (move.lit) move.expected |= std::uint64_t{1} << move.lit->shift;
-    move.tested = off ^ move.expected;  // a cell that must be both on and off is left out, so the test always fails
-    by_cost[rules_.cost(number)].push_back(std::move(move));
+void BackwardSearch::group_moves(Budget& budget) {
+  transitions_.tabulate(budget);
+  std::map<std::int64_t, CostGroup> by_cost;
+  for (std::uint32_t move = 0; move < rules_.moves(); move++) {
+    if (!rules_.exists(move)) continue;
+    CostGroup& group = by_cost.try_emplace(rules_.cost(move), CostGroup{rules_.cost(move)}).first->second;
+    group.moves.push_back(move);
+    if (bits_ == 1 && width_ == 1) group.masks.push_back(transitions_.masks(move));
   }
-  for (auto& [cost, moves] : by_cost) prices_.push_back({cost, std::move(moves)});
+  for (auto& [cost, group] : by_cost) groups_.push_back(std::move(group));
 }
 
-bool BackwardSearch::allowed(const std::uint64_t* state, const PackedMove& move) const {
-  return (!move.lit || read(state, *move.lit) != 0) &&
-         std::ranges::all_of(move.needs, [&](const Field& need) { return read(state, need) == need.value; });
+const BackwardSearch::Word* BackwardSearch::packed(const Values& cells) {
+  std::ranges::fill(scratch_, 0);
+  for_each_nonzero(cells, [&](std::size_t cell, int state) { transitions_.add(scratch_.data(), cell, state); });
+  return scratch_.data();
 }
 
-void BackwardSearch::press(std::uint64_t* state, const PackedMove& move, bool undo) const {
-  const auto states = static_cast<std::uint64_t>(rules_.states());
-  for (const Field& step : move.steps) {
-    const std::uint64_t old = read(state, step), sum = old + (undo ? states - step.value : step.value);
-    state[step.word] ^= (old ^ (sum >= states ? sum - states : sum)) << step.shift;
-  }
-}
-
-void BackwardSearch::add(const std::uint64_t* state) {
+void BackwardSearch::add(const Word* board) {
   if (!dense_) {
-    boards_.insert(state);
-  } else if (std::uint64_t& word = seen_[*state / 64]; (word >> *state % 64 & 1) == 0) {
-    word |= std::uint64_t{1} << *state % 64;
-    boards_.append(state);
+    boards_.insert(board);
+  } else if (std::uint64_t& word = seen_[*board / 64]; (word >> *board % 64 & 1) == 0) {
+    word |= std::uint64_t{1} << *board % 64;
+    boards_.append(board);
   }
 }
 
 bool BackwardSearch::seed(Budget& budget) {
   const GoalBoards goals(rules_);
   if (goals.size().value() > most_boards_) return false;
-  budget.require(goals.size().value() * 24 * static_cast<double>(width_) + 300 * static_cast<double>(rules_.moves()));
-  pack_moves();
+  budget.require(goals.size().value() * 24 * static_cast<double>(width_));
+  group_moves(budget);
   if (dense_) {
     const std::size_t words = (std::size_t{1} << rules_.places() * bits_) / 64 + 1;
     budget.require(8 * static_cast<double>(words));
@@ -94,78 +74,83 @@ bool BackwardSearch::seed(Budget& budget) {
   Values cells = goals.first();
   do {
     if (boards_.size() % 4096 == 0) budget.pulse("searching the boards");
-    std::ranges::fill(scratch_, 0);
-    for (std::size_t cell = 0; cell < cells.size(); cell++) {
-      const Field at = field(cell, cells[cell]);
-      scratch_[at.word] |= at.value << at.shift;
-    }
-    add(scratch_.data());
+    add(packed(cells));
   } while (goals.advance(cells));
   return true;
 }
 
-bool BackwardSearch::undo_from(std::size_t number, const Price& price, Budget& budget) {
+bool BackwardSearch::undo_from(std::size_t number, const CostGroup& group, Budget& budget) {
   if (number % 1024 == 0 || width_ > 16) {
     budget.pulse("searching the boards");
     // While a list grows it is held twice.
     budget.require(static_cast<double>(boards_.size()) * (16 * static_cast<double>(width_) + (dense_ ? 0 : 32)));
   }
-  if (bits_ == 1 && width_ == 1) {
+  if (!group.masks.empty()) {
     const std::uint64_t after = *boards_[number];
     std::array<std::uint64_t, 64> found;  // gathered without a branch, which half of the moves would mispredict
-    for (std::size_t at = 0; at < price.moves.size();) {
+    for (std::size_t at = 0; at < group.moves.size();) {
       std::size_t count = 0;
-      for (const std::size_t end = std::min(at + found.size(), price.moves.size()); at < end; at++) {
-        const PackedMove& move = price.moves[at];
+      for (const std::size_t end = std::min(at + found.size(), group.moves.size()); at < end; at++) {
+        const Transitions::Masks& move = group.masks[at];
         found[count] = after ^ move.flips;
         count += static_cast<std::size_t>((found[count] & move.tested) == move.expected);
       }
       for (std::size_t i = 0; i < count; i++) add(&found[i]);
     }
   } else {
-    for (const PackedMove& move : price.moves) {
+    for (const std::uint32_t move : group.moves) {
       std::copy_n(boards_[number], width_, scratch_.begin());
-      press(scratch_.data(), move, true);
-      if (allowed(scratch_.data(), move)) add(scratch_.data());
+      transitions_.undo(scratch_.data(), move);
+      if (transitions_.allows(scratch_.data(), move)) add(scratch_.data());
       if (static_cast<double>(boards_.size()) > most_boards_) break;
     }
   }
   return static_cast<double>(boards_.size()) <= most_boards_;
 }
 
+std::optional<std::int64_t> BackwardSearch::next_par(const CostGroup& group) const {
+  if (group.cost == 0 || group.next_layer == layers_.size()) return std::nullopt;
+  return layers_[group.next_layer].par + group.cost;
+}
+
+bool BackwardSearch::add_layer(std::int64_t par, Budget& budget) {
+  assert(layers_.empty() || par > layers_.back().par);
+  const std::size_t first = boards_.size();
+  if (layers_.empty() && !seed(budget)) return false;
+  for (CostGroup& group : groups_) {
+    if (next_par(group) != par) continue;
+    const Layer& from = layers_[group.next_layer++];
+    for (std::size_t number = from.first; number < from.last; number++)
+      if (!undo_from(number, group, budget)) return false;
+  }
+  if (!groups_.empty() && groups_.front().cost == 0)
+    for (std::size_t number = first; number < boards_.size(); number++)
+      if (!undo_from(number, groups_.front(), budget)) return false;
+  if (boards_.size() > first) layers_.push_back({par, first, boards_.size()});
+  return true;
+}
+
 bool BackwardSearch::grow(std::int64_t par, Budget& budget) {
+  if (full_) return !layers_.empty() && par <= layers_.back().par;
   for (;;) {
     std::optional<std::int64_t> next = layers_.empty() ? std::optional<std::int64_t>(0) : std::nullopt;
-    const auto reached = [&](const Price& price) {
-      const bool waiting = price.cost != 0 && price.next_layer < layers_.size();
-      return waiting ? std::optional(layers_[price.next_layer].par + price.cost) : std::nullopt;
-    };
-    for (const Price& price : prices_)
-      if (const auto cost = reached(price); cost && (!next || *cost < *next)) next = cost;
-    if (full_) return !layers_.empty() && par <= layers_.back().par;
+    for (const CostGroup& group : groups_)
+      if (const auto cost = next_par(group); cost && (!next || *cost < *next)) next = cost;
     if (!next || *next > par) return true;
-
     full_ = true;  // until the layer is whole
-    const std::size_t first = boards_.size();
-    if (layers_.empty() && !seed(budget)) return false;
-    for (Price& price : prices_) {
-      if (reached(price) != next) continue;
-      const Layer& from = layers_[price.next_layer++];
-      for (std::size_t number = from.first; number < from.last; number++)
-        if (!undo_from(number, price, budget)) return false;
-    }
-    if (!prices_.empty() && prices_.front().cost == 0)
-      for (std::size_t number = first; number < boards_.size(); number++)
-        if (!undo_from(number, prices_.front(), budget)) return false;
-    if (boards_.size() > first) layers_.push_back({*next, first, boards_.size()});
+    if (!add_layer(*next, budget)) return false;
     full_ = false;
   }
 }
 
+bool BackwardSearch::contains(const Values& cells) {
+  assert(!dense_);
+  return boards_.find(packed(cells)).has_value();
+}
+
 Values BackwardSearch::board(std::size_t number) const {
   Values cells(rules_.places(), rules_.states());
-  for (std::size_t cell = 0; cell < cells.size(); cell++)
-    cells.set(cell, static_cast<std::uint32_t>(read(boards_[number], field(cell, 0))));
+  for (std::size_t cell = 0; cell < cells.size(); cell++) cells.set(cell, transitions_.state(boards_[number], cell));
   return cells;
 }
 
@@ -177,6 +162,7 @@ std::int64_t BackwardSearch::par_of(std::size_t number) const {
 // Follows every shortest solution. They agree if each board on them, and the goal, is only reached by one set of
 // presses.
 bool BackwardSearch::unique(std::size_t number, Budget& budget) const {
+  assert(!dense_);
   using Presses = std::vector<std::uint32_t>;  // in ascending order
   std::map<std::size_t, Presses> reached = {{number, {}}};
   std::optional<Presses> solution;
@@ -189,15 +175,15 @@ bool BackwardSearch::unique(std::size_t number, Budget& budget) const {
     open.pop_back();
     const Presses& presses = reached[from];
     if (from < goal_count && presses != (solution ? *solution : solution.emplace(presses))) return false;
-    for (const Price& price : prices_)
-      for (const PackedMove& move : price.moves) {
-        if (price.cost > par_of(from) || !allowed(boards_[from], move)) continue;
+    for (const CostGroup& group : groups_)
+      for (const std::uint32_t move : group.moves) {
+        if (group.cost > par_of(from) || !transitions_.allows(boards_[from], move)) continue;
         std::copy_n(boards_[from], width_, state.begin());
-        press(state.data(), move, false);
+        transitions_.press(state.data(), move);
         const auto to = boards_.find(state.data());
-        if (!to || par_of(*to) != par_of(from) - price.cost) continue;
+        if (!to || par_of(*to) != par_of(from) - group.cost) continue;
         Presses longer = presses;
-        longer.insert(std::ranges::upper_bound(longer, move.number), move.number);
+        longer.insert(std::ranges::upper_bound(longer, move), move);
         const auto [known, fresh] = reached.try_emplace(*to, longer);
         if (known->second != longer) return false;
         if (fresh) open.push_back(*to);

@@ -1,8 +1,12 @@
-// Where order matters there are no classes, so this searches the boards themselves, backwards from the goal.
+// A search of the boards themselves, backwards from every goal board, for rules under which order matters.
+//
+// Boards are met in layers of rising par, as in Dijkstra's method, so a board's first layer is its par, and one that no
+// layer holds when none is left to grow has no solution. The work and the memory follow the boards that are met.
 #pragma once
 
 #include "model/board_set.hpp"
 #include "model/goal_boards.hpp"
+#include "model/transitions.hpp"
 
 namespace minflip::detail {
 
@@ -17,53 +21,48 @@ class BackwardSearch {
   /// The most boards that so much work can find.
   static double capacity(const Rules& rules, double work);
 
-  /// `rules` must outlive this. Only with `indexed` can it tell which boards are `unique`.
+  /// `rules` must outlive this. Only with `indexed` can it tell which boards it `contains`, or are `unique`.
   BackwardSearch(const Rules& rules, double most_boards, bool indexed);
 
   /// Finds every board up to this par. False if they are too many. The layers stay true even if this throws.
   bool grow(std::int64_t par, Budget& budget);
   const std::vector<Layer>& layers() const { return layers_; }
   Values board(std::size_t number) const;
+  bool contains(const Values& cells);
   /// Whether all its shortest solutions make the same presses, in whatever order.
   bool unique(std::size_t number, Budget& budget) const;
 
  private:
-  struct Field {
-    std::uint32_t word = 0, shift = 0;
-    std::uint64_t value = 0;
-  };
-  struct PackedMove {
-    std::uint32_t number = 0;
-    std::vector<Field> steps, needs;
-    std::optional<Field> lit;
-    std::uint64_t flips = 0, tested = 0, expected = 0;  // the same for two states in one word
-  };
-  struct Price {
+  using Word = Transitions::Word;
+  /// The moves of one cost.
+  struct CostGroup {
     std::int64_t cost = 0;
-    std::vector<PackedMove> moves;
-    std::size_t next_layer = 0;  // the first that these moves have not been undone from
+    std::vector<std::uint32_t> moves;
+    std::vector<Transitions::Masks> masks;  // of each, for two states in one word
+    std::size_t next_layer = 0;             // the first that these moves have not been undone from
   };
 
-  Field field(std::size_t cell, std::uint64_t value) const;
-  std::uint64_t read(const std::uint64_t* state, const Field& at) const { return state[at.word] >> at.shift & mask_; }
-  void pack_moves();
-  bool allowed(const std::uint64_t* state, const PackedMove& move) const;
-  void press(std::uint64_t* state, const PackedMove& move, bool undo) const;
-  void add(const std::uint64_t* state);
+  void group_moves(Budget& budget);
+  /// Into `scratch_`.
+  const Word* packed(const Values& cells);
+  /// The par of the boards that the group's moves lead from next.
+  std::optional<std::int64_t> next_par(const CostGroup& group) const;
+  bool add_layer(std::int64_t par, Budget& budget);
+  void add(const Word* board);
   bool seed(Budget& budget);
-  bool undo_from(std::size_t number, const Price& price, Budget& budget);
+  bool undo_from(std::size_t number, const CostGroup& group, Budget& budget);
   std::int64_t par_of(std::size_t number) const;
 
   const Rules& rules_;
   double most_boards_;
   unsigned bits_;
-  std::uint64_t mask_;
+  Transitions transitions_;
   std::size_t width_;
   bool dense_, full_ = false;
-  std::vector<Price> prices_;
+  std::vector<CostGroup> groups_;
   BoardSet boards_;
   std::vector<std::uint64_t> seen_;  // if dense, a bit for every board in place of the set's index
-  std::vector<std::uint64_t> scratch_;
+  std::vector<Word> scratch_;
   std::vector<Layer> layers_;
 };
 

@@ -1,11 +1,8 @@
 #include "ordered/ordered_solver.hpp"
 
 #include <queue>
-#include <random>
 
-#include "model/board_set.hpp"
-#include "model/transitions.hpp"
-#include "ordered/lit_bound.hpp"
+#include "base/random.hpp"
 
 namespace minflip::detail {
 namespace {
@@ -13,41 +10,23 @@ namespace {
 constexpr std::string_view stage_name = "ordered search";
 constexpr std::uint64_t dives = 8;
 constexpr std::size_t max_boards = 1U << 31;
+constexpr std::size_t max_backward_boards = 1 << 12, max_backward_cells = 1 << 22;
 
-class OrderedSearch {
+}  // namespace
+
+class OrderedSolver::Search {
  public:
-  OrderedSearch(const Rules& rules, LinearSolver& linear, Values start, Job& job)
-      : rules_(rules),
-        linear_(linear),
-        presser_(rules, job.budget),
-        start_(std::move(start)),
-        job_(job),
-        boards_(start_.word_count()) {}
+  Search(OrderedSolver& solver, Values start, Job& job)
+      : solver_(solver), start_(std::move(start)), job_(job), boards_(start_.word_count()) {}
 
   Result solve(bool any) {
     Result unordered = linear_.any(start_, job_.budget);
     if (unordered.status == Status::unsolvable) return unordered;
     best_.lower_bound = unordered.lower_bound;
-    try {
-      // Dives and a greedy search give an answer to fall back on and to prune by, and often one that meets the bound.
-      const auto good_enough = [&] { return best_.sequence && (any || best_.cost == best_.lower_bound); };
-      dive(unordered.presses, dives);
-      if (good_enough()) return graded();
-      lit_bound_ = LitBound::make(rules_, linear_.system(job_.budget), job_.budget);
-      const Result relaxed = relax(start_);
-      best_.lower_bound = relaxed.cost;
-      for (std::uint64_t seed = 0; seed < dives && !good_enough(); seed++) dive(relaxed.presses, seed);
-      if (good_enough()) return graded();
-      const bool settled = (!best_.sequence && presser_.cut_off_from_goal(start_)) ||
-                           !search(true, any ? SIZE_MAX : 50 * (rules_.moves() + 20));
-      if (best_.sequence ? !good_enough() : !settled) {
-        search(false, SIZE_MAX);
-        best_.lower_bound = best_.cost;
-      }
-      if (!best_.sequence) return {.status = Status::unsolvable, .method = stage_name};
-    } catch (const Stopped& stop) {
-      best_.stopped = stop.why;
-    }
+    best_.stopped = until_stopped([&] {
+      if (!dive_for_answer(unordered.presses, any)) search_for_answer(any);
+    });
+    if (!best_.sequence && best_.stopped == Stop::none) return {.status = Status::unsolvable, .method = stage_name};
     return graded();
   }
 
@@ -57,7 +36,7 @@ class OrderedSearch {
     best_ = {};
     best_.lower_bound = floor;
     open_.push({rules_.misses(start_), 0, 0});
-    try {
+    best_.stopped = until_stopped([&] {
       while (!open_.empty() && best_.misses != floor) {
         const auto [misses, spent, number] = open_.top();
         open_.pop();
@@ -72,9 +51,7 @@ class OrderedSearch {
         });
       }
       best_.lower_bound = *best_.misses;
-    } catch (const Stopped& stop) {
-      best_.stopped = stop.why;
-    }
+    });
     return graded();
   }
 
@@ -90,13 +67,34 @@ class OrderedSearch {
     friend auto operator<=>(const Entry&, const Entry&) = default;
   };
 
+  bool good_enough(bool any) const { return best_.sequence && (any || best_.cost == best_.lower_bound); }
+
+  // Dives give an answer to fall back on and to prune by. Returns whether that is all that is wanted, as it often is.
+  bool dive_for_answer(const Values& unordered, bool any) {
+    dive(unordered, dives);
+    if (good_enough(any)) return true;
+    const Result relaxed = relax(start_);
+    best_.lower_bound = relaxed.cost;
+    for (std::uint64_t seed = 0; seed < dives && !good_enough(any); seed++) dive(relaxed.presses, seed);
+    return good_enough(any);
+  }
+
+  // A short greedy search, and then the exact one. If they leave no answer, there is none.
+  void search_for_answer(bool any) {
+    if (!best_.sequence && solver_.cut_off_from_goal(start_, job_.budget)) return;
+    const bool exhausted = !search(true, any ? SIZE_MAX : 50 * (rules_.moves() + 20));
+    if (best_.sequence ? good_enough(any) : exhausted) return;
+    search(false, SIZE_MAX);
+    best_.lower_bound = best_.cost;
+  }
+
   // Its cost is a lower bound, and its presses are those to try first.
   Result relax(const Values& cells) {
     Job inner{job_.budget, job_.runner, job_.request, {}};
     if (job_.report) inner.report = [this](const Progress&) { report(); };
     Result relaxed = linear_.shortest(cells, inner);
     if (relaxed.stopped != Stop::none) throw Stopped{relaxed.stopped};
-    if (lit_bound_) relaxed.cost = lit_bound_->least_presses(cells, relaxed.presses);
+    if (LitBound* bound = solver_.lit_bound(job_.budget)) relaxed.cost = bound->least_presses(cells, relaxed.presses);
     return relaxed;
   }
 
@@ -154,29 +152,30 @@ class OrderedSearch {
   void dive(Values owed, std::uint64_t seed) {
     const std::size_t moves = rules_.moves();
     const int states = rules_.states();
-    std::mt19937_64 random(seed);
+    Random random(seed);
     Values cells = start_;
     std::vector<std::uint32_t> sequence;
     std::int64_t cost = 0;
     const auto press = [&](std::size_t move) {
-      cells = presser_.pressed(std::move(cells), move);
+      transitions_.press(cells.words(), move);
       owed.set(move, (owed[move] + states - 1) % states);
       sequence.push_back(static_cast<std::uint32_t>(move));
       cost += rules_.cost(move);
     };
     for (std::size_t detours = 0; next_nonzero(owed, 0) < moves;) {
       pulse();
-      const std::size_t before = sequence.size(), first = random() % moves;
+      const std::size_t before = sequence.size(), first = random.bits() % moves;
       for (const std::size_t from : {first, std::size_t{0}})
         for (std::size_t move = next_nonzero(owed, from); move < moves; move = next_nonzero(owed, move + 1))
-          if (rules_.allows(cells, move)) press(move);
+          if (transitions_.allows(cells.words(), move)) press(move);
       if (sequence.size() > before) continue;
       std::size_t turn = 0;
-      while (turn < moves && !rules_.allows(cells, (first + turn) % moves)) turn++;
+      while (turn < moves && !transitions_.allows(cells.words(), (first + turn) % moves)) turn++;
       if (turn == moves || detours++ > 2 * moves) return;
       press((first + turn) % moves);
     }
-    if (!best_.sequence || cost < best_.cost) record(std::move(sequence));
+    assert(rules_.misses(cells) == 0);
+    if (can_improve(cost)) record(std::move(sequence));
   }
 
   // Visits each next board that is wanted, and is new or now reached more cheaply.
@@ -185,9 +184,10 @@ class OrderedSearch {
     nodes_[number].expanded = true;
     const Values cells = boards_.board(number, start_);
     for (std::uint32_t move = 0; move < rules_.moves(); move++) {
-      if (!rules_.allows(cells, move)) continue;
+      if (!transitions_.allows(cells.words(), move)) continue;
       if (move % 256 == 255) pulse();
-      const Values next = presser_.pressed(cells, move);
+      Values next = cells;
+      transitions_.press(next.words(), move);
       const Node path{nodes_[number].spent + rules_.cost(move), number, move};
       if (!wanted(next, path.spent)) continue;
       if (nodes_.size() == max_boards) throw Stopped{Stop::memory};
@@ -202,55 +202,63 @@ class OrderedSearch {
     }
   }
 
-  // Returns false if no board is left to try. A board's bound is worked out only when its turn comes; until then it
-  // has its parent's, and those presses go first that are part of the parent's relaxed answer.
+  // The greedy search trusts the bound more than the cost so far.
+  std::int64_t rank(std::int64_t spent, std::int64_t left) const { return exact_ ? spent + left : spent + 4 * left; }
+  bool can_improve(std::int64_t cost) const { return !best_.sequence || cost < best_.cost; }
+
+  // Returns false if no board is left to try. A board's bound is worked out only when its turn comes.
   bool search(bool greedy, std::size_t most) {
     restart(!greedy);
-    const auto rank = [&](std::int64_t spent, std::int64_t left) { return greedy ? spent + 4 * left : spent + left; };
     open_.push({0, 0, 0});
     while (!open_.empty()) {
       const Entry entry = open_.top();
       open_.pop();
-      if (!greedy)
-        best_.lower_bound = std::max(best_.lower_bound, best_.sequence ? std::min(entry.rank, best_.cost) : entry.rank);
-      if (!greedy && best_.sequence && entry.rank >= best_.cost) return true;
+      if (exact_) {
+        best_.lower_bound = std::max(best_.lower_bound, can_improve(entry.rank) ? entry.rank : best_.cost);
+        if (!can_improve(entry.rank)) return true;
+      }
       if (nodes_[entry.number].expanded) continue;
       pulse();
       const Values cells = boards_.board(entry.number, start_);
       const Result relaxed = relax(cells);
       const std::int64_t spent = nodes_[entry.number].spent, left = relaxed.cost;
-      if (best_.sequence && spent + left >= best_.cost) continue;
+      if (!can_improve(spent + left)) continue;
       if (rank(spent, left) > entry.rank) {
         open_.push({rank(spent, left), left, entry.number});
-        continue;
-      }
-      if (left == 0 && rules_.misses(cells) == 0) {
+      } else if (left == 0 && rules_.misses(cells) == 0) {
         record(entry.number);
         return true;
+      } else if (most-- == 0) {
+        return true;
+      } else {
+        open_children(entry.number, relaxed);
       }
-      if (most-- == 0) return true;
-      // The next board's bound, where that is quicker to find than to store the board.
-      std::optional<std::int64_t> known;
-      const auto promising = [&](const Values& next, std::int64_t spent_then) {
-        if (const auto& word_solver = linear_.word_solver()) {
-          word_solver->solve(next, scratch_);
-          known = scratch_.cost;
-        }
-        return !best_.sequence || spent_then + known.value_or(0) < best_.cost;
-      };
-      expand(entry.number, promising, [&](std::uint32_t child, const Values&, std::size_t move, bool) {
-        const std::int64_t cost = rules_.cost(move), at_best = std::max(known.value_or(0), left - cost);
-        const bool trusted = known || relaxed.presses[move] != 0;
-        open_.push({rank(spent + cost, greedy && !trusted ? left : at_best), trusted ? at_best : left + 1, child});
-      });
     }
     return false;
   }
 
-  const Rules& rules_;
-  LinearSolver& linear_;
-  Presser presser_;
-  std::optional<LitBound> lit_bound_;
+  // Each starts with its parent's bound, and those presses go first that are part of the parent's relaxed answer.
+  void open_children(std::uint32_t number, const Result& relaxed) {
+    const std::int64_t spent = nodes_[number].spent, left = relaxed.cost;
+    std::optional<std::int64_t> known;  // the child's own bound, where that is quicker to find than to store the board
+    const auto promising = [&](const Values& next, std::int64_t spent_then) {
+      if (const auto& word_solver = linear_.word_solver()) {
+        word_solver->solve(next, scratch_);
+        known = scratch_.cost;
+      }
+      return can_improve(spent_then + known.value_or(0));
+    };
+    expand(number, promising, [&](std::uint32_t child, const Values&, std::size_t move, bool) {
+      const std::int64_t cost = rules_.cost(move), at_best = std::max(known.value_or(0), left - cost);
+      const bool trusted = known || relaxed.presses[move] != 0;
+      open_.push({rank(spent + cost, exact_ || trusted ? at_best : left), trusted ? at_best : left + 1, child});
+    });
+  }
+
+  OrderedSolver& solver_;
+  const Rules& rules_ = solver_.rules_;
+  LinearSolver& linear_ = solver_.linear_;
+  const Transitions& transitions_ = solver_.transitions_;
   Values start_;
   Job& job_;
   BoardSet boards_;
@@ -261,17 +269,32 @@ class OrderedSearch {
   bool exact_ = false;
 };
 
-}  // namespace
+LitBound* OrderedSolver::lit_bound(Budget& budget) {
+  if (!lit_bound_) lit_bound_ = LitBound::make(rules_, linear_.system(budget), budget);
+  return *lit_bound_ ? &**lit_bound_ : nullptr;
+}
 
-Result solve_in_order(const Rules& rules, LinearSolver& linear, const Values& cells, Want want, Job& job) {
+bool OrderedSolver::cut_off_from_goal(const Values& cells, Budget& budget) {
+  if (!near_goal_) {
+    const std::size_t most = std::min(max_backward_boards, max_backward_cells / (cells.size() + 1));
+    BackwardSearch search(rules_, static_cast<double>(most), true);
+    search.grow(INT64_MAX, budget);  // if this is stopped, the next board starts it afresh
+    near_goal_.emplace(std::move(search));
+  }
+  return near_goal_->grow(INT64_MAX, budget) && !near_goal_->contains(cells);
+}
+
+Result OrderedSolver::solve(const Values& cells, Want want, Job& job) {
+  assert(rules_.order_matters() && want != Want::all);
+  transitions_.tabulate(job.budget);
   Values start = cells;
-  for_each_nonzero(rules.holes(), [&](std::size_t cell, int) { start.set(cell, 0); });
-  OrderedSearch search(rules, linear, start, job);
+  for_each_nonzero(rules_.holes(), [&](std::size_t cell, int) { start.set(cell, 0); });
+  Search search(*this, start, job);
   Result result = search.solve(want != Want::shortest);
   if (want != Want::closest) return result;
   if (result.status == Status::unsolvable) {
     Job quiet{job.budget, job.runner, job.request, {}};
-    return search.closest(std::max<std::int64_t>(linear.closest(start, quiet).lower_bound, 1));
+    return search.closest(std::max<std::int64_t>(linear_.closest(start, quiet).lower_bound, 1));
   }
   result.lower_bound = 0;
   if (result.sequence) {

@@ -1,12 +1,40 @@
-// Where the order of presses matters: an A* search of the boards. Its bound is the optimum with the conditions ignored,
-// raised by `LitBound` where that applies. A board that is reached again more cheaply is expanded again.
+// Where the order of presses matters: an A* search of the boards.
+//
+// A board's bound is its optimum with the conditions ignored, raised by `LitBound` where that applies. Neither is ever
+// too high, and a board that is reached again more cheaply is expanded again. So an answer is the shortest once no open
+// board's cost and bound add up to less, and there is none if the boards run out. The work is one unordered search for
+// each board that is expanded, and grows exponentially with the gap between the first bound and the answer.
 #pragma once
 
+#include "ordered/backward_search.hpp"
+#include "ordered/lit_bound.hpp"
 #include "search/linear_solver.hpp"
 
 namespace minflip::detail {
 
-/// Throws Stopped only if it has nothing to show. `want` is not `all`.
-Result solve_in_order(const Rules& rules, LinearSolver& linear, const Values& cells, Want want, Job& job);
+/// For boards of one shape. What depends on the rules alone is prepared once, when it is first needed.
+class OrderedSolver {
+ public:
+  /// The arguments must outlive the solver.
+  OrderedSolver(const Rules& rules, LinearSolver& linear) : rules_(rules), linear_(linear), transitions_(rules) {}
+
+  /// Throws Stopped only if it has nothing to show. `want` is not `all`.
+  Result solve(const Values& cells, Want want, Job& job);
+
+ private:
+  class Search;
+
+  /// Null where it does not apply.
+  LitBound* lit_bound(Budget& budget);
+  /// Some goals can be reached from very few boards (with lit cells only, none leads to all on). Listing those proves
+  /// at once what a search from the board would prove only by visiting everything. False if they are too many to list.
+  bool cut_off_from_goal(const Values& cells, Budget& budget);
+
+  const Rules& rules_;
+  LinearSolver& linear_;
+  Transitions transitions_;
+  std::optional<std::optional<LitBound>> lit_bound_;
+  std::optional<BackwardSearch> near_goal_;
+};
 
 }  // namespace minflip::detail

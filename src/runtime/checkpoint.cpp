@@ -11,7 +11,7 @@
 #include <system_error>
 
 #include "minflip/minflip.hpp"
-#include "search/tuning.hpp"
+#include "runtime/tuning.hpp"
 
 namespace minflip::detail {
 namespace {

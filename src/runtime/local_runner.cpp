@@ -1,5 +1,7 @@
 #include "runtime/local_runner.hpp"
 
+#include <cassert>
+
 namespace minflip::detail {
 namespace {
 
@@ -8,18 +10,19 @@ constexpr double supervision_interval = 0.02, serving_interval = 0.005, eager_in
 
 }  // namespace
 
-LocalRunner::Scope::Scope(LocalRunner& runner, const CosetSearch& search, Watchers watchers) : runner_(runner) {
-  runner.watchers_ = std::move(watchers);
-  if (Communicator* const ranks = search.budget.limits().ranks; ranks != nullptr && ranks->size() > 1)
-    runner.leader_.emplace(*ranks, search);
+LocalRunner::Scope::Scope(LocalRunner& runner, Hooks hooks) : runner_(runner) {
+  assert(!runner.hooks_.answer);  // searches do not nest
+  runner.hooks_ = std::move(hooks);
+  if (Communicator* const ranks = runner.budget_.limits().ranks; ranks != nullptr && ranks->size() > 1)
+    runner.leader_.emplace(*ranks, runner.budget_, runner.hooks_.problem);
 }
 
 LocalRunner::Scope::~Scope() {
   runner_.leader_.reset();
-  runner_.watchers_ = {};
+  runner_.hooks_ = {};
 }
 
-std::vector<Find> LocalRunner::run(const Stage& stage, CosetSearch& search) {
+std::vector<Find> LocalRunner::run(const Stage& stage) {
   budget_.require(2 * stage.worker_bytes);
   StageRecord record = checkpoint_ != nullptr ? checkpoint_->begin(stage) : StageRecord();
   bool shared = false;
@@ -29,32 +32,32 @@ std::vector<Find> LocalRunner::run(const Stage& stage, CosetSearch& search) {
     scheduler.add({record.finished_below, stage.units, {stage.ceiling}});
     scheduler.finish({stage.units}, record.finds);
     try {
-      run_units(stage, search, scheduler, shared);
+      run_units(stage, scheduler, shared);
     } catch (const Stopped&) {
       scheduler.halt();
       cut_short_ = {scheduler.backlog().finished_below, scheduler.finds()};
-      if (stage.words && !cut_short_->finds.empty()) search.offer(stage.words(cut_short_->finds.front(), 1).front());
+      if (stage.salvage && !cut_short_->finds.empty()) stage.salvage(cut_short_->finds.front());
       throw;
     }
     record.finds = scheduler.drain(true);
   }
+  assert(std::ranges::is_sorted(record.finds) && record.finds.size() <= stage.keep);
   work_done_ += stage.work();
   if (checkpoint_ != nullptr) checkpoint_->complete(stage, record.finds);
   if (leader_) leader_->publish(record.finds, shared);
   return std::move(record.finds);
 }
 
-void LocalRunner::run_units(const Stage& stage, CosetSearch& search, Scheduler& scheduler, bool shared) {
+void LocalRunner::run_units(const Stage& stage, Scheduler& scheduler, bool shared) {
   const double began = budget_.elapsed();
   const std::uint64_t first_unit = scheduler.backlog().finished_below;
   const std::function<void()> poll = [&] {
-    if (watchers_.report && budget_.report_due())
-      watchers_.report(glimpse(stage, search, scheduler, began, first_unit));
+    if (hooks_.report && budget_.report_due()) hooks_.report(progress(stage, scheduler, began, first_unit));
     budget_.check();
     if (const double now = budget_.elapsed(); checkpoint_ != nullptr && now >= next_save_) {
       const StageRecord running{scheduler.backlog().finished_below,
                                 scheduler.finds()};  // in this order, so no find is lost
-      checkpoint_->save(watchers_.answer(glimpse(stage, search, scheduler, began, first_unit)), &running);
+      checkpoint_->save(hooks_.answer(progress(stage, scheduler, began, first_unit)), &running);
       next_save_ = now + std::max(tuning::save_interval, (budget_.elapsed() - now) / tuning::save_share);
     }
   };
@@ -77,17 +80,13 @@ void LocalRunner::run_units(const Stage& stage, CosetSearch& search, Scheduler& 
   if (shared) budget_.limits().ranks->seconds_shared += budget_.elapsed() - began;
 }
 
-StageProgress LocalRunner::glimpse(const Stage& stage, const CosetSearch& search, Scheduler& scheduler, double began,
-                                   std::uint64_t first_unit) const {
-  StageProgress now{stage.name, search.best(), [&search] { return search.words().front(); }};
-  if (const auto finds = stage.words ? scheduler.finds() : std::vector<Find>();
-      !finds.empty() && finds[0].cost < now.best) {
-    now.best = finds[0].cost;
-    now.word = [&stage, find = finds[0]] { return stage.words(find, 1).front(); };
-  }
+StageProgress LocalRunner::progress(const Stage& stage, Scheduler& scheduler, double began,
+                                    std::uint64_t first_unit) const {
+  StageProgress now{stage};
+  if (const auto finds = stage.words ? scheduler.finds() : std::vector<Find>(); !finds.empty()) now.best = finds[0];
   const std::uint64_t finished = scheduler.backlog().finished_below;
   now.work_done = work_done_ + static_cast<double>(finished) * stage.unit_work;
-  now.work_left = static_cast<double>(stage.units - finished) * stage.unit_work + search.work_ahead;
+  now.work_left = static_cast<double>(stage.units - finished) * stage.unit_work;
   // A twentieth of a second at the nominal speed stands in until there is a measurement.
   const double work = timed_work_ + static_cast<double>(finished - first_unit) * stage.unit_work;
   now.work_a_second = (work + 5e7) / (timed_seconds_ + budget_.elapsed() - began + 0.05);

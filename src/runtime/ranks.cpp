@@ -1,14 +1,15 @@
 #include "runtime/ranks.hpp"
 
-#include "runtime/wire.hpp"
-#include "search/planner.hpp"
+#include <cassert>
+
+#include "runtime/tuning.hpp"
 
 namespace minflip::detail {
 namespace {
 
 enum Kind : std::uint8_t {
   // From the leader.
-  brief,   // a search begins: the number of its first stage, the limits, the request and the coset
+  brief,   // a search begins: the number of its first stage, the limits and the problem
   result,  // the finds of the next stage
   grant,   // units to run, and the limit that the finds so far set
   halt,    // the search is over
@@ -27,30 +28,12 @@ std::shared_ptr<const std::string> shared(std::string bytes) {
 
 void nap() { std::this_thread::sleep_for(std::chrono::duration<double>(idle_nap)); }
 
-void write_code(WireWriter& out, const Code& code) {
-  out.number(code.states).number(code.length).numbers(code.weights).number(code.flat ? 1 : 0);
-  out.number(code.grid_columns).numbers(code.places).numbers(code.radices);
-  for (const Values& generator : code.generators) out.values(generator);
-}
-
-Code read_code(WireReader& in) {
-  Code code;
-  code.states = static_cast<int>(in.number());
-  code.length = in.number();
-  code.weights = in.numbers<std::int64_t>();
-  code.flat = in.number() != 0;
-  code.grid_columns = in.number();
-  code.places = in.numbers<std::uint32_t>();
-  code.radices = in.numbers<int>();
-  while (code.generators.size() < code.radices.size()) code.generators.push_back(in.values());
-  return code;
-}
-
 class Follower final : public Runner {
  public:
-  Follower(Communicator& ranks, std::uint64_t first_stage) : ranks_(ranks), stage_(first_stage) {}
+  Follower(Communicator& ranks, const Budget& budget, std::uint64_t first_stage)
+      : ranks_(ranks), budget_(budget), stage_(first_stage) {}
 
-  std::vector<Find> run(const Stage& stage, CosetSearch& search) override {
+  std::vector<Find> run(const Stage& stage) override {
     Scheduler scheduler(stage);
     std::deque<Batch> grants;
     unsigned threads = 0;
@@ -64,10 +47,11 @@ class Follower final : public Runner {
           stage_++;
           return in.finds();
         }
+        assert(kind == grant);
         grants.push_back({in.number(), in.number(), in.find()});
         scheduler.add(grants.back());
       } else if (threads == 0) {
-        threads = scheduler.start_threads(search.budget);
+        threads = scheduler.start_threads(budget_);
         ranks_.send(0, shared(tell(ready).bytes));
       } else if (grants.empty()) {
         nap();
@@ -82,23 +66,9 @@ class Follower final : public Runner {
 
  private:
   Communicator& ranks_;
+  const Budget& budget_;
   std::uint64_t stage_;
 };
-
-void join_hunt(Communicator& ranks, WireReader& in) {
-  Follower follower(ranks, in.number());
-  Limits limits;
-  limits.memory = in.number();
-  limits.threads = static_cast<unsigned>(in.number());
-  Request request;
-  request.keep = in.number();
-  request.method = in.text();
-  request.max_work = std::bit_cast<double>(in.number());
-  const Code code = read_code(in);
-  Budget budget(limits);
-  CosetSearch search(code, in.values(), request, budget, follower);
-  Planner(code).run(search);
-}
 
 }  // namespace
 
@@ -115,12 +85,8 @@ void Leader::broadcast(std::string bytes) {
 void Leader::summon() {
   if (!std::exchange(briefed_, true)) {
     WireWriter out;
-    out.number(brief).number(first_stage_).number(search_.budget.memory()).number(search_.budget.limits().threads);
-    out.number(search_.request.keep)
-        .text(search_.request.method)
-        .number(std::bit_cast<std::uint64_t>(search_.request.max_work));
-    write_code(out, search_.code);
-    broadcast(std::move(out.values(search_.base).bytes));
+    problem_(out.number(brief).number(first_stage_).number(budget_.memory()).number(budget_.limits().threads));
+    broadcast(std::move(out.bytes));
   }
   for (std::string& message : unsent_) broadcast(std::move(message));
   unsent_.clear();
@@ -157,7 +123,7 @@ void Leader::serve(const Stage& stage, Scheduler& scheduler) {
   }
 }
 
-void follow(Communicator& ranks) {
+void follow(Communicator& ranks, void (*solve)(WireReader& problem, Budget& budget, Runner& runner)) {
   while (true) {
     const auto message = ranks.receive();
     if (!message) {
@@ -167,8 +133,13 @@ void follow(Communicator& ranks) {
     WireReader in(message->bytes);
     const std::uint64_t kind = in.number();
     if (kind == quit) return;
+    if (kind != brief) continue;
+    const std::uint64_t first_stage = in.number();
+    const Limits limits{.memory = in.number(), .threads = static_cast<unsigned>(in.number())};
+    Budget budget(limits);
+    Follower follower(ranks, budget, first_stage);
     try {
-      if (kind == brief) join_hunt(ranks, in);
+      solve(in, budget, follower);
     } catch (
         const Stopped&) {  // NOLINT(bugprone-empty-catch): the leader has ended the search, or meets the same limit
     }

@@ -1,11 +1,11 @@
-// Sharing stages among processes. The leader sends each follower the coset and the result of every stage; as a search
+// Sharing stages among processes. The leader sends each follower the problem and the result of every stage; as a search
 // is a fixed sequence of stages, the followers arrive at the same one, and ask for its units as they come free.
 #pragma once
 
 #include <optional>
 
 #include "runtime/scheduler.hpp"
-#include "search/coset_search.hpp"
+#include "runtime/wire.hpp"
 
 namespace minflip::detail {
 
@@ -17,9 +17,6 @@ class Communicator {
     std::string bytes;
   };
 
-  Communicator() = default;
-  Communicator(const Communicator&) = delete;
-  Communicator& operator=(const Communicator&) = delete;
   virtual ~Communicator() = default;
 
   virtual int size() const = 0;
@@ -27,7 +24,7 @@ class Communicator {
   virtual void send(int rank, std::shared_ptr<const std::string> bytes) = 0;
   virtual std::optional<Message> receive() = 0;
 
-  /// The leader numbers every stage of the ranks's life, so that a late message about an old one is known as such.
+  /// The leader numbers every stage that it has led, so that a late message about an old one is known as such.
   std::uint64_t stages_led = 0;
   /// The time that the leader has spent in stages that it shared.
   double seconds_shared = 0;
@@ -36,8 +33,9 @@ class Communicator {
 /// The leader's side of one search. Followers hear of it only when a stage is worth sharing.
 class Leader {
  public:
-  Leader(Communicator& ranks, const CosetSearch& search)
-      : ranks_(ranks), search_(search), first_stage_(ranks.stages_led) {}
+  /// `problem` writes what a follower needs to arrive at the same stages.
+  Leader(Communicator& ranks, const Budget& budget, std::function<void(WireWriter&)> problem)
+      : ranks_(ranks), budget_(budget), problem_(std::move(problem)), first_stage_(ranks.stages_led) {}
   Leader(const Leader&) = delete;
   Leader& operator=(const Leader&) = delete;
   ~Leader();
@@ -53,14 +51,16 @@ class Leader {
   void broadcast(std::string bytes);
 
   Communicator& ranks_;
-  const CosetSearch& search_;
+  const Budget& budget_;
+  std::function<void(WireWriter&)> problem_;
   std::uint64_t first_stage_;
   bool briefed_ = false;
   std::vector<std::string> unsent_;
 };
 
 /// What every other rank runs, until the leader dismisses it.
-void follow(Communicator& ranks);
+/// `solve` reads each problem, and runs its stages on the runner.
+void follow(Communicator& ranks, void (*solve)(WireReader& problem, Budget& budget, Runner& runner));
 void dismiss(Communicator& ranks);
 
 }  // namespace minflip::detail

@@ -1,11 +1,14 @@
 #include "runtime/scheduler.hpp"
 
-#include "search/tuning.hpp"
+#include <cassert>
+
+#include "runtime/tuning.hpp"
 
 namespace minflip::detail {
 
 void Scheduler::add(const Batch& batch) {
   const std::lock_guard lock(mutex_);
+  assert(added_below_ <= batch.begin && batch.begin <= batch.end && batch.end <= stage_.units);
   best_.lower_limit(batch.limit);
   if (batch.begin < batch.end) waiting_.push_back(batch);
   added_below_ = batch.end;
@@ -13,6 +16,7 @@ void Scheduler::add(const Batch& batch) {
 }
 
 std::optional<Batch> Scheduler::take_locked(std::uint64_t most) {
+  assert(most > 0);
   if (waiting_.empty()) return std::nullopt;
   Batch& front = waiting_.front();
   const Batch batch{front.begin, front.begin + std::min(most, front.end - front.begin), best_.limit()};
@@ -59,32 +63,20 @@ void Scheduler::work(const std::function<void()>& poll) { run_batches(poll, fals
 unsigned Scheduler::start_threads(const Budget& budget) {
   const double room = static_cast<double>(budget.memory()) / 2 / std::max(stage_.worker_bytes, 1.0);
   const double wanted = std::min({static_cast<double>(budget.threads()), static_cast<double>(stage_.units), room});
-  const auto serve = [this] {
+  const unsigned started = threads_.start(static_cast<unsigned>(std::max(wanted, 1.0)), [this](unsigned) {
     const auto poll = [this] {
       if (halted_) throw Stopped{};
     };
-    try {
-      run_batches(poll, true);
-    } catch (...) {
-      const std::lock_guard lock(mutex_);
-      if (!failure_) failure_ = std::current_exception();
-      finished_.notify_all();
-    }
-  };
-  try {
-    do threads_.emplace_back(serve);
-    while (static_cast<double>(threads_.size() + 1) <= wanted);
-  } catch (const std::system_error&) {  // the system allows no more: those that started do the work
-    if (threads_.empty()) throw Stopped{Stop::memory};
-  }
-  return static_cast<unsigned>(threads_.size());
+    run_batches(poll, true);
+  });
+  if (started == 0) throw Stopped{Stop::memory};
+  return started;
 }
 
 void Scheduler::wait(double seconds) {
   std::unique_lock lock(mutex_);
-  if (!failure_ && !(running_.empty() && waiting_.empty()))
-    finished_.wait_for(lock, std::chrono::duration<double>(seconds));
-  if (failure_) std::rethrow_exception(failure_);
+  if (!(running_.empty() && waiting_.empty())) finished_.wait_for(lock, std::chrono::duration<double>(seconds));
+  threads_.rethrow();
 }
 
 void Scheduler::halt() {
@@ -93,8 +85,7 @@ void Scheduler::halt() {
     halted_ = true;
     more_.notify_all();
   }
-  for (std::thread& thread : threads_) thread.join();
-  threads_.clear();
+  threads_.join();
 }
 
 Scheduler::Backlog Scheduler::backlog() {

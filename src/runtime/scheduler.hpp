@@ -1,15 +1,13 @@
-// Deals the units of one stage to threads and ranks, and gathers what they find.
+// Hands out the units of one stage to threads and ranks, and gathers what they find.
 #pragma once
 
 #include <condition_variable>
 #include <deque>
-#include <exception>
 #include <mutex>
 #include <optional>
 #include <set>
-#include <thread>
 
-#include "base/budget.hpp"
+#include "base/threads.hpp"
 #include "runtime/stage.hpp"
 
 namespace minflip::detail {
@@ -22,8 +20,6 @@ struct Batch {
 class Scheduler {
  public:
   explicit Scheduler(const Stage& stage) : stage_(stage), best_(stage) {}
-  Scheduler(const Scheduler&) = delete;
-  Scheduler& operator=(const Scheduler&) = delete;
   ~Scheduler() { halt(); }
 
   /// Adds units, which come after all that were added before.
@@ -61,8 +57,7 @@ class Scheduler {
   std::set<std::uint64_t> running_;  // where each running batch begins
   std::uint64_t added_below_ = 0;
   std::atomic<bool> halted_ = false;
-  std::exception_ptr failure_;
-  std::vector<std::thread> threads_;
+  ThreadGroup threads_;
 };
 
 }  // namespace minflip::detail

@@ -77,8 +77,18 @@ struct Stage {
   bool only_cheapest = true;  ///< otherwise the first `keep` are wanted, whatever they cost
   /// Where finds are words of the coset: those that a find stands for, at most so many.
   std::function<std::vector<Values>(const Find&, std::size_t most)> words;
+  /// If set, it gets the best find so far when the stage is cut short.
+  std::function<void(const Find&)> salvage;
 
   double work() const { return static_cast<double>(units) * unit_work; }
+};
+
+/// Runs stages: on this machine, or as one rank of many.
+class Runner {
+ public:
+  virtual ~Runner() = default;
+  /// The stage's finds, in order. Throws Stopped.
+  virtual std::vector<Find> run(const Stage& stage) = 0;
 };
 
 }  // namespace minflip::detail

@@ -1,6 +1,6 @@
 #include "runtime/wire.hpp"
 
-#include "algebra/rows.hpp"
+#include "base/packed.hpp"
 
 namespace minflip::detail {
 

@@ -8,11 +8,13 @@ CosetSearch::CosetSearch(const Code& searched, Values start, const Request& aske
       request(asked),
       budget(limits),
       runner_(runner),
-      best_(code.cost(base)),
+      best_(code.costs.total(base)),
       words_{base} {}
 
 void CosetSearch::offer(Values word) {
-  const std::int64_t cost = code.cost(word);
+  assert(word.size() == code.length);
+  const std::int64_t cost = code.costs.total(word);
+  assert(cost >= lower_bound());  // or a proof was wrong
   if (cost > ceiling()) return;
   if (cost < best_) words_.clear();
   best_ = cost;
@@ -26,13 +28,17 @@ void CosetSearch::offer(Values word) {
 void CosetSearch::run(Stage stage) {
   stage.ceiling = ceiling();
   stage.keep = request.keep;
+  stage.salvage = [&](const Find& find) { offer(stage.words(find, 1).front()); };
   for (const Find& find : collect(stage))
     if (find.cost <= ceiling())
-      for (Values& word : stage.words(find, request.keep)) offer(std::move(word));
+      for (Values& word : stage.words(find, request.keep)) {
+        assert(code.costs.total(word) == find.cost);
+        offer(std::move(word));
+      }
 }
 
 std::vector<Find> CosetSearch::collect(const Stage& stage) {
-  return stage.units == 0 || stage.ceiling < 0 ? std::vector<Find>() : runner_.run(stage, *this);
+  return stage.units == 0 || stage.ceiling < 0 ? std::vector<Find>() : runner_.run(stage);
 }
 
 }  // namespace minflip::detail

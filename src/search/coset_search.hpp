@@ -14,20 +14,6 @@ struct Request {
   double max_work = tuning::out_of_reach;  ///< a search of more work is not begun: a good word will do
 };
 
-class CosetSearch;
-
-/// Runs stages: on this machine, or as one rank of many.
-class Runner {
- public:
-  Runner() = default;
-  Runner(const Runner&) = delete;
-  Runner& operator=(const Runner&) = delete;
-  virtual ~Runner() = default;
-
-  /// The stage's finds, in order. Throws Stopped.
-  virtual std::vector<Find> run(const Stage& stage, CosetSearch& search) = 0;
-};
-
 class CosetSearch {
  public:
   CosetSearch(const Code& searched, Values start, const Request& asked, Budget& limits, Runner& runner);

@@ -29,16 +29,14 @@ const LinearSystem& LinearSolver::system(Budget& budget) {
 
 Minimiser& LinearSolver::solutions(Budget& budget) {
   if (solutions_) return *solutions_;
-  Code code{rules_.states(), rules_.moves()};
   const std::size_t nullity = system(budget).radices().size();
+  Code code(rules_.costs());
   budget.require(system_->bytes() +
                  2.0 * static_cast<double>(nullity + 2) * row_bytes(static_cast<double>(code.length), code.states));
   for (std::size_t i = 0; i < nullity; i++) {
     budget.pulse("finding quiet patterns");
     code.generators.push_back(system_->generator(i, budget));
   }
-  for (std::size_t move = 0; !rules_.unit_costs() && move < rules_.moves(); move++)
-    code.weights.push_back(rules_.cost(move));
   if (rules_.spec().is_grid && rules_.families().size() == 1 && rules_.families()[0].kind == MoveSite::Kind::cell)
     code.grid_columns = rules_.columns();
   solutions_ = std::make_unique<Minimiser>(std::move(code), budget);
@@ -47,7 +45,7 @@ Minimiser& LinearSolver::solutions(Budget& budget) {
 
 Minimiser& LinearSolver::outcomes(Budget& budget) {
   if (outcomes_) return *outcomes_;
-  Code code{rules_.states(), rules_.places(), {}, true};
+  Code code({rules_.states(), rules_.places(), Metric::hamming});
   code.grid_columns = rules_.spec().is_grid ? rules_.columns() : 0;
   budget.require(2.0 * static_cast<double>(rules_.moves() + 1) *
                  row_bytes(static_cast<double>(code.length), code.states));
@@ -63,13 +61,6 @@ Minimiser& LinearSolver::outcomes(Budget& budget) {
   }
   outcomes_ = std::make_unique<Minimiser>(std::move(code), budget);
   return *outcomes_;
-}
-
-std::int64_t LinearSolver::cost_of(const Values& presses) const {
-  if (rules_.unit_costs()) return Code{rules_.states(), presses.size()}.cost(presses);
-  std::int64_t sum = 0;
-  for_each_nonzero(presses, [&](std::size_t move, int times) { sum += rules_.cost(move) * times; });
-  return sum;
 }
 
 // Each wrong cell needs a press, and a press reaches only so many.
@@ -99,7 +90,7 @@ Result LinearSolver::any(const Values& cells, Budget& budget) {
     return result;
   }
   result.presses = std::move(solution.values);
-  result.cost = cost_of(result.presses);
+  result.cost = rules_.costs().total(result.presses);
   result.lower_bound = system_->radices().empty() ? result.cost : counting_bound(cells);
   result.status = result.cost == result.lower_bound ? Status::optimal : Status::feasible;
   return result;
@@ -125,14 +116,9 @@ Result LinearSolver::shortest(const Values& cells, Job& job) {
     result.method = found.method;
     return result;
   };
-  try {
-    return result_of(solutions(job.budget)
-                         .minimise(first.presses, job.request, job.runner, job.budget,
-                                   observer_of(job, result_of, first.lower_bound)));
-  } catch (const Stopped& stop) {
-    first.stopped = stop.why;
-    return first;
-  }
+  first.stopped = until_stopped([&] { solutions(job.budget); });
+  if (first.stopped != Stop::none) return first;
+  return result_of(solutions_->minimise(first.presses, job, observer_of(job, result_of, first.lower_bound)));
 }
 
 Result LinearSolver::closest(const Values& cells, Job& job) {
@@ -159,8 +145,7 @@ Result LinearSolver::closest(const Values& cells, Job& job) {
   if (!system(job.budget).solve(cells, job.budget).solvable) {
     for (std::size_t cell = 0; cell < cells.size(); cell++)
       if (rules_.counts(cell)) found.word.set(cell, (cells[cell] + states - rules_.target(cell)) % states);
-    found =
-        outcomes(job.budget).minimise(found.word, job.request, job.runner, job.budget, observer_of(job, result_of, 1));
+    found = outcomes(job.budget).minimise(found.word, job, observer_of(job, result_of, 1));
   }
   Result result = result_of(found);
   if (found.stopped != Stop::none) return result;
@@ -172,15 +157,14 @@ Result LinearSolver::closest(const Values& cells, Job& job) {
       result.cost = other.cost;
     }
   };
-  try {
+  // If this is stopped, the presses in hand leave the same cells wrong.
+  until_stopped([&] {
     try_presses(found.word, tuning::closest_presses_work);
-    if (found.cost > 0 && cells.size() <= max_compared_places) {
-      const Request ties{max_close_boards, {}, 10 * comparison_work};
-      for (const Values& misses : outcomes(job.budget).minimise(found.word, ties, job.runner, job.budget, {}).ties)
-        try_presses(misses, comparison_work);
-    }
-  } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): the presses in hand leave the same cells wrong
-  }
+    if (found.cost == 0 || cells.size() > max_compared_places) return;
+    const Job ties{job.budget, job.runner, {max_close_boards, {}, 10 * comparison_work}, {}};
+    for (const Values& misses : outcomes(job.budget).minimise(found.word, ties, {}).ties)
+      try_presses(misses, comparison_work);
+  });
   return result;
 }
 

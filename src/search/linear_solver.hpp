@@ -7,14 +7,6 @@
 
 namespace minflip::detail {
 
-/// One board's work, and who is told of it.
-struct Job {
-  Budget& budget;
-  LocalRunner& runner;
-  Request request;
-  std::function<void(const Progress&)> report;  ///< its `answer` is not replayed either; may be empty
-};
-
 class LinearSolver {
  public:
   /// The rules must outlive the solver. What it needs is prepared when it is first needed.
@@ -36,7 +28,6 @@ class LinearSolver {
 
  private:
   std::vector<Slip> single_fixes(const Values& cells, const Values& certificate, Budget& budget);
-  std::int64_t cost_of(const Values& presses) const;
   Minimiser& outcomes(Budget& budget);
   std::int64_t counting_bound(const Values& cells) const;
 

@@ -7,11 +7,13 @@
 
 namespace minflip::detail {
 
+/// What `SolveOptions::method` accepts.
+inline constexpr std::array<std::string_view, 6> method_names = {"table", "walk",     "transform",
+                                                                 "split", "quarters", "information-sets"};
+
 class Method {
  public:
   Method(std::string_view method_name, double estimate) : name(method_name), work(estimate) {}
-  Method(const Method&) = delete;
-  Method& operator=(const Method&) = delete;
   virtual ~Method() = default;
 
   /// Offers the search the cheapest words of its coset.

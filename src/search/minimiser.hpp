@@ -18,27 +18,29 @@ struct Minimum {
 /// Sees a search as it goes. `so_far` gives its best word and bound.
 using Observer = std::function<void(Progress progress, const std::function<Minimum()>& so_far)>;
 
+/// One board's work, and who is told of it.
+struct Job {
+  Budget& budget;
+  LocalRunner& runner;
+  Request request;
+  std::function<void(const Progress&)> report;  ///< its `answer` is not replayed; may be empty
+};
+
 class Minimiser {
  public:
   /// Here weights may be 0, and the generators may be any that span the code; `radices` is not read.
   Minimiser(Code code, Budget& budget);
 
-  Minimum minimise(const Values& start, const Request& request, LocalRunner& runner, Budget& budget,
-                   const Observer& observer);
+  Minimum minimise(const Values& start, const Job& job, const Observer& observer);
 
   /// The method and the estimated work for each part.
   std::vector<const Method*> plans(const Request& request, Budget& budget);
 
  private:
-  struct Part {
-    std::vector<std::uint32_t> coordinates;
-    std::vector<std::uint32_t> rows;  ///< of `whole_`
-    Code code;
-    Planner planner{code};
-  };
-
   void put_free_coordinates_last();
-  void find_parts(Budget& budget);
+  /// Brings `found` to its cheapest on one part, or as near as the budget allows. Returns that part's cheapest words.
+  std::vector<Values> search_part(std::size_t index, Values base, Minimum& found, double work_after, const Job& job,
+                                  const Observer& observer);
   /// Changes `word`, by the part's generators, to be `wanted` on the part.
   void settle(Values& word, const Part& part, const Values& wanted) const;
   Values in_first_order(Values word) const;
@@ -47,9 +49,9 @@ class Minimiser {
 
   Code whole_;
   std::size_t paid_;                  // the coordinates from here on cost nothing
-  std::size_t paid_rows_ = 0;         // the generators from here on change only those
   std::vector<std::uint32_t> order_;  // where each coordinate was at first; empty if none has moved
-  std::vector<std::unique_ptr<Part>> parts_;
+  std::vector<Part> parts_;
+  std::vector<Planner> planners_;  // of each part
 };
 
 }  // namespace minflip::detail

@@ -24,6 +24,44 @@ void offer_reduced_base(CosetSearch& search) {
   search.offer(std::move(word));
 }
 
+// The work of information sets depends on the best word, so scouting comes first, in steps that stay a small share of
+// what the proof would take. It also leaves a good word and a bound, should the search be stopped.
+class Scout {
+ public:
+  explicit Scout(CosetSearch& search) : search_(search), sets_(search) {}
+
+  // `exact` is the method that would give the proof, if one is known yet.
+  void scout(Method* exact, double most_effort) {
+    const auto affordable = [&] {
+      return std::min(work_left(exact), search_.request.max_work) * tuning::scouting_share;
+    };
+    for (; !search_.finished() && effort_ <= std::min(most_effort, affordable()); effort_ *= 4) {
+      sets_.scout(effort_ / 4);
+      if (exact != nullptr) exact->scout(search_, effort_ / 2);
+      while (!search_.finished() && work_left(exact) > 0 && sets_.round_work() <= effort_ / 8) sets_.round();
+    }
+  }
+
+  // Scouts, and goes on with information sets while they promise less work. Returns whether `exact` is left to run.
+  bool needs(Method* exact) {
+    scout(exact, tuning::out_of_reach);
+    if (!search_.finished() && work_left(exact) > search_.request.max_work) return false;
+    while (!search_.finished() && (work_left(exact) < work_of(exact) || exact == nullptr)) {
+      search_.method = by_sets;
+      sets_.round();
+    }
+    if (search_.finished()) search_.method = by_sets;
+    return !search_.finished();
+  }
+
+ private:
+  double work_left(const Method* exact) { return search_.work_ahead = std::min(work_of(exact), sets_.work()); }
+
+  CosetSearch& search_;
+  InformationSets sets_;
+  double effort_ = tuning::first_scouting;
+};
+
 }  // namespace
 
 void Planner::plan(const Request& request, Budget& budget) {
@@ -39,7 +77,7 @@ void Planner::plan(const Request& request, Budget& budget) {
   };
   const double entries = static_cast<double>(code_.length) * static_cast<double>(code_.dimension());
   consider("walk", 0, [&] {
-    if (code_.counts_bits()) return plan_walk(code_);
+    if (code_.costs.counts_bits()) return plan_walk(code_);
     return plan_modular_walk(code_, budget);
   });
   consider("transform", 0, [&] { return plan_transform(code_, budget); });
@@ -63,51 +101,29 @@ Method* Planner::choose(const Request& request, Budget& budget) {
 double Planner::estimate(const Request& request, Budget& budget) { return work_of(choose(request, budget)); }
 
 void Planner::run(CosetSearch& search) {
+  assert(&search.code == &code_ && code_.dimension() > 0);
   const Request& request = search.request;
   const bool forced = !request.method.empty() && request.method != by_sets;
-  std::optional<InformationSets> sets;
-  double exact = tuning::out_of_reach, effort = tuning::first_scouting;
-  const auto left = [&] { return search.work_ahead = std::min(exact, sets->work()); };
-
-  // The work of information sets depends on the best word, so scouting comes first, in steps that stay a small share of
-  // what the proof would take. It also leaves a good word and a bound, should the search be stopped.
-  const auto scout = [&](Method* helper, double most) {
-    if (!sets) sets.emplace(search);
-    for (; !search.finished() && effort <= std::min(most, std::min(left(), request.max_work) * tuning::scouting_share);
-         effort *= 4) {
-      sets->scout(effort / 4);
-      if (helper != nullptr) helper->scout(search, effort / 2);
-      while (!search.finished() && left() > 0 && sets->round_work() <= effort / 8) sets->round();
-    }
-  };
+  std::optional<Scout> scout;
   search.method = by_sets;
   if (!forced && code_.dimension() > tuning::slow_planning_dimension) {
     offer_reduced_base(search);
-    scout(nullptr, sweep_planning_work(code_) * planning_share);
+    scout.emplace(search).scout(nullptr, sweep_planning_work(code_) * planning_share);
     if (search.finished()) return;
   }
 
   Method* const method = choose(request, search.budget);
-  exact = work_of(method);
   if (method != nullptr) search.method = method->name;
   const bool paid_for = method == table_.get() && table_paid_for();
-  if (!forced && !paid_for && exact * tuning::scouting_share >= tuning::first_scouting) {
-    scout(method, tuning::out_of_reach);
-    if (!search.finished() && left() > request.max_work) return;
-    while (!search.finished() && (left() < exact || method == nullptr)) {
-      search.method = by_sets;
-      sets->round();
-    }
-    if (search.finished()) {
-      search.method = by_sets;
-      return;
-    }
-  }
+  if (!forced && !paid_for && work_of(method) * tuning::scouting_share >= tuning::first_scouting &&
+      !(scout ? *scout : scout.emplace(search)).needs(method))
+    return;
+  assert(method != nullptr);
   search.method = method->name;
   search.work_ahead = 0;
   if (!search.finished()) method->run(search);
   search.cover_all();
-  spent_ += exact;
+  spent_ += method->work;
 }
 
 }  // namespace minflip::detail

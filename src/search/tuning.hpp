@@ -4,16 +4,14 @@
 // that the same method, and with it the same one of several shortest answers, is chosen everywhere.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
 #include <limits>
+
+#include "algebra/code.hpp"
+#include "runtime/tuning.hpp"
 
 namespace minflip::detail::tuning {
 
 inline constexpr double out_of_reach = std::numeric_limits<double>::infinity();
-
-/// Raise it with any change to how work is cut into stages and units: older checkpoints then restart from their answer.
-inline constexpr std::uint64_t plan_version = 1;
 
 // Work of the basic steps.
 inline constexpr double call_work = 5;          // of any vector loop, however short
@@ -21,14 +19,6 @@ inline constexpr double word_work = 0.15;       // XOR or count 64 bits
 inline constexpr double transform_work = 0.08;  // one 16-bit value of a transform
 inline constexpr double digit_work = 0.03;      // charge or add one 16-bit score
 inline constexpr double pair_work = 2;          // test one pair of quarters
-
-// Threads and ranks.
-inline constexpr double threaded_work = 4e5;  // below this, starting threads costs more than it saves
-inline constexpr double batch_work = 2e5;     // a thread takes so much at a time, which keeps the lock idle
-inline constexpr double shared_work = 5e6;    // below this, a stage is not worth the messages to other ranks
-inline constexpr double min_grant_work = 2e7,
-                        max_grant_work = 2e9;  // a message's worth, and the most to lose in a fault
-inline constexpr std::uint64_t max_units = std::uint64_t{1} << 62;
 
 // The planner.
 inline constexpr double trivial_work = 2e4;  // no method is worth preparing against less
@@ -51,8 +41,13 @@ inline constexpr std::size_t max_information_sets = 512;
 inline constexpr double tail_bytes = 1 << 19;          // sums of rows that an information set scans from the cache
 inline constexpr unsigned max_shared_dimensions = 10;  // each doubles the number of stages of quarters
 
-// Checkpoints.
-inline constexpr double save_interval = 1;  // seconds
-inline constexpr double save_share = 0.02;  // of the time, at most
-
 }  // namespace minflip::detail::tuning
+
+namespace minflip::detail {
+
+/// The work of adding one generator to a word, or of weighing one.
+inline double row_work(const Code& code) {
+  return tuning::call_work + static_cast<double>(code.length) * (code.states == 2 ? tuning::word_work / 64 : 0.1);
+}
+
+}  // namespace minflip::detail

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "model/transitions.hpp"
 #include "simd/kernels.hpp"
 
 namespace minflip::detail {
@@ -37,10 +38,11 @@ std::optional<WordSolver> WordSolver::make(const Rules& rules) {
       if ((other.cells >> lowest & 1) != 0) other = {other.cells ^ row.cells, other.presses ^ row.presses};
     pivots[lowest] = row;
   };
+  const Transitions transitions(rules);
   if (rules.uniform()) insert({solver.counted_, 0});
   for (std::size_t move = 0; move < rules.moves(); move++) {
     Word cells = 0;
-    for (const Change& change : rules.changes(move)) cells |= Word{1} << change.cell;
+    transitions.press(&cells, move);
     if (rules.exists(move)) insert({cells & solver.counted_, Word{1} << move});
   }
   if (quiet.size() > max_nullity) return std::nullopt;
@@ -59,6 +61,7 @@ std::optional<WordSolver> WordSolver::make(const Rules& rules) {
 }
 
 void WordSolver::solve(const Values& cells, Result& result) const {
+  assert(cells.size() == places_ && cells.bits_per_value() == 1);
   Row sum;
   for (Word wrong = (cells.words()[0] ^ target_) & counted_; wrong != 0; wrong &= wrong - 1) {
     const Row& row = by_cell_[std::countr_zero(wrong)];

@@ -12,6 +12,9 @@ namespace minflip::simd {
 /// No vector is longer than this.
 inline constexpr std::size_t vector_bytes = 64;
 
+/// A table of bytes may be read so far past its end.
+inline constexpr std::size_t table_padding = 16;
+
 /// A row of bytes and its multiplier.
 struct Source {
   const std::uint8_t* bytes = nullptr;
@@ -47,13 +50,6 @@ struct Selection {
   std::vector<Hit> hits;
 };
 
-/// What a digit costs: `weight` for each press, or where `flat`, once if it is not 0.
-struct Tariff {
-  int states = 2;
-  bool flat = false;
-  std::int64_t weight = 1;
-};
-
 /// Loops over scores of one integer type, which the caller picks wide enough.
 template <typename Score>
 struct ScoreKernels {
@@ -63,8 +59,9 @@ struct ScoreKernels {
   void (*walsh)(std::span<const Term> terms, unsigned bits, std::uint64_t first, Score* scores, Selection* selection);
   void (*add)(Score* into, const Score* from, std::size_t count);
   void (*keep_larger)(Score* into, const Score* from, std::size_t count);
-  /// Subtracts the cost of (digits[i] + shift) modulo the states from each score.
-  void (*charge)(Score* scores, const std::uint8_t* digits, std::size_t count, int shift, const Tariff& tariff);
+  /// Subtracts weight * table[digits[i]] from each score.
+  void (*charge)(Score* scores, const std::uint8_t* digits, std::size_t count, std::span<const std::uint8_t> table,
+                 std::int64_t weight);
   Score (*largest)(const Score* scores, std::size_t count);
 };
 
@@ -94,5 +91,13 @@ struct Kernels {
 
 /// Those of the active instruction set.
 const Kernels& kernels();
+
+/// `Kernels::combine`, with no call for one byte.
+inline void combine_lanes(std::uint8_t* into, std::span<const Source> sources, std::size_t lanes, int states) {
+  if (lanes == 1)
+    *into = combine_at(sources, 0, states);
+  else
+    kernels().combine(into, sources, lanes, states);
+}
 
 }  // namespace minflip::simd

@@ -35,26 +35,37 @@ Score largest(const Score* scores, std::size_t count) {
   return best;
 }
 
+// A shuffle looks up sixteen entries, so a longer table takes one for each sixteen.
+HWY_INLINE auto look_up(const std::uint8_t* digits, std::span<const std::uint8_t> table) {
+  const hn::ScalableTag<std::uint8_t> d;
+  const auto indexes = hn::LoadU(d, digits), low = hn::And(indexes, hn::Set(d, 15)), high = hn::Xor(indexes, low);
+  auto found = hn::TableLookupBytes(hn::LoadDup128(d, table.data()), low);
+  auto first = hn::Zero(d);
+  for (std::size_t at = 16; at < table.size(); at += 16) {
+    first = hn::Add(first, hn::Set(d, 16));
+    found = hn::IfThenElse(hn::Eq(high, first), hn::TableLookupBytes(hn::LoadDup128(d, table.data() + at), low), found);
+  }
+  return found;
+}
+
 template <typename Score>
-void charge(Score* scores, const std::uint8_t* digits, std::size_t count, int shift, const Tariff& tariff) {
+void charge(Score* scores, const std::uint8_t* digits, std::size_t count, std::span<const std::uint8_t> table,
+            std::int64_t weight) {
   std::size_t i = 0;
   if constexpr (sizeof(Score) < 8) {  // few sets multiply 64-bit lanes
     const hn::ScalableTag<Score> d;
-    const hn::RebindToUnsigned<decltype(d)> wide;
-    const hn::Rebind<std::uint8_t, decltype(d)> bytes;
-    const auto offset = hn::Set(wide, shift), modulus = hn::Set(wide, tariff.states);
-    const auto most = hn::Set(wide, tariff.flat ? 1 : tariff.states);
-    const auto weight = hn::Set(d, static_cast<Score>(tariff.weight));
-    for (; i + hn::Lanes(d) <= count; i += hn::Lanes(d)) {
-      const auto sum = hn::Add(hn::PromoteTo(wide, hn::LoadU(bytes, digits + i)), offset);
-      const auto presses = hn::BitCast(d, hn::Min(hn::Min(sum, hn::Sub(sum, modulus)), most));
-      hn::StoreU(hn::Sub(hn::LoadU(d, scores + i), hn::Mul(presses, weight)), d, scores + i);
+    const hn::ScalableTag<std::uint8_t> bytes;
+    const hn::Rebind<std::uint8_t, decltype(d)> narrow;
+    const auto factor = hn::Set(d, static_cast<Score>(weight));
+    HWY_ALIGN std::uint8_t found[hn::MaxLanes(bytes)];
+    while (i + hn::Lanes(bytes) <= count) {
+      hn::Store(look_up(digits + i, table), bytes, found);
+      for (std::size_t at = 0; at < hn::Lanes(bytes); at += hn::Lanes(d), i += hn::Lanes(d))
+        hn::StoreU(hn::Sub(hn::LoadU(d, scores + i), hn::Mul(hn::PromoteTo(d, hn::Load(narrow, found + at)), factor)),
+                   d, scores + i);
     }
   }
-  for (; i < count; i++) {
-    const int sum = digits[i] + shift, digit = sum < tariff.states ? sum : sum - tariff.states;
-    scores[i] -= static_cast<Score>((tariff.flat ? std::min(digit, 1) : digit) * tariff.weight);
-  }
+  for (; i < count; i++) scores[i] -= static_cast<Score>(table[digits[i]] * weight);
 }
 
 }  // namespace minflip::simd::HWY_NAMESPACE

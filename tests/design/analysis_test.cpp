@@ -3,7 +3,7 @@
 #include "design/census.hpp"
 #include "design/class_table.hpp"
 #include "design/plain_search.hpp"
-#include "model/symmetry.hpp"
+#include "model/orbit_set.hpp"
 
 namespace minflip::testing {
 namespace {
@@ -40,7 +40,7 @@ TEST(Analyze, TheWalkTheTableAndTheBoundsAgree) {
   for (std::uint64_t seed = 1000; seed < 1600; seed++) {
     SCOPED_TRACE(seed);
     const Rules rules(random_puzzle(seed, false).spec());
-    const Part part = whole_part(rules, LinearSystem(rules, budget), budget);
+    const Quotient part = quotient_of(rules, LinearSystem(rules, budget), budget);
     const ClassTable table(rules, part, budget);
     std::map<std::int64_t, int> expected;
     std::int64_t deepest_unique = -1;
@@ -76,7 +76,7 @@ TEST(Analyze, TheLongWalkAgreesWithTheTable) {
       for (std::size_t cell = 0; cell < cells; cell++) move.changes.emplace_back(cell, random.below(states));
     }
     const Rules rules(Puzzle::from_moves(cells, static_cast<int>(states), moves).spec());
-    const Part part = whole_part(rules, LinearSystem(rules, budget), budget);
+    const Quotient part = quotient_of(rules, LinearSystem(rules, budget), budget);
     const ClassTable table(rules, part, budget);
     std::vector<int> expected(200);
     for (std::size_t index = 0; index < table.size(); index++) expected.at(table.par(index))++;
@@ -146,7 +146,7 @@ TEST(Design, ObeysTheStopFlag) {
 
 std::size_t count_unlike(const Puzzle& puzzle, const std::vector<Board>& boards) {
   OrbitSet seen(puzzle.spec());
-  return std::ranges::count_if(boards, [&](const Board& board) { return !seen.file(board, 0); });
+  return std::ranges::count_if(boards, [&](const Board& board) { return !seen.insert(board, 0); });
 }
 
 void expect_every_board(const Puzzle& puzzle, const PlainSearch& truth, GenerateOptions options) {

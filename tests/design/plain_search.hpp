@@ -6,6 +6,7 @@
 
 #include "base/random.hpp"
 #include "model/rules.hpp"
+#include "oracle.hpp"
 
 namespace minflip::testing {
 
@@ -62,7 +63,7 @@ class PlainSearch {
       pars_.push_back(solved(cells) ? 0 : -1);
       auto& steps = steps_.emplace_back();
       for (std::size_t move = 0; move < rules_.moves(); move++)
-        if (rules_.exists(move) && rules_.allows(cells, move)) steps.emplace_back(move, number(after(cells, move)));
+        if (may_press(rules_, cells, move)) steps.emplace_back(move, number(after(cells, move)));
     }
     for (bool changed = true; std::exchange(changed, false);)
       for (std::size_t from = 0; from < boards_.size(); from++)

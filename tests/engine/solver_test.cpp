@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "engine/support.hpp"
-#include "runtime/ranks.hpp"
+#include "search/remote.hpp"
 
 namespace minflip::testing {
 namespace {
@@ -273,7 +273,8 @@ class LocalCommunicator final : public detail::Communicator {
 TEST(Sharing, ThreadsRanksAndInstructionSetsGiveTheSamePresses) {
   LocalCommunicator::Post post;
   LocalCommunicator leader(post, 0), second(post, 1), third(post, 2);
-  std::thread one([&] { detail::follow(second); }), two([&] { detail::follow(third); });
+  std::thread one([&] { detail::follow(second, detail::join_search); }),
+      two([&] { detail::follow(third, detail::join_search); });
 #if defined(__SANITIZE_THREAD__) || defined(__SANITIZE_ADDRESS__)
   const std::array targets = {simd::supported_targets().front()};  // the narrow sets take a minute on these cases
 #else

@@ -8,6 +8,7 @@
 #include <random>
 
 #include "model/rules.hpp"
+#include "oracle.hpp"
 #include "simd/targets.hpp"
 #include "verify/referee.hpp"
 
@@ -163,15 +164,14 @@ inline Truth search_states(const Rules& rules, const Values& start) {
   std::map<std::vector<int>, std::int64_t> spent = {{listed(start), 0}};
   open.emplace(0, listed(start));
   Truth truth;
-  for (Values packed = start; !open.empty();) {
+  while (!open.empty()) {
     const auto [cost, cells] = open.top();
     open.pop();
     if (cost > spent[cells]) continue;
     truth.misses = std::min(truth.misses, wrong_cells(rules, cells));
     if (truth.misses == 0) return {cost, 0};
-    for (std::size_t cell = 0; cell < cells.size(); cell++) packed.set(cell, cells[cell]);
     for (std::size_t move = 0; move < rules.moves(); move++) {
-      if (!rules.allows(packed, move)) continue;
+      if (!may_press(rules, cells, move)) continue;
       std::vector<int> next = cells;
       for (const auto& [cell, step] : changes[move]) next[cell] = (next[cell] + step) % rules.states();
       const auto [known, fresh] = spent.try_emplace(next, INT64_MAX);

@@ -64,11 +64,11 @@ void write_json_fields(Writer& out, std::string_view name, const Result& result)
   out << "\"status\":\"" << status_name(result.status) << '"';
   if (!name.empty()) out << ",\"name\":" << json_string(name);
   if (result.stopped != Stop::none) out << ",\"stopped\":\"" << stop_name(result.stopped) << '"';
-  if (has_answer(result)) (out << ",\"cost\":").number(result.cost);
+  if (result.has_answer()) (out << ",\"cost\":").number(result.cost);
   if (result.status != Status::unsolvable) (out << ",\"lower_bound\":").number(result.lower_bound);
   if (result.status == Status::unsolvable && !result.certificate.empty())
     write_json_array(out << ",\"certificate\":", result.certificate);
-  if (!has_answer(result)) return;
+  if (!result.has_answer()) return;
 
   if (result.misses) (out << ",\"misses\":").number(*result.misses);
   write_json_array(out << ",\"presses\":", result.presses);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "io/text/writer.hpp"
-#include "model/result.hpp"
 
 namespace minflip::detail {
 

@@ -5,7 +5,6 @@
 #include "io/text/alphabet.hpp"
 #include "io/text/text.hpp"
 #include "io/write/wording.hpp"
-#include "model/result.hpp"
 
 namespace minflip::detail {
 namespace {
@@ -181,7 +180,7 @@ Drawing draw_board(const Rules& rules, const Board& board, const Marks& marks, s
 Drawing draw_result(const Rules& rules, const Board& board, const Result& result) {
   require_drawable(rules);
   std::vector<std::string> captions = {verdict(rules, result)};
-  if (has_answer(result) && !marks_suffice(rules, result) && total_presses(result.presses) <= most_named_presses)
+  if (result.has_answer() && !marks_suffice(rules, result) && total_presses(result.presses) <= most_named_presses)
     captions.push_back(press_sentence(rules, result));
   if (!result.certificate.empty()) captions.push_back(certificate_words(rules, board, result.certificate));
   return draw(rules, board, result_marks(rules, result), board.name.empty() ? rules.spec().title : board.name,

@@ -4,7 +4,6 @@
 
 #include "io/text/text.hpp"
 #include "io/write/wording.hpp"
-#include "model/result.hpp"
 
 namespace minflip::detail {
 namespace {
@@ -107,7 +106,7 @@ void write_text(Writer& out, const Rules& rules, const Board& board, const Resul
     out << '\n';
   }
   write_verdict(out, rules, result, style);
-  if (has_answer(result)) write_presses(out, rules, result, style);
+  if (result.has_answer()) write_presses(out, rules, result, style);
   if (result.status == Status::unsolvable) write_refutation(out, rules, board, result, style);
 }
 

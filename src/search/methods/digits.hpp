@@ -29,8 +29,12 @@ inline void add_choice(Values& word, std::span<const Values> rows, std::span<con
     add_multiple(word, rows[axis], static_cast<int>(index % radices[axis]), states);
 }
 
-inline simd::Tariff tariff_of(const Code& code, std::size_t coordinate) {
-  return {code.states, code.flat, code.weight(coordinate)};
+/// Subtracts from each score what a coordinate costs, when it holds `start` plus that entry of `digits`.
+template <typename Score>
+void charge(Score* scores, const std::uint8_t* digits, std::size_t count, const CountCost& cost, std::uint32_t start) {
+  assert(std::cmp_less(start, cost.modulus));
+  simd::kernels().scores<Score>().charge(scores, digits, count, std::span(cost.units + start, cost.modulus),
+                                         cost.weight);
 }
 
 }  // namespace minflip::detail

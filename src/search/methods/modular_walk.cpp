@@ -33,15 +33,14 @@ class ModularWalk final : public Method {
     Stage stage{name, 1, unit_work_};
     for (const int radix : std::span(code.radices).subspan(inner_)) stage.units *= radix;
     stage.worker = [&] {
-      return simd::with_score_type(code.highest_cost(), [&]<typename Score>(Score) -> Worker {
+      return simd::with_score_type(code.costs.highest(), [&]<typename Score>(Score) -> Worker {
         return [&, buffer = simd::Buffer<Score>(block_)](Sink& sink) mutable {
-          const auto& kernels = simd::kernels().scores<Score>();
           const Values start = word_at(sink.unit(), 0);
           Score* const scores = buffer.data();
           std::fill_n(scores, block_, 0);
           for (std::size_t i = 0; i < code.length; i++)
-            kernels.charge(scores, digits_.data() + i * block_, block_, static_cast<int>(start[i]), tariff_of(code, i));
-          const Score top = kernels.largest(scores, block_);
+            charge(scores, digits_.data() + i * block_, block_, code.costs[i], start[i]);
+          const Score top = simd::kernels().scores<Score>().largest(scores, block_);
           for (std::size_t i = 0; i < block_ && -top <= sink.ceiling(); i++)
             if (scores[i] == top) sink.add(-top, i);
         };

@@ -34,7 +34,7 @@ std::vector<simd::Term> weighted_terms(const Code& code, const std::vector<std::
                                        const Values& base) {
   std::vector<simd::Term> terms(code.length);
   for (std::size_t i = 0; i < code.length; i++)
-    terms[i] = {columns[i], base[i] != 0 ? -code.weight(i) : code.weight(i)};
+    terms[i] = {columns[i], base[i] != 0 ? -code.costs.weight(i) : code.costs.weight(i)};
   return terms;
 }
 

@@ -1,5 +1,6 @@
 // Two states: a breadth-first search over the 2^r cosets themselves, 64 to a word. Once it is done, any board's answer
 // is a walk down the distances.
+#include "algebra/syndromes.hpp"
 #include "search/method.hpp"
 
 namespace minflip::detail {
@@ -25,7 +26,7 @@ class Table final : public Method {
   }
 
   void run(CosetSearch& search) override {
-    if (at_distance_.empty()) prepare(search.code);
+    if (at_distance_.empty()) prepare(search.code, search.budget);
     std::uint32_t coset = 0;
     for_each_nonzero(search.base, [&](std::size_t i, int) { coset ^= cosets_[i]; });
     std::size_t distance = 0;
@@ -44,18 +45,10 @@ class Table final : public Method {
   }
 
  private:
-  // The generators are in reduced echelon form, so a coset is named by a member's bits off the pivots.
-  void prepare(const Code& code) {
-    cosets_.assign(code.length, 1);
-    for (const Values& generator : code.generators) cosets_[next_nonzero(generator, 0)] = 0;
-    unsigned bit = 0;
-    for (std::uint32_t& coset : cosets_)
-      if (coset != 0) coset = 1U << bit++;
-    for (const Values& generator : code.generators) {
-      std::uint32_t sum = 0;
-      for_each_nonzero(generator, [&](std::size_t i, int) { sum ^= cosets_[i]; });
-      cosets_[next_nonzero(generator, 0)] = sum;
-    }
+  void prepare(const Code& code, Budget& budget) {
+    const Syndromes syndromes(parity_checks(code), code.length, 2, budget);
+    assert(syndromes.axes().size() == rank_);
+    for (std::size_t i = 0; i < code.length; i++) cosets_.push_back(syndromes.number_of(i));
     steps_ = cosets_;
     std::ranges::sort(steps_, {}, [](std::uint32_t step) { return std::rotr(step, 6); });
     steps_.erase(std::unique(steps_.begin(), steps_.end()), steps_.end());
@@ -90,7 +83,7 @@ class Table final : public Method {
 
 std::unique_ptr<Method> plan_table(const Code& code, const Budget& budget) {
   const std::size_t rank = code.length - code.dimension();
-  if (!code.counts_bits() || rank > tuning::max_table_rank) return nullptr;
+  if (!code.costs.counts_bits() || rank > tuning::max_table_rank) return nullptr;
   if (rank > 16 && !budget.fits(static_cast<double>(rank + 3) * power_of_two(rank) / 8)) return nullptr;
   return std::make_unique<Table>(code);
 }

@@ -12,7 +12,7 @@ class Transform final : public Method {
  public:
   explicit Transform(const Code& code)
       : Method("transform", term_work * static_cast<double>(code.length) +
-                                Spectrum::work(code.length, code.highest_cost(), code.dimension())) {}
+                                Spectrum::work(code.length, code.costs.highest(), code.dimension())) {}
 
   void run(CosetSearch& search) override {
     const Code& code = search.code;

@@ -7,8 +7,8 @@ namespace {
 
 class Walk final : public Method {
  public:
-  explicit Walk(const Code& code) : Method("walk", code.size() * code.row_work()) {
-    while (low_bits_ < code.dimension() && power_of_two(low_bits_) * code.row_work() < tuning::batch_work) low_bits_++;
+  explicit Walk(const Code& code) : Method("walk", code.size() * row_work(code)) {
+    while (low_bits_ < code.dimension() && power_of_two(low_bits_) * row_work(code) < tuning::batch_work) low_bits_++;
   }
 
   void run(CosetSearch& search) override {
@@ -18,7 +18,7 @@ class Walk final : public Method {
       add_selected(word, code.generators.data(), unit << low_bits_ | low);
       return word;
     };
-    Stage stage{name, std::uint64_t{1} << (code.dimension() - low_bits_), power_of_two(low_bits_) * code.row_work()};
+    Stage stage{name, std::uint64_t{1} << (code.dimension() - low_bits_), power_of_two(low_bits_) * row_work(code)};
     stage.worker = [&]() -> Worker {
       return [&](Sink& sink) {
         // The word is start + low; one pass over it is saved by counting where the two differ.
@@ -44,7 +44,7 @@ class Walk final : public Method {
 }  // namespace
 
 std::unique_ptr<Method> plan_walk(const Code& code) {
-  return code.counts_bits() && code.dimension() <= 62 ? std::make_unique<Walk>(code) : nullptr;
+  return code.costs.counts_bits() && code.dimension() <= 62 ? std::make_unique<Walk>(code) : nullptr;
 }
 
 }  // namespace minflip::detail

@@ -18,14 +18,14 @@ void for_each_near(const Code& code, const Systematic& form, Visit visit) {
     Values word = form.base;
     for (int multiple = 1; multiple < code.states; multiple++) {
       add_multiple(word, form.rows[row], 1, code.states);
-      visit(code.cost(word), row, multiple, row);
+      visit(code.costs.total(word), row, multiple, row);
     }
-    for (std::size_t other = 0; code.counts_bits() && other < row; other++)
+    for (std::size_t other = 0; code.costs.counts_bits() && other < row; other++)
       visit(static_cast<std::int64_t>(
                 simd::kernels().distance(word.words(), form.rows[other].words(), word.word_count())),
             row, 1, other);
   }
-  visit(code.cost(form.base), 0, 0, 0);
+  visit(code.costs.total(form.base), 0, 0, 0);
 }
 
 }  // namespace
@@ -33,7 +33,7 @@ void for_each_near(const Code& code, const Systematic& form, Visit visit) {
 InformationSets::InformationSets(CosetSearch& search)
     : search_(search),
       code_(search.code),
-      least_weight_(code_.weights.empty() ? 1 : std::ranges::min(code_.weights)),
+      least_weight_(code_.costs.by_weight().begin()->first),
       sets_(std::clamp<std::size_t>(code_.length / code_.dimension(), 1, tuning::max_information_sets)),
       free_dimensions_(static_cast<double>(code_.dimension())) {}
 
@@ -60,7 +60,7 @@ std::vector<InformationSets::Set> InformationSets::draw_sets(std::uint64_t seed,
       break;  // it would count only from a level that is as hard as trying everything
     }
     for (const std::uint32_t pivot : form.pivots) owners[pivot] = std::min<std::size_t>(owners[pivot], sets.size());
-    sets.push_back({seed, static_cast<std::int64_t>(form.borrowed) * code_.dearest_digit()});
+    sets.push_back({seed, static_cast<std::int64_t>(form.borrowed) * code_.costs.most_units()});
   }
   return sets;
 }
@@ -83,7 +83,7 @@ void InformationSets::choose_sets() {
 
 double InformationSets::work_until(std::int64_t last_level) const {
   const double rebuilding = systematic_work(code_) + 2 * static_cast<double>(code_.length);
-  const double deepest = free_dimensions_ * code_.dearest_digit();
+  const double deepest = free_dimensions_ * code_.costs.most_units();
   double total = chosen_ ? 0 : rebuilding * static_cast<double>(sets_.size());
   double words = rest_size_, words_so_far = 0;
   std::int64_t presses = presses_proved_;
@@ -97,7 +97,7 @@ double InformationSets::work_until(std::int64_t last_level) const {
       presses++;
     }
     const auto done = static_cast<double>(level);
-    const bool subsets = code_.dearest_digit() == 1;  // otherwise multisets, which overestimates
+    const bool subsets = code_.costs.most_units() == 1;  // otherwise multisets, which overestimates
     words = std::min(
         code_.size(),
         words * (subsets ? (free_dimensions_ - done) * (code_.states - 1) : free_dimensions_ + done) / (done + 1));
@@ -121,15 +121,16 @@ void InformationSets::round() {
     }
     search_.work_ahead = beyond;
     search_.cover(++presses_proved_ * least_weight_);
-    if (level >= static_cast<std::int64_t>(form.pivots.size()) * code_.dearest_digit()) search_.cover_all();
+    if (level >= static_cast<std::int64_t>(form.pivots.size()) * code_.costs.most_units()) search_.cover_all();
   }
 }
 
 void InformationSets::scout(double effort) {
   constexpr std::uint64_t most_stages = 8;
   const auto dimension = static_cast<double>(code_.dimension());
-  const double weighing = dimension * code_.states *
-                          (code_.row_work() + static_cast<double>(code_.length) * (code_.counts_bits() ? 0.03 : 1));
+  const double weighing =
+      dimension * code_.states *
+      (row_work(code_) + static_cast<double>(code_.length) * (code_.costs.counts_bits() ? 0.03 : 1));
   const double each = 2 * systematic_work(code_) + weighing;
   const auto tries = static_cast<std::uint64_t>(std::min(effort / each, static_cast<double>(tuning::max_units)));
   for (std::uint64_t turn = 0; turn < std::min(tries, most_stages); turn++) {

@@ -13,39 +13,48 @@ constexpr double unit_work = 1e5;
 // Counts stop growing at a number that no search reaches.
 std::uint64_t capped_sum(std::uint64_t a, std::uint64_t b) { return std::min(a + b, tuning::max_units); }
 
-// ways[rows][level]: how many choices of multiples of so many rows have that level.
-using Ways = std::vector<std::vector<std::uint64_t>>;
-
-std::size_t level_of(const Code& code, int multiple) { return code.flat ? std::min(multiple, 1) : multiple; }
-
-Ways count_ways(const Code& code, std::size_t rows, std::size_t level) {
-  Ways ways(rows + 1, std::vector<std::uint64_t>(level + 1));
-  ways[0][0] = 1;
-  for (std::size_t row = 1; row <= rows; row++)
-    for (std::size_t total = 0; total <= level; total++)
-      for (int multiple = 0; multiple < code.states && level_of(code, multiple) <= total; multiple++)
-        ways[row][total] = capped_sum(ways[row][total], ways[row - 1][total - level_of(code, multiple)]);
-  return ways;
-}
-
-// Calls `visit(row, multiple)`, last row first, for the choice with that rank. For two states this is colex order.
-template <typename Visit>
-void unrank(const Code& code, const Ways& ways, std::size_t rows, std::size_t level, std::uint64_t rank, Visit visit) {
-  for (std::size_t row = rows; level > 0;) {
-    int multiple = 0;
-    for (row--; rank >= ways[row][level - level_of(code, multiple)]; multiple++)
-      rank -= ways[row][level - level_of(code, multiple)];
-    if (multiple != 0) visit(row, multiple);
-    level -= level_of(code, multiple);
+// Numbers the choices of multiples of an information set's rows. A choice's level is the units that its pivots cost.
+class Choices {
+ public:
+  Choices(const Code& code, const Systematic& form, std::size_t level)
+      : ways_(form.rows.size() + 1, std::vector<std::uint64_t>(level + 1)) {
+    ways_[0][0] = 1;
+    for (std::size_t row = 0; row < form.rows.size(); row++) {
+      const CountCost& cost = costs_.emplace_back(code.costs[form.pivots[row]]);
+      for (int multiple = 0; multiple < cost.modulus; multiple++)
+        for (std::size_t units = cost.units[multiple], total = units; total <= level; total++)
+          ways_[row + 1][total] = capped_sum(ways_[row + 1][total], ways_[row][total - units]);
+    }
   }
-}
+
+  // How many choices among the first so many rows have that level.
+  std::uint64_t count(std::size_t rows, std::size_t level) const { return ways_[rows][level]; }
+
+  // Calls `visit(row, multiple)`, last row first, for the choice with that rank. For two states this is colex order.
+  template <typename Visit>
+  void unrank(std::size_t rows, std::size_t level, std::uint64_t rank, Visit visit) const {
+    assert(rank < count(rows, level));
+    for (std::size_t row = rows; level > 0;) {
+      const std::uint8_t* const units = costs_[--row].units;
+      int multiple = 0;
+      const auto with_multiple = [&] { return units[multiple] > level ? 0 : ways_[row][level - units[multiple]]; };
+      for (; rank >= with_multiple(); multiple++) rank -= with_multiple();
+      if (multiple != 0) visit(row, multiple);
+      level -= units[multiple];
+    }
+  }
+
+ private:
+  std::vector<std::vector<std::uint64_t>> ways_;
+  std::vector<CountCost> costs_;  // of each row's pivot
+};
 
 // Any code: each word is built from its number.
 class PlainLevel {
  public:
   PlainLevel(const Code& code, const Systematic& form, std::size_t level)
-      : code_(code), form_(form), level_(level), ways_(count_ways(code, form.rows.size(), level)) {
-    words_ = choices_ = ways_.back().back();
+      : code_(code), form_(form), level_(level), choices_(code, form, level) {
+    words_ = per_rest_ = choices_.count(form.rows.size(), level);
     for (const int radix : form.rest_radices)
       words_ = words_ > tuning::max_units / radix ? tuning::max_units : words_ * radix;
     step_ = static_cast<std::uint64_t>(1 + unit_work / level_word_work(code));
@@ -56,15 +65,15 @@ class PlainLevel {
 
   void run(Sink& sink) const {
     for (std::uint64_t tag = 0; tag < step_ && sink.unit() * step_ + tag < words_; tag++)
-      sink.add(code_.cost(word(sink.unit(), tag)), tag);
+      sink.add(code_.costs.total(word(sink.unit(), tag)), tag);
   }
 
   Values word(std::uint64_t unit, std::uint64_t tag) const {
     const std::uint64_t number = unit * step_ + tag;
     Values sum = form_.base;
-    unrank(code_, ways_, form_.rows.size(), level_, number % choices_,
-           [&](std::size_t row, int multiple) { add_multiple(sum, form_.rows[row], multiple, code_.states); });
-    add_choice(sum, form_.rest, form_.rest_radices, code_.states, number / choices_);
+    choices_.unrank(form_.rows.size(), level_, number % per_rest_,
+                    [&](std::size_t row, int multiple) { add_multiple(sum, form_.rows[row], multiple, code_.states); });
+    add_choice(sum, form_.rest, form_.rest_radices, code_.states, number / per_rest_);
     return sum;
   }
 
@@ -72,8 +81,8 @@ class PlainLevel {
   const Code& code_;
   const Systematic& form_;
   std::size_t level_;
-  Ways ways_;
-  std::uint64_t choices_ = 0, words_ = 0, step_ = 1;
+  Choices choices_;
+  std::uint64_t per_rest_ = 0, words_ = 0, step_ = 1;
 };
 
 // Two states and unit weights. A choice is its few lowest rows, the tail, and the others, the head. The sums of all
@@ -81,22 +90,18 @@ class PlainLevel {
 class BitLevel {
  public:
   BitLevel(const Code& code, const Systematic& form, std::size_t level)
-      : code_(code),
-        form_(form),
-        level_(level),
-        ways_(count_ways(code, form.rows.size(), level)),
-        rows_(form.rows),
-        base_(form.base) {
+      : code_(code), form_(form), level_(level), choices_(code, form, level), rows_(form.rows), base_(form.base) {
     if (8 * form.pivots.size() >= code.length) drop_pivots();
     const std::size_t count = rows_.size(), length = base_.word_count();
     tail_ = std::min<std::size_t>(level, 1);
     while (tail_ + 2 <= level &&
-           8.0 * static_cast<double>(ways_[count][tail_ + 1]) * static_cast<double>(length) <= tuning::tail_bytes)
+           8.0 * static_cast<double>(choices_.count(count, tail_ + 1)) * static_cast<double>(length) <=
+               tuning::tail_bytes)
       tail_++;
     list_tails();
-    heads_ = ways_[count - tail_][level - tail_];
-    work_ = static_cast<double>(heads_) * 4 * code.row_work() +
-            static_cast<double>(ways_[count][level]) * level_word_work(code);
+    heads_ = choices_.count(count - tail_, level - tail_);
+    work_ = static_cast<double>(heads_) * 4 * row_work(code) +
+            static_cast<double>(choices_.count(count, level)) * level_word_work(code);
     step_ = static_cast<std::uint64_t>(1 + unit_work / (work_ / static_cast<double>(heads_)));
   }
 
@@ -111,7 +116,7 @@ class BitLevel {
     const auto toggle = [&](std::size_t row) { kernels.xor_into(sum.words(), rows_[row].words(), tails.length); };
     for (const std::size_t row : head) toggle(row);
     for (std::uint64_t turn = 0;;) {
-      const auto end = static_cast<std::size_t>(ways_[head.empty() ? rows_.size() : head[0]][tail_]);
+      const auto end = static_cast<std::size_t>(choices_.count(head.empty() ? rows_.size() : head[0], tail_));
       for (std::size_t i = 0; (i = kernels.first_near(tails, sum.words(), i, end, sink.ceiling() - dropped_)) < end;
            i++) {
         std::int64_t cost = dropped_;
@@ -136,7 +141,7 @@ class BitLevel {
     Values sum = form_.base;
     const auto add = [&](std::size_t row, int) { add_multiple(sum, form_.rows[row], 1, 2); };
     for (const std::size_t row : head_of(unit * step_ + (tag >> 32))) add(row, 1);
-    unrank(code_, ways_, rows_.size(), tail_, tag & UINT32_MAX, add);
+    choices_.unrank(rows_.size(), tail_, tag & UINT32_MAX, add);
     return sum;
   }
 
@@ -154,14 +159,15 @@ class BitLevel {
   }
 
   void list_tails() {
-    stride_ = static_cast<std::size_t>(ways_.back()[tail_]);
+    stride_ = static_cast<std::size_t>(choices_.count(rows_.size(), tail_));
     tail_words_.resize(stride_ * base_.word_count() + 8);
     for (std::size_t w = 0; w < base_.word_count(); w++) {
       std::vector<std::uint64_t> sums = {0};
       for (std::size_t size = 1; size <= tail_; size++) {
         std::vector<std::uint64_t> longer;
         for (std::size_t row = 0; row < rows_.size(); row++)
-          for (std::size_t i = 0; i < ways_[row][size - 1]; i++) longer.push_back(sums[i] ^ rows_[row].words()[w]);
+          for (std::size_t i = 0; i < choices_.count(row, size - 1); i++)
+            longer.push_back(sums[i] ^ rows_[row].words()[w]);
         sums = std::move(longer);
       }
       std::ranges::copy(sums, tail_words_.begin() + w * stride_);
@@ -170,8 +176,8 @@ class BitLevel {
 
   std::vector<std::size_t> head_of(std::uint64_t rank) const {
     std::vector<std::size_t> head;
-    unrank(code_, ways_, rows_.size() - tail_, level_ - tail_, rank,
-           [&](std::size_t row, int) { head.push_back(row + tail_); });
+    choices_.unrank(rows_.size() - tail_, level_ - tail_, rank,
+                    [&](std::size_t row, int) { head.push_back(row + tail_); });
     std::ranges::reverse(head);
     return head;
   }
@@ -179,7 +185,7 @@ class BitLevel {
   const Code& code_;
   const Systematic& form_;
   std::size_t level_, tail_ = 0, stride_ = 0;
-  Ways ways_;
+  Choices choices_;
   std::vector<Values> rows_;
   Values base_;
   std::int64_t dropped_ = 0;
@@ -200,14 +206,14 @@ Stage stage_of(const Code& code, const Systematic& form, std::size_t number) {
 }  // namespace
 
 Stage level_stage(const Code& code, const Systematic& form, std::size_t level) {
-  if (level > form.rows.size() * code.dearest_digit()) return {};
-  return code.counts_bits() ? stage_of<BitLevel>(code, form, level) : stage_of<PlainLevel>(code, form, level);
+  if (level > form.rows.size() * code.costs.most_units()) return {};
+  return code.costs.counts_bits() ? stage_of<BitLevel>(code, form, level) : stage_of<PlainLevel>(code, form, level);
 }
 
 double level_word_work(const Code& code) {
   const auto length = static_cast<double>(code.length), dimension = static_cast<double>(code.dimension());
-  if (code.counts_bits()) return tuning::word_work / 2 * (1 + (length - dimension) / 64);
-  return 60 + dimension + 4 * code.row_work() + length * (code.weights.empty() && !code.flat ? 0.2 : 2);
+  if (code.costs.counts_bits()) return tuning::word_work / 2 * (1 + (length - dimension) / 64);
+  return 60 + dimension + 4 * row_work(code) + length * (code.costs.sums_counts() ? 0.2 : 2);
 }
 
 }  // namespace minflip::detail

@@ -1,16 +1,17 @@
 #include "search/methods/information_sets/systematic.hpp"
 
 #include <numeric>
-#include <random>
 
 #include "algebra/echelon.hpp"
+#include "base/random.hpp"
+#include "search/tuning.hpp"
 
 namespace minflip::detail {
 
 Systematic systematic(const Code& code, const Values& base, const Values& avoid, std::uint64_t seed,
                       const std::function<void()>& poll) {
   const int states = code.states;
-  std::mt19937_64 random(seed);
+  Random random(seed);
   Systematic form;
   form.base = base;
   std::vector<Values> rows = code.generators;
@@ -18,7 +19,7 @@ Systematic systematic(const Code& code, const Values& base, const Values& avoid,
   std::vector<std::size_t> turns(rows.size());
   for (std::size_t i = 0; i < turns.size(); i++) {
     turns[i] = i;
-    std::swap(turns[i], turns[random() % (i + 1)]);
+    std::swap(turns[i], turns[random.bits() % (i + 1)]);
   }
 
   std::vector<std::size_t> pivot_rows;
@@ -32,7 +33,7 @@ Systematic systematic(const Code& code, const Values& base, const Values& avoid,
           i = next_nonzero(row, i + 1);
         return i < to ? i : code.length;
       };
-      const auto start = static_cast<std::size_t>(random() % code.length);
+      const auto start = static_cast<std::size_t>(random.bits() % code.length);
       std::size_t pivot = first_fit(start, code.length);
       if (pivot == code.length) pivot = first_fit(0, start);
       if (pivot == code.length) continue;
@@ -64,7 +65,7 @@ Systematic systematic(const Code& code, const Values& base, const Values& avoid,
 
 double systematic_work(const Code& code) {
   const auto dimension = static_cast<double>(code.dimension());
-  return 3000 + dimension * (100 + dimension * (2 + code.row_work()));
+  return 3000 + dimension * (100 + dimension * (2 + row_work(code)));
 }
 
 }  // namespace minflip::detail

@@ -22,8 +22,8 @@ Systematic systematic(const Code& code, const Values& base, const Values& avoid,
                       const std::function<void()>& poll);
 double systematic_work(const Code& code);
 
-/// The stage that tries each word whose pivots hold `level` presses in all (for a flat code: are not 0 in that many
-/// places). The arguments must outlive it.
+/// The stage that tries each word whose pivots cost `level` units in all, whatever their weights.
+/// The arguments must outlive it.
 Stage level_stage(const Code& code, const Systematic& form, std::size_t level);
 /// The work of that stage for each word.
 double level_word_work(const Code& code);

@@ -79,7 +79,7 @@ std::vector<Recipe> dual_basis(const std::vector<Recipe>& forms) {
 std::uint64_t Quarter::index_of(Recipe word) const { return meetings(forms, word); }
 
 std::optional<QuarterLayout> lay_out_quarters(const Code& code, Budget& budget) {
-  if (!code.counts_bits() || code.grid_columns == 0 || code.dimension() > 128) return std::nullopt;
+  if (!code.costs.counts_bits() || code.grid_columns == 0 || code.dimension() > 128) return std::nullopt;
   std::vector<Recipe> columns(code.length);
   for (std::size_t row = 0; row < code.dimension(); row++) {
     budget.pulse("planning");
@@ -91,7 +91,7 @@ std::optional<QuarterLayout> lay_out_quarters(const Code& code, Budget& budget) 
   std::array<Span, 4> spans;
   for (std::uint32_t i = 0; i < code.length; i++) {
     if (i % 65536 == 0) budget.pulse("planning");
-    const std::size_t place = code.places.empty() ? i : code.places[i];
+    const std::size_t place = code.place(i);
     const std::size_t row = place / code.grid_columns, column = place % code.grid_columns;
     const std::size_t which = (row + column) % 2 * 2 + row % 2;
     layout.quarters[which].coordinates.push_back(i);

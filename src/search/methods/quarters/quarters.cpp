@@ -59,7 +59,7 @@ class QuarterSearch {
                                 list_bits);
     const LightList &first = lists_[0], &second = lists_[1];
     Stage stage{"quarters: scouting", first.indexes.size(),
-                static_cast<double>(second.indexes.size()) * search_.code.row_work()};
+                static_cast<double>(second.indexes.size()) * row_work(search_.code)};
     stage.worker = [&]() -> Worker {
       return [&, pairer = Pairer(sides_)](Sink& sink) mutable {
         pairer.take(0, first.indexes[sink.unit()], 0, 0);
@@ -110,7 +110,7 @@ class QuarterSearch {
       const auto [few, many] = std::minmax({a.count(weight), b.count(near - weight)});
       if (few != 0)
         work += static_cast<double>(many) *
-                (value_work + static_cast<double>(few) * (bounded ? tuning::pair_work : search_.code.row_work()));
+                (value_work + static_cast<double>(few) * (bounded ? tuning::pair_work : row_work(search_.code)));
     }
     return work;
   }
@@ -281,7 +281,7 @@ class Quarters final : public Method {
   void scout(CosetSearch& search, double effort) override {
     unsigned bits = 8, list_bits = 0;
     while (bits < 64 && power_of_two(bits + 1) * 4 * tuning::transform_work < effort) bits++;
-    while (list_bits < 14 && power_of_two(2 * list_bits + 3) * search.code.row_work() < effort) list_bits++;
+    while (list_bits < 14 && power_of_two(2 * list_bits + 3) * row_work(search.code) < effort) list_bits++;
     if (effort > work_to_set_up_) QuarterSearch(tables_, search, search.words().front()).scout(bits, list_bits);
   }
 

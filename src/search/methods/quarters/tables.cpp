@@ -1,7 +1,6 @@
 #include "search/methods/quarters/tables.hpp"
 
-#include <random>
-
+#include "base/random.hpp"
 #include "search/methods/spectrum.hpp"
 
 namespace minflip::detail {
@@ -48,7 +47,7 @@ void FarImage::write(std::uint64_t* image, std::uint64_t index, const std::uint6
 
 QuarterTables::QuarterTables(const Code& code, QuarterLayout found, Budget& budget) : layout(std::move(found)) {
   const auto memory = static_cast<double>(budget.memory());
-  std::mt19937_64 random;  // any hash gives the same answers
+  Random random(std::mt19937_64::default_seed);  // any hash gives the same answers
   for (std::size_t q = 0; q < 4; q++) {
     const Quarter& quarter = layout.quarters[q];
     auto& far = far_coordinates[1 - q / 2];
@@ -59,7 +58,8 @@ QuarterTables::QuarterTables(const Code& code, QuarterLayout found, Budget& budg
     std::vector<std::uint64_t> slots;
     slots.reserve(quarter.bits());
     for (unsigned bit = 0; bit < quarter.bits(); bit++)
-      slots.push_back(bit < slot_bits[q] ? std::uint64_t{1} << bit : random() % (std::uint64_t{1} << slot_bits[q]));
+      slots.push_back(bit < slot_bits[q] ? std::uint64_t{1} << bit
+                                         : random.bits() % (std::uint64_t{1} << slot_bits[q]));
     own_slot[q] = IndexMap(slots);
   }
   for (std::size_t q = 0; q < 4; q++) {

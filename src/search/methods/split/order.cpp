@@ -132,8 +132,7 @@ std::vector<std::vector<std::uint32_t>> sweep_orders(const Code& code, Budget& b
   std::vector<std::vector<std::uint32_t>> orders = {plain};
   if (code.grid_columns > 1) {
     orders.push_back(plain);
-    sort_by(orders.back(),
-            [&](std::uint32_t i) { return (code.places.empty() ? i : code.places[i]) % code.grid_columns; });
+    sort_by(orders.back(), [&](std::uint32_t i) { return code.place(i) % code.grid_columns; });
   }
   if (code.dimension() > max_linked_generators ||
       !budget.fits(2 * static_cast<double>(code.length) * row_bytes(static_cast<double>(code.dimension()), 2)))

@@ -93,12 +93,12 @@ double step_work(const Code& code, const SplitStep& step, std::size_t score_byte
 
 double sweep_planning_work(const Code& code) {
   const auto dimension = static_cast<double>(code.dimension());
-  return 2e4 + dimension * (10 * static_cast<double>(code.length) + 10 * dimension * code.row_work());
+  return 2e4 + dimension * (10 * static_cast<double>(code.length) + 10 * dimension * row_work(code));
 }
 
 std::optional<SplitPlan> plan_sweep(const Code& code, Budget& budget) {
   if (!budget.fits(6 * code.bytes() + 64 * static_cast<double>(code.length))) return std::nullopt;
-  const std::size_t score_bytes = simd::with_score_type(code.highest_cost(), [](auto score) { return sizeof score; });
+  const std::size_t score_bytes = simd::with_score_type(code.costs.highest(), [](auto score) { return sizeof score; });
   const double room = std::min(tuning::max_traceback_bytes, static_cast<double>(budget.memory()) / 4);
   std::optional<SplitPlan> best;
   for (const std::vector<std::uint32_t>& order : sweep_orders(code, budget)) {
@@ -108,7 +108,7 @@ std::optional<SplitPlan> plan_sweep(const Code& code, Budget& budget) {
     for (;; plan.units *= stretches[plan.fixed++].radix) {
       if (auto steps = steps_of(stretches, plan.fixed, code.length)) {
         plan.steps = std::move(*steps);
-        plan.unit_work = static_cast<double>(plan.fixed + 2) * code.row_work();
+        plan.unit_work = static_cast<double>(plan.fixed + 2) * row_work(code);
         plan.peak = 1;
         double traceback = 0;
         for (const SplitStep& step : plan.steps) {

@@ -87,7 +87,7 @@ class Sweep {
   void charge_bits(const SplitStep& step, const Values& start) {
     terms_.clear();
     for (const auto& [axes, i] : std::span(columns_).subspan(step.begin, step.end - step.begin))
-      terms_.push_back({axes, (1 - 2 * std::int64_t{start[i]}) * code_.weight(plan_.order[i])});
+      terms_.push_back({axes, (1 - 2 * std::int64_t{start[i]}) * code_.costs.weight(plan_.order[i])});
     kernels_.walsh(terms_, static_cast<unsigned>(step.open.size()), 0, scratch_.data(), nullptr);
     kernels_.add(table_.data(), scratch_.data(), step.size);
   }
@@ -100,8 +100,7 @@ class Sweep {
       for (std::size_t axis = 0; axis < factors.size(); axis++)
         factors[axis] = static_cast<int>(plan_.rows[step.open[axis]][i]);
       tabulate_digits(factors, radices, code_.states, digits_.data());
-      kernels_.charge(table_.data(), digits_.data(), step.size, static_cast<int>(start[i]),
-                      tariff_of(code_, plan_.order[i]));
+      charge(table_.data(), digits_.data(), step.size, code_.costs[plan_.order[i]], start[i]);
     }
   }
 
@@ -156,7 +155,7 @@ class SplitMethod final : public Method {
 
   void run(CosetSearch& search) override {
     if (search.code.states == 2 && columns_.empty()) list_columns();
-    simd::with_score_type(search.code.highest_cost(), [&]<typename Score>(Score) { sweep_all<Score>(search); });
+    simd::with_score_type(search.code.costs.highest(), [&]<typename Score>(Score) { sweep_all<Score>(search); });
   }
 
  private:
@@ -175,7 +174,7 @@ class SplitMethod final : public Method {
   void sweep_all(CosetSearch& search) {
     const Code& code = search.code;
     const Values base = gathered(search.base, plan_.order, code.states);
-    const std::int64_t total = code.highest_cost();
+    const std::int64_t total = code.costs.highest();
     const auto start_of = [&](std::uint64_t unit) {
       Values start = base;
       add_choice(start, plan_.rows, plan_.radices, code.states, unit);
