@@ -15,7 +15,7 @@ option(MINFLIP_TESTS "Build the tests" OFF)
 option(MINFLIP_PYTHON "Build the Python module; needs nanobind" OFF)
 option(MINFLIP_INSTALL "Give cmake --install its rules" ${PROJECT_IS_TOP_LEVEL})
 option(MINFLIP_WERROR "Treat warnings as errors" OFF)
-option(MINFLIP_UNITY "Compile each folder as one unit" ON)
+option(MINFLIP_UNITY "Compile many files as one unit" ON)
 option(MINFLIP_FUZZ "Build the fuzzer of the readers; needs Clang" OFF)
 set(MINFLIP_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize")
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 
 import inputs
-from harness import Bench, Row, Skipped, medians, ratio
+from harness import Bench, Row, Skipped, ratio
 
 PATIENCE = 60  # seconds
 
@@ -43,7 +43,7 @@ def compare(bench: Bench, work: str, problem: inputs.Problem, side: int | None, 
         command = bench.minflip("solve", "--json", "--puzzle", bench.file("puzzle.toml", problem.toml()))
     else:
         command = bench.minflip("solve", "--json", "--size", str(side), "--fill", "1")
-    answer, (ours,), (theirs, optimum) = json.loads(command.output()), medians(command), cpsat(problem)
+    answer, (ours,), (theirs, optimum) = json.loads(command.output()), bench.medians(command), cpsat(problem)
     assert answer["status"] == "optimal" and optimum in (None, answer["cost"])
     measured = ratio(theirs, ours) if optimum is not None else f"over {ratio(theirs, ours)}: it proved nothing"
     if has_target and theirs > 5:

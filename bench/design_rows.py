@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from harness import ROOT, Bench, Command, Row, medians, ratio
+from harness import ROOT, Bench, Command, Row, ratio
 
 LEVELS = 100_000
 
@@ -16,9 +16,9 @@ def distributions(bench: Bench) -> Iterator[Row]:
         raise RuntimeError("the two distributions of 5x5 differ")
 
     peer = "plain search of the 2^23 boards of 5x5"
-    theirs, ours = medians(search, toy)
+    theirs, ours = bench.medians(search, toy)
     yield Row("distribution of 5x5", peer, f"{ratio(theirs, ours)} faster", "100x", theirs >= 100 * ours)
-    ours, theirs = medians(cube, search, runs=3)
+    ours, theirs = bench.medians(cube, search, runs=3)
     yield Row("distribution of the Cube", peer, f"{ratio(ours, theirs)} as long", "at most 20x", ours <= 20 * theirs)
     peak = bench.peak_mib(cube)
     yield Row("distribution of the Cube", "peak memory", f"{peak:.0f} MiB", "at most 256 MiB", peak <= 256)
@@ -38,7 +38,7 @@ def checking(bench: Bench) -> Iterator[Row]:
         check = bench.minflip("check", "--json", pack, exits=(0,))
         if check.output().count('"verdict":"ok"') != LEVELS:
             raise RuntimeError(f"check did not pass every level of {pack.name}")
-        ours, theirs = medians(check, solve, runs=15)
+        ours, theirs = bench.medians(check, solve, runs=15)
         work = f"`check` of {LEVELS:,} levels, {form}"
         yield Row(
             work, "`solve` of the same boards", f"{ratio(ours, theirs)} as long", "at most 5x", ours <= 5 * theirs

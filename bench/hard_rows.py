@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 
 import inputs
-from harness import ROOT, Bench, Command, Row, Skipped, duration, medians, ratio
+from harness import ROOT, Bench, Command, Row, Skipped, duration, ratio
 
 
 def solving(bench: Bench, problem: inputs.Problem, side: int, threads: int = 1) -> Command:
@@ -15,32 +15,32 @@ def rough_quarters(bench: Bench, problem: inputs.Problem, side: int) -> Command:
     return Command([bench.baseline("quarters")], bench.file("sized.txt", f"{side}\n{problem.text(side)}"))
 
 
-def race(baseline: Command, ours: Command, runs: int) -> list[float]:
+def race(bench: Bench, baseline: Command, ours: Command, runs: int) -> list[float]:
     assert int(baseline.output()) == json.loads(ours.output())["cost"]
-    return medians(baseline, ours, runs=runs)
+    return bench.medians(baseline, ours, runs=runs)
 
 
 def quarters(bench: Bench) -> Iterator[Row]:
     for side in (61, 119):
         for name, problem in (("all-on", inputs.all_on(side)), ("random", inputs.random_grid(side))):
-            theirs, ours = race(rough_quarters(bench, problem, side), solving(bench, problem, side), 9)
+            theirs, ours = race(bench, rough_quarters(bench, problem, side), solving(bench, problem, side), 9)
             target, met = ("4x", theirs >= 4 * ours) if name == "all-on" else ("", None)
             yield Row(f"{name} {side}x{side}", "`quarters`", ratio(theirs, ours), target, met)
 
 
 def side_79(bench: Bench) -> Iterator[Row]:
-    (seconds,) = medians(solving(bench, inputs.random_grid(79), 79), runs=1)
+    (seconds,) = bench.medians(solving(bench, inputs.random_grid(79), 79), runs=1)
     yield Row("random 79x79", "", duration(seconds))
     problem = inputs.all_on(79)
     alone = solving(bench, problem, 79)
     side_by_side = Command(["sh", "-c", '"$@" & "$@"; wait', "sh", *alone.args])
-    one, two, both = medians(alone, solving(bench, problem, 79, threads=2), side_by_side, runs=3)
+    one, two, both = bench.medians(alone, solving(bench, problem, 79, threads=2), side_by_side, runs=3)
     yield Row("all-on 79x79, two threads", "one thread", ratio(one, two), "1.8x", one >= 1.8 * two)
     yield Row("the most that this machine allows: two such runs at once", "both in turn", ratio(2 * one, both))
     if not bench.slow:
         raise Skipped("its baseline takes minutes and 16 GiB: add --slow")
     memory = bench.peak_mib(solving(bench, problem, 79))
-    (theirs,) = medians(rough_quarters(bench, problem, 79), runs=1)
+    (theirs,) = bench.medians(rough_quarters(bench, problem, 79), runs=1)
     measured = f"{ratio(theirs, one)}; {memory:.0f} MiB"
     yield Row("all-on 79x79", "`quarters`", measured, "40x, 512 MiB", theirs >= 40 * one and memory < 512)
 
@@ -53,7 +53,7 @@ def dense_wiring(bench: Bench) -> Iterator[Row]:
         baseline = Command(
             [bench.baseline("two_sets")], bench.file("dense.txt", "\n".join(["64", *rows, problem.text()]))
         )
-        times = race(
+        times = race(bench, 
             baseline, bench.minflip("solve", "--json", "--puzzle", bench.file("dense.toml", problem.toml())), 3
         )
         theirs, ours = theirs + times[0], ours + times[1]
@@ -63,7 +63,7 @@ def dense_wiring(bench: Bench) -> Iterator[Row]:
 def huge_board(bench: Bench) -> Iterator[Row]:
     m4ri = Command([bench.compiled(ROOT / "bench/peers/m4ri_solve.cpp", "-lm4ri"), "200"])
     chase = bench.minflip("solve", "--json", "--any", "--size", "5000", "--fill", "1")
-    (theirs, ours), memory = medians(m4ri, chase, runs=3), bench.peak_mib(chase)
+    (theirs, ours), memory = bench.medians(m4ri, chase, runs=3), bench.peak_mib(chase)
     measured = f"{ratio(theirs, ours)}; {memory:.0f} MiB"
     yield Row(
         "`--any` on all-on 5000x5000", "M4RI on 200x200", measured, "5x, 128 MiB", theirs >= 5 * ours and memory < 128

@@ -6,10 +6,11 @@ import statistics
 import subprocess
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+COMPARISON_SECONDS = 2  # a tenth's difference shows only over so much running
 NATIVE_FLAGS = ["-std=c++20", "-O3", "-march=native"]
 if os.uname().machine == "x86_64":
     NATIVE_FLAGS.append("-mprefer-vector-width=512")
@@ -24,6 +25,7 @@ class Command:
     args: Sequence[str | Path]
     stdin: Path | None = None
     exits: tuple[int, ...] = (0,)
+    times_itself: bool = False  # whether its output starts with the seconds that count
 
     def run(self, stdout: int = subprocess.DEVNULL, before: Sequence[str | Path] = ()) -> tuple[float, str]:
         """The wall time and, if it is piped, the output."""
@@ -34,6 +36,13 @@ class Command:
         if done.returncode not in self.exits:
             raise RuntimeError(f"{self.args} exited with {done.returncode}: {done.stderr.decode()[-500:]}")
         return seconds, (done.stdout or b"").decode()
+
+    def __str__(self) -> str:
+        words = (arg.name if isinstance(arg, Path) else arg for arg in self.args)
+        return " ".join(word if len(word) < 30 else "..." for word in words)
+
+    def seconds(self) -> float:
+        return float(self.output().split()[0]) if self.times_itself else self.run()[0]
 
     def output(self) -> str:
         return self.run(subprocess.PIPE)[1]
@@ -56,6 +65,33 @@ class Bench:
     baselines: Path | None
     scratch: Path
     slow: bool  # whether to run the peers that take minutes
+    before: Path | None = None  # an earlier build's program, to time beside this one
+    comparisons: list[Row] = field(default_factory=list)  # with that, since they were last shown
+
+    def earlier(self, path: Path) -> Path | None:
+        """What stands in the earlier build's folder where `path` stands in this one's."""
+        if self.before is None or not path.is_relative_to(self.program.parent):
+            return None
+        other = self.before if path == self.program else self.before.parent / path.relative_to(self.program.parent)
+        return other if other.exists() else None
+
+    def compare(self, work: str, now: float, then: float) -> None:
+        self.comparisons.append(Row(work, "`--before`", f"{ratio(now, then)} as long", "at most 1.1x", now <= 1.1 * then))
+
+    def medians(self, *commands: Command, runs: int = 7) -> list[float]:
+        """The median seconds of each command. Those that run this build are also compared with the earlier one."""
+        twins = {}
+        for index, command in enumerate(commands):
+            args = [isinstance(arg, Path) and self.earlier(arg) or arg for arg in command.args]
+            if args != list(command.args):
+                twins[index] = replace(command, args=args)
+        seconds = medians(*commands, *twins.values(), runs=runs)
+        for (index, twin), then in zip(twins.items(), seconds[len(commands) :], strict=True):
+            now = seconds[index]
+            if runs < (enough := min(301, max(3, int(COMPARISON_SECONDS / now)))):
+                now, then = medians(commands[index], twin, runs=enough)
+            self.compare(f"`{commands[index]}`", now, then)
+        return seconds[: len(commands)]
 
     def minflip(self, *args: str | Path, threads: int = 1, exits: tuple[int, ...] = (0, 1)) -> Command:
         return Command([self.program, *args, "--threads", str(threads)], exits=exits)
@@ -92,7 +128,7 @@ class Bench:
 
 def medians(*commands: Command, runs: int = 7) -> list[float]:
     """The median seconds of each command, run in turn so that all meet the same noise."""
-    times = [[command.run()[0] for command in commands] for _ in range(runs)]
+    times = [[command.seconds() for command in commands] for _ in range(runs)]
     return [statistics.median(column) for column in zip(*times, strict=True)]
 
 

@@ -5,7 +5,7 @@ import shutil
 import subprocess
 from collections.abc import Iterator
 
-from harness import Bench, Command, Row, Skipped, medians, ratio
+from harness import Bench, Command, Row, Skipped, ratio
 
 
 def two_ranks(bench: Bench) -> Iterator[Row]:
@@ -14,7 +14,7 @@ def two_ranks(bench: Bench) -> Iterator[Row]:
         raise Skipped("it needs MPI, and minflip-mpi built")
     arguments = ("solve", "--json", "--size", "79", "--fill", "1", "--threads", "1")
     alone, pair = (Command(["mpiexec", "-n", ranks, program, *arguments]) for ranks in "12")
-    one, two = medians(alone, pair, runs=5)
+    one, two = bench.medians(alone, pair, runs=5)
     yield Row("all-on 79x79, two ranks of one thread", "one rank", ratio(one, two), "1.7x", one >= 1.7 * two)
 
     report = subprocess.run([*pair.args, "--verbose"], capture_output=True, text=True, check=True).stderr

@@ -1,13 +1,11 @@
 """The Python module against the command line. `scripts/test python` builds the module and its environment."""
 
 import json
-import statistics
 from collections.abc import Iterator
 
 import inputs
-from harness import ROOT, Bench, Command, Row, Skipped, medians, ratio
+from harness import Bench, Command, Row, Skipped, ratio
 
-PYTHON = ROOT / "build/venv/bin/python"
 
 # Each run has a new puzzle, and so pays for preparing the rules, as the command does.
 BATCH = """
@@ -15,7 +13,7 @@ import time, minflip, numpy
 boards = (numpy.arange(65536)[:, None] >> numpy.arange(16) & 1).astype(numpy.uint8).reshape(-1, 4, 4)
 began = time.perf_counter()
 batch = minflip.Puzzle("flip-game").solve_batch(boards, threads=1)
-print([time.perf_counter() - began, int(batch.cost.clip(0).sum())])
+print(time.perf_counter() - began, batch.cost.clip(0).sum())
 """
 
 CALLS = """
@@ -27,27 +25,27 @@ for call in range(int(sys.argv[1])):
 """
 
 
-def python(code: str, *args: str) -> Command:
-    if not PYTHON.exists() or not any((ROOT / "build/python/minflip").glob("_native.*.so")):
+def python(bench: Bench, code: str, *args: str, times_itself: bool = False) -> Command:
+    build = bench.program.parent
+    if not (build / "venv/bin/python").exists() or not any((build / "python/minflip").glob("_native.*.so")):
         raise Skipped("it needs the module, which scripts/test python builds")
-    return Command([PYTHON, "-c", code, *args])
+    return Command([build / "venv/bin/python", "-c", code, *args], times_itself=times_itself)
 
 
 def numpy_batch(bench: Bench) -> Iterator[Row]:
     file = bench.file("flip-boards.txt", inputs.every_flip_game())
     command = bench.minflip("solve", "--puzzle", "flip-game", "--json", file)
     total = sum(json.loads(line).get("cost", 0) for line in command.output().splitlines())
-    runs = [(*json.loads(python(BATCH).output()), *medians(command, runs=1)) for _ in range(15)]
-    batch_times, totals, command_times = zip(*runs, strict=True)
-    if set(totals) != {total}:
+    call = python(bench, BATCH, times_itself=True)
+    if int(call.output().split()[1]) != total:
         raise RuntimeError("the batch and the command disagree")
-    batch, whole = statistics.median(batch_times), statistics.median(command_times)
+    batch, whole = bench.medians(call, command, runs=15)
     work = "all 65,536 Flip Game boards as a NumPy batch, the call alone"
     yield Row(work, "`minflip solve --json`", ratio(whole, batch), "1x", batch <= whole)
 
 
 def memory_over_calls(bench: Bench) -> Iterator[Row]:
-    few, many = (bench.peak_mib(python(CALLS, calls)) for calls in ("10000", "1000000"))
+    few, many = (bench.peak_mib(python(bench, CALLS, calls)) for calls in ("10000", "1000000"))
     measured = f"{many:.1f} MiB against {few:.1f} MiB"
     yield Row("a million calls of `solve` from Python", "ten thousand", measured, "within 1 MiB", many < few + 1)
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 
 import inputs
-from harness import ROOT, Bench, Command, Row, medians, ratio
+from harness import ROOT, Bench, Command, Row, ratio
 
 
 def flip_game(bench: Bench) -> Iterator[Row]:
@@ -14,7 +14,7 @@ def flip_game(bench: Bench) -> Iterator[Row]:
         for times in (1, 10)
     )
     work, memory, more_memory = "all 65,536 Flip Game boards, `--json`", bench.peak_mib(once), bench.peak_mib(tenfold)
-    long, short = medians(tenfold, once)
+    long, short = bench.medians(tenfold, once)
     yield Row(
         "ten times as many boards",
         "those once",
@@ -25,7 +25,7 @@ def flip_game(bench: Bench) -> Iterator[Row]:
     baseline = Command([bench.baseline("bfs")], bench.scratch / "flip-1.txt")
     costs = [json.loads(line).get("cost", -1) for line in once.output().splitlines()]
     assert costs == [int(cost) for cost in baseline.output().split()]
-    theirs, ours = medians(baseline, once, runs=5)
+    theirs, ours = bench.medians(baseline, once, runs=5)
     measured = f"{ratio(theirs, ours)}; {memory:.0f} MiB"
     yield Row(work, "`bfs`", measured, "50x, 32 MiB", theirs >= 50 * ours and memory < 32)
 
@@ -33,12 +33,12 @@ def flip_game(bench: Bench) -> Iterator[Row]:
 def all_on_39(bench: Bench) -> Iterator[Row]:
     arguments = ("solve", "--json", "--size", "39", "--fill", "1")
     planned, transform = bench.minflip(*arguments), bench.minflip(*arguments, "--method", "transform")
-    one, two = medians(transform, bench.minflip(*arguments, "--method", "transform", threads=2))
+    one, two = bench.medians(transform, bench.minflip(*arguments, "--method", "transform", threads=2))
     yield Row("all-on 39x39 by the transform, two threads", "one thread", ratio(one, two), "1.7x", one >= 1.7 * two)
     board = bench.file("on-39.txt", "39\n" + inputs.all_on(39).text(39))
-    (theirs,) = medians(Command([bench.baseline("quarters"), "--gray"], board), runs=1)
+    (theirs,) = bench.medians(Command([bench.baseline("quarters"), "--gray"], board), runs=1)
     for work, command in (("all-on 39x39", planned), ("all-on 39x39 by the transform", transform)):
-        (ours,), memory = medians(command), bench.peak_mib(command)
+        (ours,), memory = bench.medians(command), bench.peak_mib(command)
         measured = f"{ratio(theirs, ours)}; {memory:.0f} MiB"
         yield Row(work, "`quarters --gray`", measured, "20x, 256 MiB", theirs >= 20 * ours and memory < 256)
 
@@ -48,7 +48,7 @@ def first_answers(bench: Bench) -> Iterator[Row]:
     for name in sorted(path.stem for path in (ROOT / "puzzles").glob("*.toml")):
         level = bench.minflip("generate", "--json", "--puzzle", name, "--par", "4", "--seed", "1").output()
         solve = bench.minflip("solve", "--puzzle", name, "--board", json.loads(level)["board"])
-        ours, start = medians(solve, Command([bench.program, "--version"]), runs=101)
+        ours, start = bench.medians(solve, Command([bench.program, "--version"]), runs=101)
         figures.append((ours / start, ours, start, name, bench.peak_mib(solve)))
     times, ours, start, name, _ = max(figures)
     memory = max(figure[-1] for figure in figures)

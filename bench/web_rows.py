@@ -9,17 +9,17 @@ import threading
 from collections.abc import Iterator
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from typing import Any
 
-from harness import ROOT, Bench, Command, Row, Skipped, medians, ratio
-
-SITE = ROOT / "build/web"
+from harness import ROOT, Bench, Command, Row, Skipped, ratio
 
 
-def visit(fragment: str, times: int = 1) -> tuple[list[dict[str, Any]], list[str]]:
-    """What web/measure.js says of each first visit, and every file that the host sent in full."""
+
+def visit(site: Path, fragment: str) -> tuple[list[dict[str, Any]], list[str]]:
+    """What web/measure.js says of a first visit, and every file that the host sent in full."""
     browser = os.environ.get("CHROMIUM") or shutil.which("chromium")
-    if not (SITE / "index.html").exists() or browser is None or shutil.which("node") is None:
+    if not (site / "index.html").exists() or browser is None or shutil.which("node") is None:
         raise Skipped("it needs the site from scripts/web, Node.js and Chromium")
     sent: list[str] = []
 
@@ -28,29 +28,36 @@ def visit(fragment: str, times: int = 1) -> tuple[list[dict[str, Any]], list[str
             if code == 200:
                 sent.append(self.path.lstrip("/"))
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Host, directory=str(SITE))) as server:
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Host, directory=str(site))) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         address = f"http://127.0.0.1:{server.server_port}/index.html#{fragment}"
         try:
-            output = Command(["node", ROOT / "web/measure.js", browser, *[address] * times]).output()
+            output = Command(["node", ROOT / "web/measure.js", browser, address]).output()
         finally:
             server.shutdown()
     return [json.loads(line) for line in output.splitlines()], sent
 
 
-def first_load(_: Bench) -> Iterator[Row]:
-    sent = visit("size=5&goal=on")[1]
-    kib = sum(len(gzip.compress((SITE / name).read_bytes(), 6)) for name in sent) / 1024
+def first_load(bench: Bench) -> Iterator[Row]:
+    site = bench.program.with_name("web")
+    sent = visit(site, "size=5&goal=on")[1]
+    kib = sum(len(gzip.compress((site / name).read_bytes(), 6)) for name in sent) / 1024
     yield Row("web: first visit, with the offline copy", "gzip -6", f"{kib:.0f} KiB", "under 600 KiB", kib < 600)
 
 
 def wasm_speed(bench: Bench) -> Iterator[Row]:
     native = bench.minflip("solve", "--size", "61", "--fill", "1", "--json")
     cost = json.loads(native.output())["cost"]
-    visits = visit("board=" + "/".join(["1" * 61] * 61), times=7)[0]
+    site, fragment = bench.program.with_name("web"), "board=" + "/".join(["1" * 61] * 61)
+    sites = [site, earlier] if (earlier := bench.earlier(site)) else [site]
+    rounds = [[visit(each, fragment)[0][0] for each in sites] for _ in range(7 * len(sites))]
+    visits = [each[0] for each in rounds]
+    for key in ("first", "second") if earlier else ():
+        now, then = (statistics.median(each[index][key] for each in rounds) for index in (0, 1))
+        bench.compare(f"web: all-on 61x61, a visit's {key} solve", now, then)
     if any(not each["verdict"].startswith(f"{cost} presses") for each in visits):
         raise RuntimeError(f"the page does not say {cost} presses: {visits}")
-    [seconds] = medians(native)
+    [seconds] = bench.medians(native)
     first, second = (statistics.median(each[key] for each in visits) for key in ("first", "second"))
     against = "the native program's time, one thread"
     yield Row("web: all-on 61x61 in Chromium", against, ratio(second, seconds), "at most 4x", second <= 4 * seconds)

@@ -1,6 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} judges/*.cpp)
 add_library(minflip_judges STATIC ${sources})
-minflip_join_folders(minflip_judges)
+minflip_units(minflip_judges .)
+minflip_optimise(minflip_judges -O1)
 target_include_directories(minflip_judges PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(minflip_judges PUBLIC minflip PRIVATE minflip_internal)
 
@@ -8,8 +9,8 @@ target_link_libraries(minflip_judges PUBLIC minflip PRIVATE minflip_internal)
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 list(REMOVE_ITEM sources main.cpp)
 add_library(minflip_cli STATIC ${sources})
-minflip_join_folders(minflip_cli APART arguments.cpp)
-minflip_optimise_lightly(arguments.cpp)
+minflip_units(minflip_cli .)
+minflip_optimise(minflip_cli -O1)  # the work is in the library, and CLI11 takes far longer to optimise than to run
 target_link_libraries(minflip_cli PUBLIC minflip_judges PRIVATE minflip_internal minflip_cli11)
 
 add_executable(minflip_program main.cpp)

@@ -1,16 +1,15 @@
-#include "design_commands.hpp"
-#include "input_notes.hpp"
+#include "commands.hpp"
 #include "io/write/analysis_output.hpp"
 
 namespace minflip::cli {
 namespace {
 
-void analyze_sizes(const AnalyzeArguments& arguments, Session& session) {
-  const AnalyzeOptions options{.quick = arguments.options.quick, .distribution = false};
+void analyze_sizes(const Arguments& arguments, Session& session) {
+  const AnalyzeOptions options{.quick = arguments.options.analyze.quick, .distribution = false};
   for (std::uint64_t side = arguments.sides->first; side <= arguments.sides->second && !session.ended(); side++) {
-    const Puzzle puzzle = arguments.rules.load(side);
+    const Puzzle puzzle = arguments.load(side);
     const detail::Rules rules(puzzle.spec());
-    if (side == arguments.sides->first) note_idle_mode(puzzle, session);
+    if (side == arguments.sides->first) session.note_idle_mode(puzzle);
     if (side == arguments.sides->first && !arguments.json)
       detail::write_table_headings(session.out(), options.quick, arguments.csv);
     const Analysis facts = analyze(puzzle, options, session.limits());
@@ -26,14 +25,14 @@ void analyze_sizes(const AnalyzeArguments& arguments, Session& session) {
 
 }  // namespace
 
-void analyze_command(const AnalyzeArguments& arguments, Session& session) {
+void analyze_command(const Arguments& arguments, Session& session) {
   if (arguments.sides) return analyze_sizes(arguments, session);
-  const Puzzle puzzle = arguments.rules.load();
+  const Puzzle puzzle = arguments.load();
   const detail::Rules rules(puzzle.spec());
-  arguments.rules.check_picture(arguments.svg);
-  note_idle_mode(puzzle, session);
-  AnalyzeOptions options = arguments.options;
-  if ((arguments.json && arguments.svg.empty()) || rules.places() > detail::most_analysis_cells) options.patterns = 0;
+  arguments.check_picture();
+  session.note_idle_mode(puzzle);
+  AnalyzeOptions options = arguments.options.analyze;
+  if (arguments.json && arguments.svg.empty()) options.patterns = 0;
 
   const Analysis facts = analyze(puzzle, options, session.limits());
   if (arguments.json) {

@@ -1,6 +1,4 @@
 // The command line's grammar, and the only file that knows CLI11.
-#include "arguments.hpp"
-
 #include <fmt/format.h>
 
 #include <CLI/App.hpp>
@@ -8,18 +6,14 @@
 #include <CLI/Formatter.hpp>
 
 #include "commands.hpp"
-#include "design_commands.hpp"
-#include "io/read/option_values.hpp"
 #include "io/read/rule_options.hpp"
 #include "io/text/text.hpp"
-#include "search/method.hpp"
 
 namespace minflip::cli {
 namespace {
 
 using CLI::App;
 using CLI::Option;
-using Command = std::function<void(Session&)>;
 
 constexpr std::size_t help_indent = 28, help_width = 100;
 
@@ -114,178 +108,124 @@ Option* add_text(App& app, const std::string& name, const std::string& value, co
   return add_value(app, name, value, help, [&target](const std::string& text) { target = text; });
 }
 
-template <typename Number>
-Option* add_count(App& app, const std::string& name, const std::string& value, const std::string& help, Number& target,
-                  std::uint64_t least, std::uint64_t most) {
-  return add_value(app, name, value, help, [&target, least, most](const std::string& text) {
-    target = static_cast<Number>(detail::parse_count(text, least, most));
-  });
-}
-
 /// Options added from now on are listed under this heading.
 void start_group(App& app, const std::string& heading) { app.option_defaults()->group(heading); }
 
-void add_rule_options(App& app, RuleArguments& rules) {
-  RuleOptions& options = rules.options;
+/// Adds one group of the library's table.
+void add_options(App& app, std::string_view group, Arguments& arguments) {
+  for (const OptionInfo& info : option_table()) {
+    if (info.group != group) continue;
+    const std::string name = "--" + std::string(info.name), help(info.help);
+    const auto set = [&arguments, &info](const std::string& text) {
+      arguments.options.set(info.name, text);
+      arguments.overrides_rules = arguments.overrides_rules || info.group == "rules";
+    };
+    Option* option = info.kind == OptionInfo::Kind::flag ? app.add_flag_callback(
+                                                               name, [set] { set({}); }, help)
+                                                         : add_value(app, name, std::string(info.value), help, set);
+    if (!info.needs.empty()) option->needs("--" + std::string(info.needs));
+  }
+}
+
+void add_rule_options(App& app, Arguments& arguments) {
   start_group(app, "Rules");
   add_text(app, "--puzzle", "NAME|FILE",
-           "A built-in puzzle (default lights-out) or a TOML file. The options below override it", rules.puzzle);
-  add_text(app, "--size", "RxC|N", "Rows x columns", options.size);
-  add_text(app, "--mask", "BOARD", "The size and the holes (_) of every board", options.mask);
-  add_count(app, "--states", "K", "2 to 256; a press adds to cells modulo K", options.states, 2, detail::max_states);
-  add_text(app, "--press", "SHAPE,...", "cross, x, square, knight, row-and-column, rows, columns or diagonals",
-           options.press);
-  app.add_flag("--wrap", options.wrap, "The edges join");
-  add_text(app, "--goal", "GOAL", "off, on, uniform, or a board in which ? is any state", options.goal);
-  add_text(app, "--mode", "lit-only", "Only a lit cell may be pressed; moves that belong to no cell stay free",
-           options.mode);
-  add_text(app, "--graph", "FILE", "Play on a graph: an edge list, DIMACS or graph6", options.graph);
+           "A built-in puzzle (default lights-out) or a TOML file. The options below override it", arguments.puzzle);
+  add_options(app, "rules", arguments);
 }
 
-void add_work_options(App& app, WorkArguments& work) {
+void add_work_options(App& app, Arguments& arguments) {
   start_group(app, "Work");
-  add_value(app, "--time-limit", "SECONDS", "For each board or size",
-            [&work](const std::string& text) { work.seconds = detail::parse_seconds(text); });
-  add_value(app, "--memory-limit", "SIZE", "Such as 512M (default: half of what the machine has)",
-            [&work](const std::string& text) { work.memory = detail::parse_memory(text); });
-  add_count(app, "--threads", "N", "Default: every core", work.threads, 1, 1024);
-  app.add_flag("--verbose", work.verbose, "Name the method and the instruction set, on standard error");
-  add_text(app, "--simd", "NAME", "Force an instruction set, for tests", work.simd);
+  add_options(app, "limits", arguments);
+  app.add_flag("--verbose", arguments.verbose, "Name the method and the instruction set, on standard error");
+  add_text(app, "--simd", "NAME", "Force an instruction set, for tests", arguments.simd);
 }
 
-/// A command whose help opens with `examples`. If it is the one given, `chosen` becomes `command`.
-App& add_command(App& app, const std::string& name, const std::string& summary, const std::string& examples,
-                 Command& chosen, Command command) {
-  App& added = *app.add_subcommand(name, summary);
-  added.preparse_callback([&added, examples](std::size_t /*left*/) { added.description(examples); });
-  added.callback([&chosen, command = std::move(command)] { chosen = command; });
-  return added;
+Option* add_sizes(App& app, const std::string& help, Arguments& arguments) {
+  return add_value(app, "--sizes", "LOW..HIGH", help, [&sides = arguments.sides](const std::string& text) {
+    sides = detail::parse_range(text);
+    for (const std::uint64_t side : {sides->first, sides->second}) detail::parse_size(std::to_string(side));
+  });
 }
 
-std::string checked_method(const std::string& name) {
-  const auto& names = detail::method_names;
-  if (std::ranges::count(names, name) != 0) return name;
-  throw InputError(fmt::format("there is no method {}; choose {}", detail::quote(name),
-                               detail::listed({names.begin(), names.end()}, " or ")));
-}
-
-void add_solve(App& main, Invocation& invocation) {
-  const auto arguments = std::make_shared<SolveArguments>();
-  SolveOptions& options = arguments->options;
-  App& app = add_command(main, "solve", "The fewest presses for each board", solve_examples, invocation.command,
-                         [arguments](Session& session) { solve_command(*arguments, session); });
-  Option* files = app.add_option("FILE", arguments->files, "Files of boards; - or none is standard input");
+void add_solve(App& app, Arguments& arguments) {
+  Option* files = app.add_option("FILE", arguments.files, "Files of boards; - or none is standard input");
   start_group(app, "Boards");
-  Option* board =
-      add_text(app, "--board", "BOARD", "One board, such as 010/110/011", arguments->board)->excludes(files);
-  Option* fill = add_text(app, "--fill", "STATE", "The board with every cell in one state", arguments->fill);
+  Option* board = add_text(app, "--board", "BOARD", "One board, such as 010/110/011", arguments.board)->excludes(files);
+  Option* fill = add_text(app, "--fill", "STATE", "The board with every cell in one state", arguments.fill);
   fill->excludes(files, board);
-  Option* sizes =
-      add_value(app, "--sizes", "LOW..HIGH", "With --fill: a table with a row for each square size",
-                [&sides = arguments->sides](const std::string& text) { sides = detail::parse_sides(text); });
-  add_rule_options(app, arguments->rules);
-
+  Option* sizes = add_sizes(app, "With --fill: a table with a row for each square size", arguments);
+  add_rule_options(app, arguments);
   start_group(app, "Answer");
-  const auto add_want = [&](const std::string& name, Want want, const std::string& help) {
-    return app.add_flag_callback(name, [&options, want] { options.want = want; }, help);
-  };
-  Option* any = add_want("--any", Want::any, "Any solution, without looking for the shortest");
-  Option* all = add_want("--all", Want::all, "Every shortest solution")->excludes(any);
-  add_count(app, "--max-solutions", "N", "The most that --all gives (default 10000)", options.max_solutions, 1,
-            INT32_MAX)
-      ->needs(all);
-  add_want("--closest", Want::closest, "Leave the fewest cells wrong")->excludes(any, all);
-
+  add_options(app, "answer", arguments);
   start_group(app, "Output");
-  Option* json = app.add_flag("--json", arguments->json, "One JSON object a line");
-  app.add_flag("--csv", arguments->csv, "The table of --sizes as CSV")->needs(sizes)->excludes(json);
-  add_text(app, "--svg", "FILE", "Also draw the answers in a file", arguments->svg);
-
-  add_work_options(app, invocation.work);
-  add_value(app, "--method", "NAME", "Force a search method, for tests",
-            [&options](const std::string& text) { options.method = checked_method(text); });
-  add_text(app, "--checkpoint", "FILE", "Save one board's search here, and resume from it", options.checkpoint);
+  Option* json = app.add_flag("--json", arguments.json, "One JSON object a line");
+  app.add_flag("--csv", arguments.csv, "The table of --sizes as CSV")->needs(sizes)->excludes(json);
+  add_text(app, "--svg", "FILE", "Also draw the answers in a file", arguments.svg);
+  add_work_options(app, arguments);
+  add_options(app, "search", arguments);
   sizes->needs(fill)->excludes("--size", "--mask", "--graph", "--checkpoint");
 }
 
-void add_analyze(App& main, Invocation& invocation) {
-  const auto arguments = std::make_shared<AnalyzeArguments>();
-  App& app = add_command(main, "analyze", "What is solvable under some rules, and how hard it gets", analyze_examples,
-                         invocation.command, [arguments](Session& session) { analyze_command(*arguments, session); });
-  add_rule_options(app, arguments->rules);
+void add_analyze(App& app, Arguments& arguments) {
+  add_rule_options(app, arguments);
   start_group(app, "Analysis");
-  app.add_flag("--quick", arguments->options.quick, "No search: leave out the worst case and the distribution");
-  Option* sizes =
-      add_value(app, "--sizes", "LOW..HIGH", "A table with a row for each square size",
-                [&sides = arguments->sides](const std::string& text) { sides = detail::parse_sides(text); });
+  add_options(app, "analyze", arguments);
+  Option* sizes = add_sizes(app, "A table with a row for each square size", arguments);
   start_group(app, "Output");
-  add_count(app, "--patterns", "N", "The most quiet patterns to draw (default 8)", arguments->options.patterns, 0,
-            1000);
-  Option* json = app.add_flag("--json", arguments->json, "One JSON object, or one a line with --sizes");
-  app.add_flag("--csv", arguments->csv, "The table of --sizes as CSV")->needs(sizes)->excludes(json);
-  add_text(app, "--svg", "FILE", "Also draw the chart and the boards in a file", arguments->svg);
-  add_work_options(app, invocation.work);
+  Option* json = app.add_flag("--json", arguments.json, "One JSON object, or one a line with --sizes");
+  app.add_flag("--csv", arguments.csv, "The table of --sizes as CSV")->needs(sizes)->excludes(json);
+  add_text(app, "--svg", "FILE", "Also draw the chart and the boards in a file", arguments.svg);
+  add_work_options(app, arguments);
   sizes->excludes("--size", "--mask", "--graph", "--svg", "--patterns");
 }
 
-void add_generate(App& main, Invocation& invocation) {
-  const auto arguments = std::make_shared<GenerateArguments>();
-  GenerateOptions& options = arguments->options;
-  App& app = add_command(main, "generate", "Boards of exactly the par that you ask", generate_examples,
-                         invocation.command, [arguments](Session& session) { generate_command(*arguments, session); });
+void add_generate(App& app, Arguments& arguments) {
   start_group(app, "Boards");
-  add_value(app, "--par", "N|LOW..HIGH", "The fewest presses; a range rises through the pack",
-            [&options](const std::string& text) {
-              const auto [low, high] = detail::parse_range(text);
-              if (high >= INT64_MAX) throw InputError(detail::quote(text) + " is too large for a par");
-              options.par = static_cast<std::int64_t>(low);
-              options.last_par = static_cast<std::int64_t>(high);
-            })
-      ->required();
-  add_count(app, "--count", "C", "How many boards (default 1)", options.count, 1, 10'000'000);
-  add_count(app, "--seed", "S", "Decides the boards (default 0)", options.seed, 0, UINT64_MAX);
-  app.add_flag("--unique", options.unique, "Only boards with one shortest solution");
-  add_rule_options(app, arguments->rules);
+  add_options(app, "generate", arguments);
+  app.get_option("--par")->required();
+  add_rule_options(app, arguments);
   start_group(app, "Output");
-  const auto add_format = [&](const std::string& name, detail::PackFormat format, const std::string& help) {
-    return app.add_flag_callback(name, [&chosen = arguments->format, format] { chosen = format; }, help);
+  Option* json = app.add_flag("--json", arguments.json, "One JSON object a line");
+  Option* array = app.add_flag("--json-array", arguments.json_array, "One JSON array")->excludes(json);
+  app.add_flag("--csv", arguments.csv, "CSV, for a spreadsheet")->excludes(json, array);
+  add_text(app, "--svg", "FILE", "Also draw a sheet to print, with the solutions last", arguments.svg);
+  add_work_options(app, arguments);
+}
+
+void add_check(App& app, Arguments& arguments) {
+  add_text(app, "FILE", "", "The pack; - or none is standard input", arguments.word);
+  add_rule_options(app, arguments);
+  start_group(app, "Output");
+  Option* json = app.add_flag("--json", arguments.json, "One JSON object for each level");
+  app.add_flag("--csv", arguments.csv, "One CSV row for each level")->excludes(json);
+  add_work_options(app, arguments);
+}
+
+void add_commands(App& main, Arguments& arguments) {
+  const auto add = [&](const char* name, const char* summary, const char* examples, Command* command) -> App& {
+    App& added = *main.add_subcommand(name, summary);
+    added.preparse_callback([&added, examples](std::size_t /*left*/) { added.description(examples); });
+    return *added.callback([&arguments, command] { arguments.command = command; });
   };
-  Option* json = add_format("--json", detail::PackFormat::json_lines, "One JSON object a line");
-  Option* array = add_format("--json-array", detail::PackFormat::json_array, "One JSON array")->excludes(json);
-  add_format("--csv", detail::PackFormat::csv, "CSV, for a spreadsheet")->excludes(json, array);
-  add_text(app, "--svg", "FILE", "Also draw a sheet to print, with the solutions last", arguments->svg);
-  add_work_options(app, invocation.work);
-}
-
-void add_check(App& main, Invocation& invocation) {
-  const auto arguments = std::make_shared<CheckArguments>();
-  App& app = add_command(main, "check", "Audit a level pack", check_examples, invocation.command,
-                         [arguments](Session& session) { check_command(*arguments, session); });
-  add_text(app, "FILE", "", "The pack; - or none is standard input", arguments->file);
-  add_rule_options(app, arguments->rules);
-  start_group(app, "Output");
-  Option* json = app.add_flag("--json", arguments->json, "One JSON object for each level");
-  app.add_flag("--csv", arguments->csv, "One CSV row for each level")->excludes(json);
-  add_work_options(app, invocation.work);
-}
-
-void add_judge(App& main, Invocation& invocation) {
-  const auto name = std::make_shared<std::string>();
-  App& app = add_command(main, "judge", "A contest problem, in its exact format",
-                         "Examples:\n  minflip judge poj1753 < input.txt\n  minflip judge\n\n"
-                         "Reads a contest problem's input, and prints its exact output.\n",
-                         invocation.command, [name](Session& session) { judge_command(*name, session); });
-  add_text(app, "PROBLEM", "", "With none, the problems are listed", *name);
-  add_work_options(app, invocation.work);
-}
-
-void add_puzzles(App& main, Invocation& invocation) {
-  const auto name = std::make_shared<std::string>();
-  App& app = add_command(main, "puzzles", "List the built-in puzzles, or print one as a puzzle file",
-                         "Examples:\n  minflip puzzles\n  minflip puzzles turning-cubes > my.toml\n\n"
-                         "Lists the built-in puzzles, or prints one as a puzzle file.\n",
-                         invocation.command, [name](Session& session) { puzzles_command(*name, session); });
-  add_text(app, "NAME", "", "The puzzle to print", *name);
+  add_solve(add("solve", "The fewest presses for each board", solve_examples, solve_command), arguments);
+  add_analyze(
+      add("analyze", "What is solvable under some rules, and how hard it gets", analyze_examples, analyze_command),
+      arguments);
+  add_generate(add("generate", "Boards of exactly the par that you ask", generate_examples, generate_command),
+               arguments);
+  add_check(add("check", "Audit a level pack", check_examples, check_command), arguments);
+  App& judge = add("judge", "A contest problem, in its exact format",
+                   "Examples:\n  minflip judge poj1753 < input.txt\n  minflip judge\n\n"
+                   "Reads a contest problem's input, and prints its exact output.\n",
+                   judge_command);
+  add_text(judge, "PROBLEM", "", "With none, the problems are listed", arguments.word);
+  add_work_options(judge, arguments);
+  App& puzzles = add("puzzles", "List the built-in puzzles, or print one as a puzzle file",
+                     "Examples:\n  minflip puzzles\n  minflip puzzles turning-cubes > my.toml\n\n"
+                     "Lists the built-in puzzles, or prints one as a puzzle file.\n",
+                     puzzles_command);
+  add_text(puzzles, "NAME", "", "The puzzle to print", arguments.word);
 }
 
 // Says which command or option a word that nothing took was perhaps meant to be.
@@ -315,14 +255,12 @@ std::string help_text(const App& app) {
   return text;
 }
 
-Command printing(std::string text) {
-  return [text = std::move(text)](Session& session) { session.out() << text; };
-}
+void print_word(const Arguments& arguments, Session& session) { session.out() << arguments.word; }
 
 }  // namespace
 
-Invocation parse_arguments(int argc, char** argv) {
-  Invocation invocation;
+Arguments parse_arguments(int argc, char** argv) {
+  Arguments arguments;
   App app(main_examples, "minflip");
   app.formatter(std::make_shared<HelpFormatter>());
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");
@@ -333,19 +271,14 @@ Invocation parse_arguments(int argc, char** argv) {
   app.set_help_flag("-h,--help", "Show this help, or a command's");
   app.set_version_flag("--version", fmt::format("minflip {}\n", version()), "Show the version");
 
-  add_solve(app, invocation);
-  add_analyze(app, invocation);
-  add_generate(app, invocation);
-  add_check(app, invocation);
-  add_judge(app, invocation);
-  add_puzzles(app, invocation);
+  add_commands(app, arguments);
 
   try {
     app.parse(argc, argv);
   } catch (const CLI::CallForHelp&) {
-    return {{}, printing(help_text(app))};
+    return {.command = print_word, .word = help_text(app)};
   } catch (const CLI::CallForVersion& request) {
-    return {{}, printing(request.what())};
+    return {.command = print_word, .word = request.what()};
   } catch (const CLI::ParseError& error) {
     for (const App* command : app.get_subcommands())
       for (const Option* option : command->get_options())
@@ -356,8 +289,9 @@ Invocation parse_arguments(int argc, char** argv) {
     const std::vector<std::string> strays = app.remaining(true);
     throw InputError(strays.empty() ? fmt::format("{}; see --help", error.what()) : stray_word(app, strays.front()));
   }
-  if (!invocation.command) throw InputError("give a command, as in 'minflip solve --board 010/110/011'; see --help");
-  return invocation;
+  if (arguments.command == nullptr)
+    throw InputError("give a command, as in 'minflip solve --board 010/110/011'; see --help");
+  return arguments;
 }
 
 }  // namespace minflip::cli

@@ -1,6 +1,5 @@
 #include "api/pack_audit.hpp"
-#include "design_commands.hpp"
-#include "input_notes.hpp"
+#include "commands.hpp"
 #include "io/text/text.hpp"
 
 namespace minflip::cli {
@@ -8,17 +7,18 @@ namespace {
 
 class CheckRun {
  public:
-  CheckRun(const CheckArguments& arguments, Session& session)
+  CheckRun(const Arguments& arguments, Session& session)
       : arguments_(arguments),
         session_(session),
-        source_(arguments.file == "-" ? "standard input" : detail::printable(arguments.file)),
-        puzzle_(arguments.rules.load()),
+        path_(arguments.word.empty() ? "-" : arguments.word),
+        source_(path_ == "-" ? "standard input" : detail::printable(path_)),
+        puzzle_(arguments.load()),
         audit_(puzzle_) {}
 
   void run() {
-    note_idle_mode(puzzle_, session_);
+    session_.note_idle_mode(puzzle_);
     try {
-      detail::PackReader reader(open_input(arguments_.file, [this] { session_.flush(); }), source_, *puzzle_.spec());
+      detail::PackReader reader(open_input(path_, [this] { session_.flush(); }), source_, *puzzle_.spec());
       for (detail::PackEntry entry; !session_.ended() && reader.next(entry);) check(entry);
     } catch (const Interrupted&) {
       session_.record(Exit::stopped);
@@ -44,7 +44,7 @@ class CheckRun {
   void check(const detail::PackEntry& entry) {
     if (entry.error.empty()) {
       without_par_ += entry.par ? 0 : 1;
-      noted_flat_ = noted_flat_ || (!entry.puzzle && note_flat_board(puzzle_, entry.board, session_));
+      session_.note_flat_board(entry.puzzle ? *entry.puzzle : puzzle_, entry.board);
     }
     detail::CheckedLevel level = audit_.check(entry, session_.limits());
     if (std::string& error = level.finding.error; !error.empty() && entry.error.empty())
@@ -68,18 +68,17 @@ class CheckRun {
     session_.result_written();
   }
 
-  const CheckArguments& arguments_;
+  const Arguments& arguments_;
   Session& session_;
-  std::string source_;
+  std::string path_, source_;
   Puzzle puzzle_;
   detail::PackAudit audit_;
   std::size_t without_par_ = 0;
-  bool noted_flat_ = false;
   detail::VerdictCounts counts_{};
 };
 
 }  // namespace
 
-void check_command(const CheckArguments& arguments, Session& session) { CheckRun(arguments, session).run(); }
+void check_command(const Arguments& arguments, Session& session) { CheckRun(arguments, session).run(); }
 
 }  // namespace minflip::cli

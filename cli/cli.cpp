@@ -4,9 +4,9 @@
 
 #include <new>
 
-#include "arguments.hpp"
+#include "commands.hpp"
 #include "io/text/text.hpp"
-#include "simd/targets.hpp"
+#include "simd/kernels.hpp"
 
 namespace minflip::cli {
 namespace {
@@ -22,13 +22,30 @@ void choose_instruction_set(const std::string& name) {
 
 }  // namespace
 
+Puzzle Arguments::load(std::uint64_t side) const {
+  RuleOptions rules = options.rules;
+  if (side != 0) rules.size = std::to_string(side);
+  return Puzzle::load(puzzle, rules);
+}
+
+void Arguments::check_picture() const {
+  if (svg.empty()) return;
+  require_writable(svg);
+  std::vector<std::string> inputs = files;
+  inputs.insert(inputs.end(), {options.solve.checkpoint, puzzle, options.rules.graph});
+  for (const std::string& input : inputs)
+    if (same_file(input, svg))
+      throw InputError(fmt::format("--svg would overwrite the input {}", detail::quote(input)));
+}
+
 int run(int argc, char** argv, detail::Communicator* ranks) {
   Session session;
   try {
-    const Invocation invocation = parse_arguments(argc, argv);
-    choose_instruction_set(invocation.work.simd);
-    session.configure(invocation.work, ranks);
-    invocation.command(session);
+    Arguments arguments = parse_arguments(argc, argv);
+    choose_instruction_set(arguments.simd);
+    arguments.options.limits.ranks = ranks;
+    session.configure(arguments.options.limits, arguments.verbose);
+    arguments.command(arguments, session);
   } catch (const Interrupted&) {
     session.record(Exit::stopped);
   } catch (const InputError& error) {

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "minflip/minflip.hpp"
+namespace minflip::detail {
+class Communicator;
+}
 
 namespace minflip::cli {
 

@@ -1,21 +1,33 @@
+// The commands, and what the command line says to them.
 #pragma once
 
+#include "minflip/front_end.hpp"
 #include "session.hpp"
 
 namespace minflip::cli {
 
-struct SolveArguments {
-  RuleArguments rules;
+struct Arguments;
+using Command = void(const Arguments& arguments, Session& session);
+Command solve_command, analyze_command, generate_command, check_command, judge_command, puzzles_command;
+
+struct Arguments {
+  Command* command = nullptr;
+  Options options;
+  bool overrides_rules = false;  ///< whether an option for the rules is given
+  std::string puzzle = "lights-out";
   std::vector<std::string> files;
-  std::string board, fill, svg;
+  std::string word;  ///< the pack, problem or puzzle after the command; or the text of --help or --version
+  std::string board, fill, svg, simd;
   std::optional<std::pair<std::uint64_t, std::uint64_t>> sides;  ///< of --sizes
-  SolveOptions options;
-  bool json = false, csv = false;
+  bool json = false, json_array = false, csv = false, verbose = false;
+
+  /// The rules; with a `side`, at that size of --sizes.
+  Puzzle load(std::uint64_t side = 0) const;
+  /// Throws InputError if --svg names a file that cannot be written, or that an input comes from.
+  void check_picture() const;
 };
 
-void solve_command(const SolveArguments& arguments, Session& session);
-/// An empty name lists them all, in both of these.
-void judge_command(const std::string& name, Session& session);
-void puzzles_command(const std::string& name, Session& session);
+/// Throws InputError for bad usage. --help and --version are commands too.
+Arguments parse_arguments(int argc, char** argv);
 
 }  // namespace minflip::cli

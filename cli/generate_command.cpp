@@ -1,11 +1,10 @@
 #include <fmt/format.h>
 
-#include "design_commands.hpp"
-#include "input_notes.hpp"
+#include "commands.hpp"
 #include "io/text/text.hpp"
 #include "io/write/figures.hpp"
 #include "io/write/json_output.hpp"
-#include "io/write/svg_output.hpp"
+#include "io/write/pack_output.hpp"
 
 namespace minflip::cli {
 namespace {
@@ -54,18 +53,20 @@ void explain(const Pack& pack, const GenerateOptions& options, Session& session)
 
 }  // namespace
 
-void generate_command(const GenerateArguments& arguments, Session& session) {
-  const Puzzle puzzle = arguments.rules.load();
+void generate_command(const Arguments& arguments, Session& session) {
+  const Puzzle puzzle = arguments.load();
   const detail::Rules rules(puzzle.spec());
-  arguments.rules.check_picture(arguments.svg);
-  note_idle_mode(puzzle, session);
-  if (!arguments.svg.empty() && arguments.options.count > detail::max_drawn_cells / rules.places())
-    throw InputError(fmt::format("--svg: a sheet holds at most {} cells, which is {} of this size",
-                                 detail::max_drawn_cells,
-                                 detail::counted(detail::max_drawn_cells / rules.places(), "board")));
+  arguments.check_picture();
+  session.note_idle_mode(puzzle);
+  GenerateOptions options = arguments.options.generate;
+  if (!arguments.svg.empty()) detail::require_sheet(rules, options.count);
 
-  detail::PackWriter writer(session.out(), rules, arguments.format);
-  GenerateOptions options = arguments.options;
+  using enum detail::PackFormat;
+  detail::PackWriter writer(session.out(), rules,
+                            arguments.json         ? json_lines
+                            : arguments.json_array ? json_array
+                            : arguments.csv        ? csv
+                                                   : text);
   options.on_level = [&](const Level& level) {
     writer.add(level);
     session.result_written();

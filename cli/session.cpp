@@ -3,11 +3,12 @@
 #include <fmt/format.h>
 
 #include <cerrno>
+#include <cmath>
 #include <system_error>
 
 #include "io/text/text.hpp"
 #include "progress_line.hpp"
-#include "simd/targets.hpp"
+#include "simd/kernels.hpp"
 
 namespace minflip::cli {
 namespace {
@@ -16,30 +17,16 @@ constexpr double flush_interval = 0.1;
 
 }  // namespace
 
-Puzzle RuleArguments::load(std::uint64_t side) const {
-  RuleOptions sized = options;
-  sized.size = std::to_string(side);
-  return Puzzle::load(puzzle, sized);
-}
-
-void RuleArguments::check_picture(const std::string& svg, std::vector<std::string> inputs) const {
-  if (svg.empty()) return;
-  require_writable(svg);
-  inputs.insert(inputs.end(), {puzzle, options.graph});
-  for (const std::string& input : inputs)
-    if (same_file(input, svg))
-      throw InputError(fmt::format("--svg would overwrite the input {}", detail::quote(input)));
-}
-
 Session::Session()
     : stop_(catch_signals()),
       out_([this](std::string_view bytes) { send(bytes); }),
       flush_due_(rough_seconds() + flush_interval) {}
 
-void Session::configure(const WorkArguments& work, detail::Communicator* ranks) {
-  limits_ = {work.seconds, work.memory, work.threads, &stop_, [this](const Progress& progress) { show(progress); },
-             ranks};
-  verbose_ = work.verbose;
+void Session::configure(Limits limits, bool verbose) {
+  limits_ = std::move(limits);
+  limits_.stop = &stop_;
+  limits_.progress = [this](const Progress& progress) { show(progress); };
+  verbose_ = verbose;
 }
 
 detail::TextStyle Session::style() const {
@@ -69,6 +56,24 @@ detail::LineReader Session::open(const std::string& path) {
 void Session::tell(std::string_view message) {
   flush();
   write_fully(standard_error, fmt::format("minflip: {}\n", detail::printable(message)));
+}
+
+void Session::note_idle_mode(const Puzzle& puzzle) {
+  const detail::Spec& spec = *puzzle.spec();
+  if (spec.lit_only && !spec.stencil &&
+      std::ranges::count(spec.shapes, detail::MoveSite::Kind::cell, detail::kind_of) == 0 &&
+      std::ranges::none_of(spec.moves, [](const Move& move) { return move.home.has_value(); }))
+    tell(
+        "lit-only restricts nothing here, as no move belongs to a cell; in a puzzle file, 'when' makes a move need a "
+        "lit cell");
+}
+
+void Session::note_flat_board(const Puzzle& puzzle, const Board& board) {
+  if (board.rows != 1 || puzzle.spec()->rows != 0) return;
+  const auto side = static_cast<std::size_t>(std::sqrt(static_cast<double>(board.columns)));
+  if (side >= 3 && side * side == board.columns && !std::exchange(noted_flat_, true))
+    tell(fmt::format("a board is read as one row of {0} cells; if it is {1}x{1}, put / between its rows", board.columns,
+                     side));
 }
 
 void Session::tell_method(const Result& result) {

@@ -9,35 +9,12 @@ namespace minflip::cli {
 /// In rising precedence.
 enum class Exit { answered, negative, stopped, bad_input };
 
-/// The options that choose the rules.
-struct RuleArguments {
-  std::string puzzle = "lights-out";
-  RuleOptions options;
-
-  Puzzle load() const { return Puzzle::load(puzzle, options); }
-  /// The rules at one size of --sizes.
-  Puzzle load(std::uint64_t side) const;
-  /// Throws InputError if --svg names a file that cannot be written, or that the rules or other inputs come from.
-  void check_picture(const std::string& svg, std::vector<std::string> inputs = {}) const;
-};
-
-/// The options of every command that computes.
-struct WorkArguments {
-  double seconds = 0;
-  std::uint64_t memory = 0;
-  unsigned threads = 0;
-  bool verbose = false;
-  std::string simd;
-};
-
 class Session {
  public:
   Session();
   Session(const Session&) = delete;
-  Session& operator=(const Session&) = delete;
 
-  void configure(const WorkArguments& work, detail::Communicator* ranks);
-  bool verbose() const { return verbose_; }
+  void configure(Limits limits, bool verbose);
   /// With the signals and the progress bar wired in.
   const Limits& limits() const { return limits_; }
   /// What to suggest, once, if the work would take years.
@@ -59,6 +36,10 @@ class Session {
   bool ended() const { return stop_.load(std::memory_order_relaxed); }
   /// One line on standard error.
   void tell(std::string_view message);
+  /// Notes on input that is valid, but probably not what was meant: a mode that restricts no move; and, once, a square
+  /// board that was typed with no ends to its rows.
+  void note_idle_mode(const Puzzle& puzzle);
+  void note_flat_board(const Puzzle& puzzle, const Board& board);
   /// With --verbose, names the method and the instruction set.
   void tell_method(const Result& result);
   /// Tells the message, and the exit status becomes 2.
@@ -79,7 +60,7 @@ class Session {
   Exit exit_ = Exit::answered;
   double flush_due_;
   int write_error_ = 0;
-  bool verbose_ = false, bar_shown_ = false, warned_ = false;
+  bool verbose_ = false, bar_shown_ = false, warned_ = false, noted_flat_ = false;
 };
 
 }  // namespace minflip::cli

@@ -1,12 +1,8 @@
 #include <fmt/format.h>
 
-#include "algebra/rows.hpp"
-#include "base/budget.hpp"
 #include "commands.hpp"
-#include "input_notes.hpp"
 #include "io/read/board_reader.hpp"
 #include "io/read/puzzle_file.hpp"
-#include "io/read/rule_options.hpp"
 #include "io/text/text.hpp"
 #include "solve_report.hpp"
 
@@ -15,28 +11,23 @@ namespace {
 
 using detail::BoardEntry;
 
-constexpr double unmetered_board_bytes = 1 << 20;  // a board that can be drawn is always made
-
-bool overrides_rules(const RuleOptions& options) {
-  return options.states != 0 || options.wrap ||
-         !(options.size + options.mask + options.press + options.goal + options.mode + options.graph).empty();
-}
-
 class SolveRun {
  public:
-  SolveRun(const SolveArguments& arguments, Session& session)
+  SolveRun(const Arguments& arguments, Session& session)
       : arguments_(arguments),
         session_(session),
         report_(arguments, session),
-        options_(arguments.options),
-        puzzle_(arguments.sides ? arguments.rules.load(arguments.sides->first) : arguments.rules.load()),
+        options_(arguments.options.solve),
+        puzzle_(arguments.load(arguments.sides ? arguments.sides->first : 0)),
         solver_(puzzle_) {
     options_.slips = !arguments.json && !arguments.sides;
   }
 
   void run() {
-    check_usage();
-    note_idle_mode(puzzle_, session_);
+    if (options_.want == Want::all && puzzle_.spec()->order_matters())
+      throw InputError("--all cannot be used where the order of presses matters (--mode lit-only, or 'when')");
+    arguments_.check_picture();
+    session_.note_idle_mode(puzzle_);
     try {
       solve_sources();
       if (sole_board_) solve(sole_board_->first, sole_board_->second);
@@ -47,16 +38,6 @@ class SolveRun {
   }
 
  private:
-  void check_usage() const {
-    const detail::Spec& spec = *puzzle_.spec();
-    const auto conditional = [](const Move& move) { return !move.when.empty(); };
-    if (options_.want == Want::all && (spec.lit_only || std::ranges::any_of(spec.moves, conditional)))
-      throw InputError("--all cannot be used where the order of presses matters (--mode lit-only, or 'when')");
-    std::vector<std::string> inputs = arguments_.files;
-    inputs.push_back(options_.checkpoint);
-    arguments_.rules.check_picture(arguments_.svg, std::move(inputs));
-  }
-
   void solve_sources() {
     if (arguments_.sides) return solve_sizes();
     if (!arguments_.fill.empty()) return solve_filled();
@@ -99,11 +80,10 @@ class SolveRun {
   // A file's start comes before standard input. A built-in puzzle's is only an example, for when no board is piped in.
   void solve_default() {
     const std::optional<Board>& start = puzzle_.spec()->start;
-    const bool is_built_in = detail::find_built_in(arguments_.rules.puzzle) != nullptr;
+    const bool is_built_in = detail::find_built_in(arguments_.puzzle) != nullptr;
     if (start && (!is_built_in || is_terminal(standard_input))) return solve({*start}, {});
     if (!is_built_in && options_dropped_start())
-      throw InputError("its start does not fit these options; give a board",
-                       detail::printable(arguments_.rules.puzzle));
+      throw InputError("its start does not fit these options; give a board", detail::printable(arguments_.puzzle));
     if (is_terminal(standard_input))
       session_.tell("type a board, one row a line, and then a blank line. Ctrl-D ends the input");
     detail::LineReader lines = session_.open("-");
@@ -113,9 +93,9 @@ class SolveRun {
   }
 
   bool options_dropped_start() const {
-    if (!overrides_rules(arguments_.rules.options)) return false;
+    if (!arguments_.overrides_rules) return false;
     try {
-      return Puzzle::load(arguments_.rules.puzzle).spec()->start.has_value();
+      return Puzzle::load(arguments_.puzzle).spec()->start.has_value();
     } catch (const InputError&) {
       return false;  // the file needs the options
     }
@@ -124,12 +104,7 @@ class SolveRun {
   void solve_filled() {
     BoardEntry entry;
     try {
-      const int state = detail::parse_state(arguments_.fill, *puzzle_.spec());
-      const detail::Rules rules(puzzle_.spec());
-      const double bytes = detail::row_bytes(static_cast<double>(rules.places()), rules.states());
-      if (bytes > unmetered_board_bytes && !detail::Budget(session_.limits()).fits(bytes))
-        return report_.add(puzzle_, {rules.rows(), rules.columns()}, {.stopped = Stop::memory});
-      entry.board = puzzle_.filled(state);
+      entry.board = puzzle_.fill(arguments_.fill, session_.limits());
     } catch (const InputError& error) {
       throw InputError(error.what(), "--fill");
     }
@@ -138,7 +113,7 @@ class SolveRun {
 
   void solve_sizes() {
     for (std::uint64_t side = arguments_.sides->first; side <= arguments_.sides->second && !session_.ended(); side++) {
-      puzzle_ = arguments_.rules.load(side);
+      puzzle_ = arguments_.load(side);
       solver_ = Solver(puzzle_);
       solve_filled();
     }
@@ -162,7 +137,7 @@ class SolveRun {
 
   Solver& solver_for(const BoardEntry& entry) {
     if (!entry.puzzle) return solver_;
-    if (!game_ && overrides_rules(arguments_.rules.options))
+    if (!game_ && arguments_.overrides_rules)
       session_.tell("a game ID brings its own rules, so the options for rules do not apply to it");
     if (!game_ || game_->first.spec() != entry.puzzle->spec()) game_.emplace(*entry.puzzle, Solver(*entry.puzzle));
     return game_->second;
@@ -170,7 +145,7 @@ class SolveRun {
 
   void solve(const BoardEntry& entry, const std::string& source) {
     if (!entry.error.empty()) return report_.add_invalid(entry.board.name, entry.error);
-    noted_flat_ = noted_flat_ || (!entry.puzzle && note_flat_board(puzzle_, entry.board, session_));
+    session_.note_flat_board(entry.puzzle ? *entry.puzzle : puzzle_, entry.board);
     try {
       const Result result = solver_for(entry).solve(entry.board, options_, session_.limits());
       report_.add(entry.puzzle ? *entry.puzzle : puzzle_, entry.board, result);
@@ -179,7 +154,7 @@ class SolveRun {
     }
   }
 
-  const SolveArguments& arguments_;
+  const Arguments& arguments_;
   Session& session_;
   SolveReport report_;
   SolveOptions options_;
@@ -187,12 +162,11 @@ class SolveRun {
   Solver solver_;
   std::optional<std::pair<Puzzle, Solver>> game_;                 // of the last game ID
   std::optional<std::pair<BoardEntry, std::string>> sole_board_;  // with its source, held until no other can follow
-  bool noted_flat_ = false;
 };
 
 }  // namespace
 
-void solve_command(const SolveArguments& arguments, Session& session) {
+void solve_command(const Arguments& arguments, Session& session) {
   session.set_advice("--any gives a solution with no such proof, and --time-limit SECONDS the best found by then");
   SolveRun(arguments, session).run();
 }

@@ -11,7 +11,7 @@ constexpr std::size_t drawings_across = 4;
 
 }  // namespace
 
-SolveReport::SolveReport(const SolveArguments& arguments, Session& session)
+SolveReport::SolveReport(const Arguments& arguments, Session& session)
     : arguments_(arguments), session_(session), style_(session.style()) {}
 
 const detail::Rules& SolveReport::rules_for(const Puzzle& puzzle, const Board& board) {
@@ -50,7 +50,7 @@ void SolveReport::add_size(const Board& board, const Result& result) {
     return;
   }
   const auto write_row = [&](const std::array<std::string_view, 6>& fields) {
-    const bool with_misses = arguments_.options.want == Want::closest;
+    const bool with_misses = arguments_.options.solve.want == Want::closest;
     std::string line = fmt::format(fmt::runtime(arguments_.csv ? "{},{},{},{}" : "{:>9}  {:<10}  {:>9}  {:>11}"),
                                    fields[0], fields[1], fields[2], fields[3]);
     if (with_misses) line += fmt::format(fmt::runtime(arguments_.csv ? ",{}" : "  {:>6}"), fields[4]);

@@ -8,7 +8,7 @@ namespace minflip::cli {
 
 class SolveReport {
  public:
-  SolveReport(const SolveArguments& arguments, Session& session);
+  SolveReport(const Arguments& arguments, Session& session);
 
   /// Writes a result, and records what it means for the exit status.
   void add(const Puzzle& puzzle, const Board& board, const Result& result);
@@ -21,7 +21,7 @@ class SolveReport {
   void add_size(const Board& board, const Result& result);
   void draw(const Puzzle& puzzle, const Board& board, const Result& result);
 
-  const SolveArguments& arguments_;
+  const Arguments& arguments_;
   Session& session_;
   detail::TextStyle style_;
   std::optional<detail::Rules> rules_;

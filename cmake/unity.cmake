@@ -1,7 +1,6 @@
-# Most of a small file's time goes to the standard headers and their templates, so each top folder of a target's sources
-# is compiled as one unit. Files that configure a library by macros, or that have their own flags, are kept APART.
-function(minflip_join_folders target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "APART")
+# Most of a small file's time goes to the standard headers and their templates, so many files are compiled as one unit.
+# Each of the arguments after the target makes a unit of the sources whose paths it matches; others are compiled alone.
+function(minflip_units target)
   if(NOT MINFLIP_UNITY)
     return()
   endif()
@@ -9,16 +8,16 @@ function(minflip_join_folders target)
                         UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
   # GCC takes an included source file for a header.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
-  get_target_property(sources ${target} SOURCES)
-  list(REMOVE_ITEM sources ${arg_APART})
-  foreach(source IN LISTS sources)
-    string(REGEX MATCH "^([a-z]+)/" match ${source})
+  foreach(pattern IN LISTS ARGN)
+    get_target_property(sources ${target} SOURCES)
+    list(FILTER sources INCLUDE REGEX "^(${pattern})")
+    string(REGEX MATCH "[a-z]+" name "${pattern}")
     # Clang's analyser looks into included files only if the unit has this word in its name.
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP UnifiedSource_${CMAKE_MATCH_1})
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP UnifiedSource_${name})
   endforeach()
 endfunction()
 
-# For files that run once, and whose libraries take far longer to optimise than to run.
-function(minflip_optimise_lightly)
-  set_property(SOURCE ${ARGN} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release,RelWithDebInfo>:-O1>)
+# Optimising is most of the rest. This gives a release build's target another level than its -O3.
+function(minflip_optimise target)
+  target_compile_options(${target} PRIVATE "$<$<CONFIG:Release>:${ARGN}>")
 endfunction()

@@ -8,6 +8,7 @@
 #include "io/write/pack_output.hpp"
 #include "io/write/svg_output.hpp"
 #include "io/write/text_output.hpp"
+#include "io/write/toml_output.hpp"
 #include "io/write/wording.hpp"
 #include "judges/judges.hpp"
 

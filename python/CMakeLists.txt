@@ -3,11 +3,12 @@ execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir OUTPUT_VARI
                 OUTPUT_STRIP_TRAILING_WHITESPACE)
 find_package(nanobind CONFIG REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS native/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} native/*.cpp)
 nanobind_add_module(minflip_python NB_SUPPRESS_WARNINGS NOMINSIZE ${sources})
+minflip_units(minflip_python .)
 target_compile_options(minflip_python PRIVATE -O2)
 target_compile_options(nanobind-static PRIVATE -O2 -w)
-target_link_libraries(minflip_python PRIVATE minflip minflip_internal)
+target_link_libraries(minflip_python PRIVATE minflip)
 add_dependencies(minflip_python minflip_program)
 if(MINFLIP_STATIC_RUNTIME)
   # A private copy, since Python may have loaded an older C++ library than the compiler's, as under conda.

@@ -53,7 +53,8 @@ get_build_tools() {
     die "install ${missing[*]} first (on Debian, as root: apt-get install ${missing[*]})"
   has_version cmake 3.24 || die "install CMake 3.24 or later first (pip install cmake gives one)"
   if ((EUID == 0)); then
-    install_debian libhwy-dev libfmt-dev nlohmann-json3-dev libtomlplusplus-dev libcli11-dev libboost-dev || true
+    install_debian libhwy-dev libfmt-dev libtomlplusplus-dev rapidjson-dev libutfcpp-dev libfast-float-dev \
+      nlohmann-json3-dev libcli11-dev libboost-dev || true
   fi
   if has ninja; then export CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja}; fi
   export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(cores)}

@@ -1,6 +1,28 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
-add_library(minflip STATIC ${sources})
-minflip_join_folders(minflip APART base/fmt_runtime.cpp io/read/puzzle_file.cpp simd/kernels.cpp)
+set(cold_sources ${sources})
+set(cold "base/fmt_runtime|api/(game|options|puzzle|render)|io/read/(built_in|graph|puzzle_file|rule_options)")
+string(APPEND cold "|io/write/(analysis|figures|marks|pack|svg|text|toml|wording)")
+list(FILTER cold_sources INCLUDE REGEX "^(${cold})")
+list(REMOVE_ITEM sources ${cold_sources})
+
+# Neither a search nor a stream of boards spends its time in these. In one unit with the rest they would use up the
+# compiler's allowance for inlining.
+add_library(minflip_cold OBJECT ${cold_sources})
+minflip_units(minflip_cold "io|api")
+minflip_optimise(minflip_cold -O1)
+# These two configure a library by macros, as simd/kernels.cpp does.
+set_source_files_properties(base/fmt_runtime.cpp io/read/puzzle_file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+add_library(minflip STATIC ${sources} $<TARGET_OBJECTS:minflip_cold>)
+minflip_units(minflip "base|model|verify|algebra|runtime" "search|ordered" "design" "io|api")
+if(EMSCRIPTEN)
+  # Small code loads and starts sooner. The time of a long search goes to the vector kernels.
+  minflip_optimise(minflip -Os)
+  minflip_optimise(minflip_cold -Os)
+  set_source_files_properties(simd/kernels.cpp PROPERTIES COMPILE_OPTIONS -O3)
+else()
+  target_link_libraries(minflip PRIVATE Threads::Threads)
+endif()
 add_library(minflip::minflip ALIAS minflip)
 set_target_properties(minflip PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_features(minflip PUBLIC cxx_std_20)
@@ -8,16 +30,15 @@ target_include_directories(minflip PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR
                                           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_compile_definitions(minflip PRIVATE MINFLIP_VERSION="${PROJECT_VERSION}")
 
-# For the library itself, and for the project's own front ends and tests: the headers under src/.
+# For the library itself, the command and the tests: the headers under src/.
 add_library(minflip_internal INTERFACE)
-target_include_directories(minflip_internal INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(minflip_internal INTERFACE minflip_fmt minflip_json)
+target_include_directories(minflip_internal INTERFACE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(minflip_internal INTERFACE minflip_fmt)
 
-target_link_libraries(minflip PRIVATE $<BUILD_INTERFACE:minflip_internal> $<BUILD_INTERFACE:minflip_highway>
-                                      $<BUILD_INTERFACE:minflip_toml> $<BUILD_INTERFACE:minflip_multiprecision>)
-if(NOT EMSCRIPTEN)
-  target_link_libraries(minflip PRIVATE Threads::Threads)
-endif()
+target_link_libraries(minflip_cold PRIVATE minflip_internal minflip_toml)
+foreach(library internal highway rapidjson utfcpp fast_float multiprecision)
+  target_link_libraries(minflip PRIVATE $<BUILD_INTERFACE:minflip_${library}>)
+endforeach()
 
 # The built-in puzzles are the files in puzzles/, as string literals.
 file(GLOB puzzle_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/puzzles/*.toml)
@@ -30,4 +51,4 @@ foreach(name IN LISTS puzzle_names)
   string(APPEND puzzle_entries "{\"${name}\", R\"toml(${text})toml\"},\n")
 endforeach()
 file(CONFIGURE OUTPUT generated/built_in_puzzles.inc CONTENT "@puzzle_entries@" @ONLY)
-target_include_directories(minflip PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+target_include_directories(minflip_cold PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

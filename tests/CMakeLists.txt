@@ -7,7 +7,7 @@ foreach(folder engine io design)
   file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.cpp)
   if(sources)
     add_executable(${folder}_tests ${sources})
-    minflip_join_folders(${folder}_tests)
+    minflip_units(${folder}_tests .)
     target_include_directories(${folder}_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
     target_link_libraries(${folder}_tests PRIVATE minflip minflip_internal GTest::gtest_main)
     # The work is in the library: optimising the tests would only lengthen the build.

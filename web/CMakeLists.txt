@@ -1,11 +1,7 @@
 # The core as WebAssembly. scripts/web builds it, and then the page around it.
 
-# Small code loads and starts sooner. The time of a long search goes to the vector kernels.
-target_compile_options(minflip PRIVATE -Os)
-set_source_files_properties(../src/simd/kernels.cpp TARGET_DIRECTORY minflip PROPERTIES COMPILE_OPTIONS -O3)
-
-add_executable(minflip_web binding/calls.cpp binding/table.cpp)
-target_link_libraries(minflip_web PRIVATE minflip minflip_internal)
+add_executable(minflip_web binding/calls.cpp)
+target_link_libraries(minflip_web PRIVATE minflip minflip_json)
 target_compile_options(minflip_web PRIVATE -Os)  # it only passes messages
 set_target_properties(minflip_web PROPERTIES OUTPUT_NAME minflip SUFFIX .mjs
                                              LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/binding/progress.js)

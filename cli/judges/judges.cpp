@@ -198,13 +198,9 @@ const Judge& find_judge(std::string_view name) {
 Stop run_judge(const Judge& judge, LineReader& lines, Writer& out, const Limits& limits,
                const std::function<void(const Result&)>& on_result) {
   JudgeSession session(lines, out, limits, on_result);
-  try {
-    judge.answer(session);
-  } catch (const Stopped& stopped) {
-    return stopped.why;
-  }
-  if (judge.answer != uva10309) session.expect_end();  // that format says where it ends
-  return Stop::none;
+  const Stop stopped = until_stopped([&] { judge.answer(session); });
+  if (stopped == Stop::none && judge.answer != uva10309) session.expect_end();  // that format says where it ends
+  return stopped;
 }
 
 }  // namespace minflip::detail

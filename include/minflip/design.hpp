@@ -7,13 +7,14 @@
 namespace minflip {
 
 namespace detail {
-class Audit;
+struct CheckerState;
 }
 
 struct AnalyzeOptions {
-  bool quick = false;        ///< do no search, and leave out the worst case and the distribution
-  std::size_t patterns = 0;  ///< how many of the quiet patterns' generators to return, at most
-  bool distribution = true;  ///< without it the worst case is often far quicker
+  bool quick = false;                     ///< do no search, and leave out the worst case and the distribution
+  std::size_t patterns = 0;               ///< how many of the quiet patterns' generators to return, at most
+  bool distribution = true;               ///< without it the worst case is often far quicker
+  std::size_t pattern_places = SIZE_MAX;  ///< a larger board gets no patterns
 };
 
 /// The keys of `minflip analyze --json`. What is out of reach is absent, as is a count of over 100,000 digits.
@@ -86,7 +87,7 @@ class Checker {
   Finding check(std::string_view board, std::optional<std::int64_t> par = {}, const Limits& limits = {});
 
  private:
-  std::unique_ptr<detail::Audit> audit_;
+  std::unique_ptr<detail::CheckerState> state_;
 };
 
 }  // namespace minflip

@@ -22,6 +22,7 @@ namespace detail {  // not for users: these change between releases
 struct Spec;
 class Engine;
 class Communicator;
+class Rules;
 }  // namespace detail
 
 std::string_view version();
@@ -54,16 +55,51 @@ struct RuleOptions {
   bool wrap = false;
 };
 
+/// Cells, and the moves that change them.
+struct Wiring {
+  std::string title;
+  std::size_t rows = 1, columns = 0;    ///< one row is a list of cells, and more are a grid
+  std::vector<std::string> cell_names;  ///< of a list; empty where they are known by number
+  std::vector<Move> moves;
+};
+
+/// What there is to show of a puzzle, in the words of a puzzle file.
+struct Description {
+  std::string title, summary, goal;  ///< such as "5x5, cross, goal off"; and "off", "on", "uniform" or "board"
+  int states = 2;
+  std::size_t rows = 0, columns = 0;  ///< both 0 where each board brings its size
+  std::size_t listed_moves = 0;
+  std::vector<std::string> symbols, cell_names, shapes;
+  bool grid = true, wrap = false, stencil = false, lit_only = false;
+  std::optional<Board> start;
+};
+
+struct Limits;
+
 /// A puzzle's rules. Immutable and cheap to copy.
 class Puzzle {
  public:
   static Puzzle load(const std::string& name_or_path = "lights-out", const RuleOptions& options = {});
   static Puzzle from_toml(std::string_view text, const RuleOptions& options = {});
   static Puzzle from_moves(std::size_t cells, int states, std::vector<Move> moves, const RuleOptions& options = {});
+  static Puzzle built_in(std::string_view name, const RuleOptions& options = {});  ///< never reads a puzzle file
+  static std::vector<std::string> built_in_names();
+
+  /// Other cells and moves under these states, symbols, goal and mode, as `graph` gives.
+  Puzzle rewired(Wiring wiring, const RuleOptions& options = {}) const;
+  /// With no "wrap", "mode" or "start", which options cannot take away.
+  Puzzle without(std::string_view key) const;
+  Description describe() const;
+  /// Throws InputError for the few rules that no file can state.
+  std::string to_toml() const;
 
   Board board(std::string_view text) const;      ///< reads one board, such as "010/110/011"
   Board filled(int state) const;                 ///< the board with every cell in one state
   std::string format(const Board& board) const;  ///< the inline form, which `board` reads back
+  /// As `--fill`. If the memory limit has no room for the cells there are none, and `Solver` gives `Stop::memory`.
+  Board fill(std::string_view state, const Limits& limits) const;
+  /// The inline form, with `?` wherever `open` is 1.
+  std::string format_goal(const Board& board, const Values& open) const;
 
   explicit Puzzle(std::shared_ptr<const detail::Spec> spec) : spec_(std::move(spec)) {}  // not for users
   const std::shared_ptr<const detail::Spec>& spec() const { return spec_; }              // not for users

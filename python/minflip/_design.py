@@ -10,9 +10,9 @@ from typing import Any, Unpack
 from . import _boards, _native, _options
 from ._boards import Board
 from ._native import InputError
-from ._options import CheckOptions, DesignOptions, FilePath, flag, given, option, whole
+from ._options import CheckOptions, DesignOptions, FilePath, given
 from ._puzzle import Puzzle, PuzzleLike, with_rules
-from ._results import Analysis, Finding, Level, Pack
+from ._results import STOPS, Analysis, Finding, Level, Pack
 
 
 def _count(digits: str) -> int:
@@ -27,9 +27,9 @@ def analyze(puzzle: PuzzleLike = "lights-out", *, quick: bool = False, **options
     """
     chosen = given({**options, "quick": quick}, [*DesignOptions.__annotations__, "quick"])
     rules, save = with_rules(puzzle, chosen), _options.picture_saver(chosen)
-    answer, view = _native.analyze(rules._prepared, option(chosen, "quick", flag, False), _options.limits(chosen))
+    view = _native.analyze(rules._prepared, _options.call(chosen))
     save(view)
-    facts = json.loads(answer)
+    facts = json.loads(view.json())
     for name in "quiet_patterns", "solvable_boards", "one_in":
         facts[name] = facts[name] and _count(facts[name])
     if facts.get("distribution"):
@@ -37,15 +37,6 @@ def analyze(puzzle: PuzzleLike = "lights-out", *, quick: bool = False, **options
     analysis = Analysis(**facts)
     analysis._view = view
     return analysis
-
-
-def _pars(par: Any) -> tuple[int, int]:
-    if isinstance(par, range) and par.step == 1 and par:
-        par = par[0], par[-1]
-    low, high = _native.parse_range(
-        _options.text("..".join(map(str, par)) if isinstance(par, tuple | list) else str(par))
-    )
-    return low, whole(high, 0, 2**62)
 
 
 def generate(
@@ -66,16 +57,9 @@ def generate(
     own = {"par": par, "count": count, "seed": seed, "unique": unique}
     chosen = given({**options, **own}, [*DesignOptions.__annotations__, *own])
     rules, save = with_rules(puzzle, chosen), _options.picture_saver(chosen)
-    (answer, view), stopped, largest_par = _native.generate(
-        rules._prepared,
-        *option(own, "par", _pars, (0, 0)),
-        option(chosen, "count", lambda value: whole(value, 1, 10_000_000), 1),
-        option(chosen, "seed", lambda value: whole(value, 0, 2**64 - 1), 0),
-        option(chosen, "unique", flag, False),
-        _options.limits(chosen),
-    )
-    pack = Pack(Level(**level) for level in json.loads(answer))
-    vars(pack).update(_view=view, stopped=stopped or None, largest_par=largest_par)
+    view, stopped, largest_par = _native.generate(rules._prepared, _options.call({**chosen, "par": par}))
+    pack = Pack(Level(**level) for level in json.loads(view.json()))
+    vars(pack).update(_view=view, stopped=STOPS[stopped] or None, largest_par=largest_par)
     if pack:
         save(view)
     return pack
@@ -124,7 +108,7 @@ def check(
             return []
     else:
         raise InputError(f"a pack is a file or a list of levels, not {reprlib.repr(levels)}")
-    lines = _native.check(rules._prepared, pack, is_file, _options.limits(chosen))
+    lines = _native.check(rules._prepared, pack, is_file, _options.call(chosen))
     findings = [Finding(**json.loads(line)) for line in lines.split("\n") if line]
     if not findings:
         raise InputError("there is no level")

@@ -1,10 +1,11 @@
-"""The keyword options: their types, and their values in the plain form that the compiled module reads."""
+"""The keyword options: their types, and their values as the library's table of options reads them."""
 
 import difflib
 import operator
 import os
 import reprlib
 from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple, TypeAlias, TypedDict, TypeVar
 
 from . import _native
@@ -63,28 +64,9 @@ class DesignOptions(CheckOptions, total=False):
     svg: FilePath | None
 
 
-class Rules(NamedTuple):
-    size: str = ""
-    mask: str = ""
-    states: int = 0
-    press: str = ""
-    wrap: bool = False
-    goal: str = ""
-    mode: str = ""
-    graph: str = ""
-
-
-class Limits(NamedTuple):
-    seconds: float
-    memory: int
-    threads: int
+class Call(NamedTuple):
+    options: _native.Options
     progress: Callable[..., object] | None
-
-
-class Search(NamedTuple):
-    want: int  # a minflip::Want
-    max_solutions: int
-    checkpoint: str
 
 
 class UnknownOption(InputError, TypeError):
@@ -108,12 +90,6 @@ def option(options: Mapping[str, Any], name: str, read: Callable[[Any], _Value],
         return read(options[name])
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
-
-
-def whole(value: Any, least: int, most: int) -> int:
-    if isinstance(value, bool) or not hasattr(value, "__index__") or not least <= value <= most:
-        raise InputError(f"{reprlib.repr(value)} is not a whole number from {least} to {most}")
-    return operator.index(value)
 
 
 def flag(value: Any) -> bool:
@@ -152,17 +128,52 @@ def _press(value: Any) -> str:
     return text(",".join(map(text, value)) if is_list(value) else value)
 
 
-def rules(options: Mapping[str, Any]) -> Rules:
-    return Rules(
-        option(options, "size", _size, ""),
-        option(options, "mask", _mask, ""),
-        option(options, "states", lambda states: whole(states, 2, 256), 0),
-        option(options, "press", _press, ""),
-        option(options, "wrap", flag, False),
-        option(options, "goal", lambda goal: text(board_text(goal, none="?")), ""),
-        option(options, "mode", text, ""),
-        option(options, "graph", path, ""),
-    )
+def _pars(par: Any) -> str:
+    if isinstance(par, range) and par.step == 1 and par:
+        par = par[0], par[-1]
+    return text("..".join(map(str, par)) if isinstance(par, tuple | list) else str(par))
+
+
+def _count(value: Any) -> str:
+    return str(operator.index(value)) if hasattr(value, "__index__") and not isinstance(value, bool) else repr(value)
+
+
+def _amount(value: Any) -> str:
+    return text(str(value))
+
+
+# How a value is spelt for the library: by the option's name where Python has forms of its own, and else by its kind.
+_SPELLINGS: dict[str, Callable[[Any], str]] = {
+    "size": _size,
+    "mask": _mask,
+    "press": _press,
+    "goal": lambda goal: text(board_text(goal, none="?")),
+    "par": _pars,
+    "time_limit": _amount,
+    "memory_limit": _amount,
+}
+_KINDS: dict[str, Callable[[Any], str]] = {"count": _count, "text": text, "path": path}
+_TABLE = {name.replace("-", "_"): (name, kind, needs) for _, name, kind, needs in _native.option_table}
+RULES = [name.replace("-", "_") for group, name, _, _ in _native.option_table if group == "rules"]
+
+
+def set_option(options: _native.Options, keyword: str, value: Any) -> None:
+    name, kind, _ = _TABLE[keyword]
+    if kind != "flag":
+        options.set(name, _SPELLINGS.get(keyword, _KINDS[kind])(value))
+    elif flag(value):
+        options.set(name, "")
+
+
+def native(options: Mapping[str, Any]) -> _native.Options:
+    """Those of the options that the library knows."""
+    read = _native.Options()
+    for keyword in options:
+        if keyword in _TABLE:
+            option(options, keyword, partial(set_option, read, keyword), None)
+            if (needs := _TABLE[keyword][2]) and not options.get(needs):
+                raise InputError(f"{keyword} needs {needs}=True")
+    return read
 
 
 def _callback(function: Any) -> Callable[..., object] | None:
@@ -171,26 +182,8 @@ def _callback(function: Any) -> Callable[..., object] | None:
     return lambda *fields: function(Progress(*fields))
 
 
-def limits(options: Mapping[str, Any]) -> Limits:
-    return Limits(
-        option(options, "time_limit", lambda seconds: _native.parse_seconds(text(str(seconds))), 0.0),
-        option(options, "memory_limit", lambda size: _native.parse_memory(text(str(size))), 0),
-        option(options, "threads", lambda threads: whole(threads, 1, 1024), 0),
-        option(options, "progress", _callback, None),
-    )
-
-
-def search(options: Mapping[str, Any]) -> Search:
-    wants = {name: want for want, name in enumerate(("any", "all", "closest"), 1) if option(options, name, flag, False)}
-    if len(wants) > 1:
-        raise InputError(f"{' and '.join(wants)} cannot be used together")
-    if "max_solutions" in options and "all" not in wants:
-        raise InputError("max_solutions needs all=True")
-    return Search(
-        sum(wants.values()),
-        option(options, "max_solutions", lambda count: whole(count, 1, 2**32 - 1), 10_000),
-        option(options, "checkpoint", path, ""),
-    )
+def call(options: Mapping[str, Any]) -> Call:
+    return Call(native(options), option(options, "progress", _callback, None))
 
 
 def picture_saver(options: Mapping[str, Any]) -> Callable[[_native.View], None]:

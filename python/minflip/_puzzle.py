@@ -3,18 +3,15 @@
 import json
 import reprlib
 from collections.abc import Mapping
+from functools import partial
 from typing import Any, NamedTuple, TypeAlias, Unpack
 
 from . import _boards, _native, _options, _wiring
 from ._boards import Board
 from ._native import InputError
 from ._options import BatchOptions, BoardOptions, FilePath, RuleOptions, SearchOptions, SolveOptions, given, option
-from ._results import Batch, Result
+from ._results import STATUSES, STOPS, Batch, Result
 from ._wiring import Graph, Wiring
-
-# In the order of minflip::Status and minflip::Stop.
-_STATUSES = ("optimal", "feasible", "unsolvable", "unknown")
-_STOPS = ("", "time", "memory", "count", "signal")
 
 _DEFAULT = "lights-out"
 
@@ -42,7 +39,7 @@ class Puzzle:
     _options: dict[str, Any]
 
     def __init__(self, puzzle: "PuzzleLike" = _DEFAULT, **options: Unpack[RuleOptions]) -> None:
-        rules = given(options, RuleOptions.__annotations__)
+        rules = given(options, _options.RULES)
         if isinstance(puzzle, Puzzle):
             self.__setstate__((puzzle._source, puzzle._options | rules))
         elif _wiring.is_graph(puzzle):
@@ -56,7 +53,7 @@ class Puzzle:
     def from_toml(cls, text: str, **options: Unpack[RuleOptions]) -> "Puzzle":
         """The puzzle that the text of a puzzle file describes."""
         puzzle = cls.__new__(cls)
-        puzzle.__setstate__((_Toml(_options.text(text)), given(options, RuleOptions.__annotations__)))
+        puzzle.__setstate__((_Toml(_options.text(text)), given(options, _options.RULES)))
         return puzzle
 
     @classmethod
@@ -65,9 +62,9 @@ class Puzzle:
 
         The matrix is nested lists, an array or a sparse matrix of SciPy, with a row for each cell.
         """
-        states = option({"modulus": modulus}, "modulus", lambda value: _options.whole(value, 2, 256), 2)
+        option({"modulus": modulus}, "modulus", partial(_options.set_option, _native.Options(), "states"), None)
         wiring: Any = _wiring.of_matrix(matrix, costs)
-        rules: RuleOptions = {"states": states, "graph": wiring}
+        rules: RuleOptions = {"states": int(modulus), "graph": wiring}
         return cls(**(rules | options))
 
     def __getstate__(self) -> tuple[str | _Toml, dict[str, Any]]:
@@ -89,19 +86,19 @@ class Puzzle:
         """The fewest presses for one board. See `minflip.solve`."""
         chosen = given(options, BoardOptions.__annotations__)
         save = _options.picture_saver(chosen)
-        work = _options.search(chosen), _options.limits(chosen)
+        call = _options.call(chosen)
         if board is None:
             state = option(chosen, "fill", lambda state: _options.text(str(state)), None)
-            answer, view = _native.solve_filled(self._prepared, state, *work)
+            view = _native.solve_filled(self._prepared, state, call)
         elif "fill" in chosen:
             raise InputError("give a board or fill, not both")
         elif _boards.is_numeric_array(board):
-            answer, view = _native.solve_array(self._prepared, _boards.state_array(board, self._numerals, False), *work)
+            view = _native.solve_array(self._prepared, _boards.state_array(board, self._numerals, False), call)
         else:
             text = option({"board": _boards.board_text(board, self._numerals)}, "board", _options.text, "")
-            answer, view = _native.solve_text(self._prepared, text, *work)
+            view = _native.solve_text(self._prepared, text, call)
         save(view)
-        result = Result(**json.loads(answer))
+        result = Result(**json.loads(view.json()))
         result._view = view
         return result
 
@@ -116,16 +113,16 @@ class Puzzle:
         states = _boards.state_array(boards, self._numerals, True)
         count, rows, columns = states.shape
         arrays = {
-            "status": numpy.full(count, _STATUSES.index("unknown"), numpy.uint8),
-            "stopped": numpy.full(count, _STOPS.index("signal"), numpy.uint8),
+            "status": numpy.full(count, STATUSES.index("unknown"), numpy.uint8),
+            "stopped": numpy.full(count, STOPS.index("signal"), numpy.uint8),
             "cost": numpy.full(count, -1, numpy.int64),
             "lower_bound": numpy.zeros(count, numpy.int64),
             "misses": numpy.full(count, -1, numpy.int64),
             "presses": numpy.zeros((count, _native.count_moves(self._prepared, states)), numpy.uint8),
             "certificate": numpy.zeros((count, rows * columns), numpy.uint8),
         }
-        sequence = _native.solve_batch(self._prepared, states, arrays, _options.search(chosen), _options.limits(chosen))
-        for name, words in ("status", _STATUSES), ("stopped", _STOPS):
+        sequence = _native.solve_batch(self._prepared, states, arrays, _options.call(chosen))
+        for name, words in ("status", STATUSES), ("stopped", STOPS):
             arrays[name] = numpy.array(words, object).take(arrays[name])
         if sequence is not None:  # a move may then be pressed more often than a byte can count
             arrays["presses"] = presses = arrays["presses"].astype(numpy.int64)
@@ -139,14 +136,15 @@ PuzzleLike: TypeAlias = FilePath | Graph | Puzzle
 
 
 def _prepare(source: str | _Toml, options: Mapping[str, Any]) -> _native.Prepared:
-    def load(rules: _options.Rules) -> _native.Prepared:
+    def load(rules: _native.Options) -> _native.Prepared:
         return _native.from_toml(source.text, rules) if isinstance(source, _Toml) else _native.load(source, rules)
 
     wiring = options.get("graph")
     if not isinstance(wiring, Wiring):
-        return load(_options.rules(options))
-    rules = _options.rules({name: value for name, value in options.items() if name != "graph"})
-    base = load(_options.Rules(states=rules.states, goal="off" if rules.goal else ""))
+        return load(_options.native(options))
+    rules = _options.native({name: value for name, value in options.items() if name != "graph"})
+    kept = {"states": options.get("states"), "goal": "off" if "goal" in options else None}
+    base = load(_options.native(given(kept, kept)))
     states = base.states
     changes = [[(cell, step % states) for cell, step in move] for move in wiring.changes]
     return _native.rewired(base, wiring.cells, changes, wiring.costs, wiring.names, rules)
@@ -154,7 +152,7 @@ def _prepare(source: str | _Toml, options: Mapping[str, Any]) -> _native.Prepare
 
 def with_rules(puzzle: PuzzleLike, options: dict[str, Any]) -> Puzzle:
     """Takes the options for rules out of `options`, and applies them."""
-    rules: Any = {name: options.pop(name) for name in RuleOptions.__annotations__ if name in options}
+    rules: Any = {name: options.pop(name) for name in _options.RULES if name in options}
     return puzzle if isinstance(puzzle, Puzzle) and not rules else Puzzle(puzzle, **rules)
 
 

@@ -9,6 +9,10 @@ from ._native import InputError, View
 
 Stop = Literal["time", "memory", "count", "signal"]
 
+# In the order of minflip::Status and minflip::Stop.
+STATUSES = ("optimal", "feasible", "unsolvable", "unknown")
+STOPS = ("", "time", "memory", "count", "signal")
+
 
 class _Brief(reprlib.Repr):
     def __init__(self) -> None:

@@ -1,63 +1,77 @@
-// The module itself, and the ways to make a puzzle.
+// The module itself: options, puzzles, and the designer's calls.
+#include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
+#include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
-#include "io/read/option_values.hpp"
-#include "io/read/rule_options.hpp"
-#include "io/write/wording.hpp"
 #include "native.hpp"
 
 namespace minflip::python {
 namespace {
 
-using Changes = std::vector<std::pair<std::size_t, int>>;
-
-// `options` is a _options.Rules.
-RuleOptions rule_options(nb::handle options) {
-  const auto text = [&](const char* name) { return nb::cast<std::string>(options.attr(name)); };
-  return {text("size"),
-          text("mask"),
-          text("press"),
-          text("goal"),
-          text("mode"),
-          text("graph"),
-          nb::cast<int>(options.attr("states")),
-          nb::cast<bool>(options.attr("wrap"))};
+void bind_options(nb::module_& module) {
+  nb::class_<Options>(module, "Options").def(nb::init<>()).def("set", &Options::set);
+  constexpr std::array kinds = {"flag", "count", "text", "path"};
+  nb::list table;
+  for (const OptionInfo& info : option_table())
+    table.append(nb::make_tuple(info.group, info.name, kinds.at(static_cast<std::size_t>(info.kind)), info.needs));
+  module.attr("option_table") = table;
 }
 
-// Other cells and moves under a puzzle's states, goal and mode, as --graph gives. Named cells each own a move.
-Prepared rewired(const Prepared& base, std::size_t cells, std::vector<Changes> changes,
-                 const std::vector<std::int64_t>& costs, std::vector<std::string> names, nb::handle options) {
+// Named cells each own a move.
+Prepared rewired(const Prepared& base, std::size_t cells, std::vector<std::vector<std::pair<std::size_t, int>>> changes,
+                 const std::vector<std::int64_t>& costs, std::vector<std::string> names, const Options& options) {
   std::vector<Move> moves(changes.size());
   for (std::size_t index = 0; index < moves.size(); index++) {
-    moves[index].changes = std::move(changes[index]);
-    moves[index].cost = costs.at(index);
+    moves[index] = {.changes = std::move(changes[index]), .cost = costs.at(index)};
     if (!names.empty()) moves[index].home = index;
   }
-  const detail::Spec& kept = *base.puzzle().spec();
-  detail::Spec spec = *Puzzle::from_moves(cells, kept.states, std::move(moves)).spec();
-  spec.symbols = kept.symbols;
-  spec.goal = kept.goal;
-  spec.lit_only = kept.lit_only;
-  spec.cell_names = std::move(names);
-  detail::apply_options(spec, rule_options(options));
-  return Prepared(Puzzle(std::make_shared<const detail::Spec>(std::move(spec))));
+  return Prepared(base.puzzle().rewired({{}, 1, cells, std::move(names), std::move(moves)}, options.rules));
 }
 
 void bind_puzzles(nb::module_& module) {
   nb::class_<Prepared>(module, "Prepared")
-      .def_prop_ro("states", [](const Prepared& self) { return self.puzzle().spec()->states; })
-      .def_prop_ro("symbols", [](const Prepared& self) { return self.puzzle().spec()->symbols; })
-      .def_prop_ro("summary", [](const Prepared& self) { return detail::summary(*self.puzzle().spec()); });
-  module.def("load", [](const std::string& name, nb::handle options) {
-    return Prepared(Puzzle::load(name, rule_options(options)));
+      .def_prop_ro("states", [](const Prepared& self) { return self.puzzle().describe().states; })
+      .def_prop_ro("symbols", [](const Prepared& self) { return self.puzzle().describe().symbols; })
+      .def_prop_ro("summary", [](const Prepared& self) { return self.puzzle().describe().summary; });
+  module.def("load", [](const std::string& name, const Options& options) {
+    return Prepared(Puzzle::load(name, options.rules));
   });
-  module.def("from_toml", [](std::string_view text, nb::handle options) {
-    return Prepared(Puzzle::from_toml(text, rule_options(options)));
+  module.def("from_toml", [](std::string_view text, const Options& options) {
+    return Prepared(Puzzle::from_toml(text, options.rules));
   });
   module.def("rewired", &rewired);
+}
+
+View analyze_puzzle(const Prepared& prepared, nb::handle call) {
+  Work work(call);
+  Analysis facts;
+  work.run([&] { facts = analyze(prepared.puzzle(), work.options.analyze, work.options.limits); });
+  return {[puzzle = prepared.puzzle(), facts = std::move(facts), options = work.options.analyze](Format format) {
+    return render(puzzle, facts, options, format);
+  }};
+}
+
+// The levels, what stopped the search, and the largest par.
+std::tuple<View, int, std::optional<std::int64_t>> generate_pack(const Prepared& prepared, nb::handle call) {
+  Work work(call);
+  const auto pack = std::make_shared<Pack>();
+  work.run([&] { *pack = generate(prepared.puzzle(), work.options.generate, work.options.limits); });
+  const View view{[puzzle = prepared.puzzle(), pack](Format format) { return render(puzzle, *pack, format); }};
+  return {view, static_cast<int>(pack->stopped), pack->largest_par};
+}
+
+// JSON Lines. `pack` is the name of a file, or else its contents.
+std::string check(const Prepared& prepared, const std::string& pack, bool is_file, nb::handle call) {
+  Work work(call);
+  const Limits& limits = work.options.limits;
+  std::string findings;
+  work.run([&] {
+    findings = is_file ? check_pack_file(prepared.puzzle(), pack, limits) : check_pack(prepared.puzzle(), pack, limits);
+  });
+  return findings;
 }
 
 }  // namespace
@@ -65,18 +79,20 @@ void bind_puzzles(nb::module_& module) {
 
 NB_MODULE(_native, module) {  // NOLINT(performance-unnecessary-value-param): nanobind's macro
   using namespace minflip::python;
+  using minflip::Format;
   nb::set_leak_warnings(false);  // a daemon thread may rightly hold a puzzle at exit
   const nb::exception<minflip::InputError> error(module, "InputError", PyExc_ValueError);
   error.attr("__module__") = "minflip";
   error.attr("__doc__") = "Bad rules, a bad board or a bad option.";
   module.attr("version") = minflip::version();
-  module.def("parse_seconds", &minflip::detail::parse_seconds);
-  module.def("parse_memory", &minflip::detail::parse_memory);
-  module.def("parse_range", &minflip::detail::parse_range);
   nb::class_<View>(module, "View")
-      .def("text", [](const View& view) { return view.text(); })
-      .def("svg", [](const View& view) { return view.svg(); });
+      .def("json", [](const View& view) { return view.render(Format::json); })
+      .def("text", [](const View& view) { return view.render(Format::text); })
+      .def("svg", [](const View& view) { return view.render(Format::svg); });
+  bind_options(module);
   bind_puzzles(module);
   bind_solving(module);
-  bind_design(module);
+  module.def("analyze", &analyze_puzzle);
+  module.def("generate", &generate_pack);
+  module.def("check", &check);
 }

@@ -28,15 +28,11 @@ class Prepared {
   std::vector<Solver> idle_;
 };
 
-/// What a result looks like. Neither form is made until it is asked for.
+/// A result as JSON, text or a picture. None is made until it is asked for.
 struct View {
-  std::function<std::string()> text, svg;
+  std::function<std::string(Format)> render;
 };
 
-/// JSON, and its view.
-using Answer = std::pair<std::string, View>;
-
 void bind_solving(nb::module_& module);
-void bind_design(nb::module_& module);
 
 }  // namespace minflip::python

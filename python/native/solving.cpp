@@ -1,22 +1,14 @@
 // One board, and arrays of boards.
 #include <nanobind/ndarray.h>
 #include <nanobind/stl/optional.h>
-#include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
-#include "io/read/board_reader.hpp"
-#include "io/read/rule_options.hpp"
-#include "io/write/json_output.hpp"
-#include "io/write/svg_output.hpp"
-#include "io/write/text_output.hpp"
 #include "native.hpp"
 
 namespace minflip::python {
 namespace {
-
-using namespace detail;
 
 template <typename Number, std::size_t dimensions>
 using Array = nb::ndarray<Number, nb::ndim<dimensions>, nb::c_contig, nb::device::cpu>;
@@ -25,21 +17,15 @@ using Sequences = std::vector<std::optional<std::vector<std::uint32_t>>>;
 
 constexpr std::size_t most_cells_for_slips = 1024;  // the hint is for people, and is not free
 
-// `search` is a _options.Search.
-SolveOptions solve_options(nb::handle search) {
-  return {.want = static_cast<Want>(nb::cast<int>(search.attr("want"))),
-          .max_solutions = nb::cast<std::size_t>(search.attr("max_solutions")),
-          .checkpoint = nb::cast<std::string>(search.attr("checkpoint"))};
-}
-
-Rules rules_for(const Puzzle& puzzle, const Boards& boards) {
-  return {puzzle.spec(), Board{boards.shape(1), boards.shape(2)}};
+Game blank_game(const Prepared& prepared, const Boards& boards) {
+  if (boards.shape(1) == 0) throw InputError("the board has no cells");
+  return Game(prepared.puzzle(), {boards.shape(1), boards.shape(2)});
 }
 
 // `board` has the shape already. What the array holds on a hole is ignored.
-void read_cells(const Rules& rules, const std::uint8_t* cells, Board& board) {
-  const std::size_t places = rules.places();
-  if (rules.states() == 2 && rules.holes().empty()) {
+void read_cells(const std::uint8_t* cells, Board& board) {
+  const std::size_t places = board.cells.size();
+  if (board.cells.bits_per_value() == 1 && board.holes.empty()) {
     for (std::size_t first = 0; first < places; first += 64) {
       std::uint64_t word = 0;
       for (std::size_t cell = first; cell < std::min(places, first + 64); cell++)
@@ -47,53 +33,39 @@ void read_cells(const Rules& rules, const std::uint8_t* cells, Board& board) {
       board.cells.words()[first / 64] = word;
     }
   } else {
-    for (std::size_t cell = 0; cell < places; cell++) board.cells.set(cell, rules.is_hole(cell) ? 0 : cells[cell]);
+    for (std::size_t cell = 0; cell < places; cell++)
+      board.cells.set(cell, !board.holes.empty() && board.holes[cell] != 0 ? 0 : cells[cell]);
   }
 }
 
-Answer solve(Prepared& prepared, BoardEntry entry, nb::handle search, nb::handle limits) {
-  std::optional<Prepared> game;
-  Prepared& used = entry.puzzle ? game.emplace(*entry.puzzle) : prepared;
-  SolveOptions options = solve_options(search);
-  options.slips = entry.board.cells.size() <= most_cells_for_slips;
-
-  struct Solved {
-    Puzzle puzzle;
-    Board board;
-    Result result;
-    Rules rules() const { return {puzzle.spec(), board}; }
-  };
-  const auto solved = std::make_shared<Solved>(Solved{used.puzzle(), std::move(entry.board), {}});
-  std::string json;
-  Work work(limits);
-  used.with_solver(work, [&](Solver& solver) {
-    solved->result = solver.solve(solved->board, options, work.limits());
-    json = written([&](Writer& out) { write_json(out, solved->board.name, solved->result); });
-  });
-  const auto text = [solved] {
-    return written([&](Writer& out) { write_text(out, solved->rules(), solved->board, solved->result, {}); });
-  };
-  const auto svg = [solved] { return svg_document({draw_result(solved->rules(), solved->board, solved->result)}); };
-  return {std::move(json), View{text, svg}};
+View solve(Prepared& prepared, Board board, Work work) {
+  work.options.solve.slips = board.cells.size() <= most_cells_for_slips;
+  Result result;
+  prepared.with_solver(work,
+                       [&](Solver& solver) { result = solver.solve(board, work.options.solve, work.options.limits); });
+  return {[puzzle = prepared.puzzle(), board = std::move(board), result = std::move(result)](Format format) {
+    return render(puzzle, board, result, format);
+  }};
 }
 
-Answer solve_text(Prepared& prepared, std::string_view text, nb::handle search, nb::handle limits) {
-  return solve(prepared, read_one_board(text, *prepared.puzzle().spec()), search, limits);
+View solve_text(Prepared& prepared, std::string_view text, nb::handle call) {
+  const Game game = Game::read(prepared.puzzle(), text);
+  Prepared own(game.puzzle());
+  return solve(game.brought_rules() ? own : prepared, game.board(), Work(call));
 }
 
-Answer solve_array(Prepared& prepared, const Boards& boards, nb::handle search, nb::handle limits) {
-  const Rules rules = rules_for(prepared.puzzle(), boards);
-  BoardEntry entry{rules.blank()};
-  read_cells(rules, boards.data(), entry.board);
-  return solve(prepared, std::move(entry), search, limits);
+View solve_array(Prepared& prepared, const Boards& boards, nb::handle call) {
+  Board board = blank_game(prepared, boards).board();
+  read_cells(boards.data(), board);
+  return solve(prepared, std::move(board), Work(call));
 }
 
 // Without a state, the puzzle's own start.
-Answer solve_filled(Prepared& prepared, std::optional<std::string_view> state, nb::handle search, nb::handle limits) {
+View solve_filled(Prepared& prepared, std::optional<std::string_view> state, nb::handle call) {
   const Puzzle& puzzle = prepared.puzzle();
-  if (state) return solve(prepared, {puzzle.filled(parse_state(*state, *puzzle.spec()))}, search, limits);
-  if (!puzzle.spec()->start) throw InputError("there is no board, and the puzzle has no start; give a board or fill");
-  return solve(prepared, {*puzzle.spec()->start}, search, limits);
+  std::optional<Board> board = state ? puzzle.fill(*state, Work(call).options.limits) : puzzle.describe().start;
+  if (!board) throw InputError("there is no board, and the puzzle has no start; give a board or fill");
+  return solve(prepared, std::move(*board), Work(call));
 }
 
 // Arrays with a row for each board, made by Python and already filled for a board that has no answer.
@@ -136,20 +108,18 @@ class BatchArrays {
   Array<std::uint8_t, 2> presses_, certificate_;
 };
 
-std::optional<Sequences> solve_batch(Prepared& prepared, const Boards& boards, nb::handle arrays, nb::handle search,
-                                     nb::handle limits) {
-  const Rules rules = rules_for(prepared.puzzle(), boards);
-  const SolveOptions options = solve_options(search);
+std::optional<Sequences> solve_batch(Prepared& prepared, const Boards& boards, nb::handle arrays, nb::handle call) {
+  const Game game = blank_game(prepared, boards);
   const std::size_t count = boards.shape(0);
   BatchArrays batch(arrays);
   std::optional<Sequences> sequences;
-  if (rules.order_matters()) sequences.emplace(count);
-  Work work(limits);
+  if (game.order_matters()) sequences.emplace(count);
+  Work work(call);
   prepared.with_solver(work, [&](Solver& solver) {
-    Board board = rules.blank();
+    Board board = game.board();
     for (std::size_t index = 0; index < count && work.next_board(index, count); index++) {
-      read_cells(rules, boards.data() + index * rules.places(), board);
-      Result result = solver.solve(board, options, work.limits());
+      read_cells(boards.data() + index * board.cells.size(), board);
+      Result result = solver.solve(board, work.options.solve, work.options.limits);
       batch.store(index, result);
       if (sequences) (*sequences)[index] = std::move(result.sequence);
     }
@@ -164,9 +134,8 @@ void bind_solving(nb::module_& module) {
   module.def("solve_array", &solve_array);
   module.def("solve_filled", &solve_filled);
   module.def("solve_batch", &solve_batch);
-  module.def("count_moves", [](const Prepared& prepared, const Boards& boards) {
-    return rules_for(prepared.puzzle(), boards).moves();
-  });
+  module.def("count_moves",
+             [](const Prepared& prepared, const Boards& boards) { return blank_game(prepared, boards).moves(); });
 }
 
 }  // namespace minflip::python

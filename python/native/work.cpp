@@ -25,12 +25,10 @@ void take_gil(PyThreadState* thread) {
 
 }  // namespace
 
-Work::Work(nb::handle limits) : callback_(limits.attr("progress")) {
-  limits_.seconds = nb::cast<double>(limits.attr("seconds"));
-  limits_.memory = nb::cast<std::uint64_t>(limits.attr("memory"));
-  limits_.threads = nb::cast<unsigned>(limits.attr("threads"));
-  limits_.stop = &stop_;
-  limits_.progress = [this](const Progress& progress) { report(progress); };
+Work::Work(nb::handle call)
+    : options(nb::cast<const Options&>(call.attr("options"))), callback_(call.attr("progress")) {
+  options.limits.stop = &stop_;
+  options.limits.progress = [this](const Progress& progress) { report(progress); };
 }
 
 void Work::run(const std::function<void()>& task) {
@@ -45,11 +43,8 @@ void Work::run(const std::function<void()>& task) {
 }
 
 bool Work::next_board(std::size_t done, std::size_t total) {
-  if (std::chrono::steady_clock::now() - last_report_ >= report_interval) {
-    Progress progress{.stage = "boards"};
-    if (total != 0) progress.fraction = static_cast<double>(done) / static_cast<double>(total);
-    report(progress);
-  }
+  if (std::chrono::steady_clock::now() - last_report_ >= report_interval)
+    report({.stage = "boards", .fraction = static_cast<double>(done) / static_cast<double>(total)});
   return !stop_.load(std::memory_order_relaxed);
 }
 

@@ -6,33 +6,29 @@
 #include <chrono>
 #include <exception>
 
-#include "minflip/minflip.hpp"
+#include "minflip/front_end.hpp"
 
 namespace minflip::python {
 
 namespace nb = nanobind;
 
-/// The limits of one call. Make it with the GIL held.
+/// The options of one call. Make it with the GIL held.
 class Work {
  public:
-  /// `limits` is a _options.Limits.
-  explicit Work(nb::handle limits);
-  Work(const Work&) = delete;
-  Work& operator=(const Work&) = delete;
+  /// `call` is a _options.Call.
+  explicit Work(nb::handle call);
 
-  const Limits& limits() const { return limits_; }
+  Options options;  ///< with the callback and Ctrl-C wired into its limits
 
   /// Calls `task` without the GIL, and then raises what the callback or a signal handler raised meanwhile.
   void run(const std::function<void()>& task);
 
   /// For a task with many boards, none of which need last long enough for the library to report on it.
-  /// False once the work must end. `total` is 0 if it is not known.
-  bool next_board(std::size_t done, std::size_t total);
+  /// False once the work must end.   bool next_board(std::size_t done, std::size_t total);
 
  private:
   void report(const Progress& progress);
 
-  Limits limits_;
   nb::object callback_;
   PyThreadState* thread_ = nullptr;  // of the caller, which is the only thread that the library reports on
   std::atomic<bool> stop_{false};

@@ -2,8 +2,8 @@
 
 namespace minflip::detail {
 
-PackAudit::Shelf& PackAudit::shelf_for(const PackEntry& entry) {
-  if (!entry.puzzle) return shelf_;
+PackAudit::Group& PackAudit::group_for(const PackEntry& entry) {
+  if (!entry.puzzle) return own_;
   std::vector<std::size_t> wiring = {entry.board.columns};
   for (const Move& move : entry.puzzle->spec()->moves) {
     wiring.push_back(move.changes.size());
@@ -22,11 +22,11 @@ CheckedLevel PackAudit::check(const PackEntry& entry, const Limits& limits) {
     level.finding.error = entry.error;
     return level;
   }
-  Shelf& shelf = shelf_for(entry);
-  shelf.places.push_back({name_start, level.name.size(), entry.line});
-  level.finding = shelf.checker.check(entry.board, entry.par, limits);
+  Group& group = group_for(entry);
+  group.places.push_back({name_start, level.name.size(), entry.line});
+  level.finding = group.checker.check(entry.board, entry.par, limits);
   if (const auto& original = level.finding.duplicate_of) {
-    const Shelf::Place& place = shelf.places[*original - 1];
+    const Group::Place& place = group.places[*original - 1];
     level.original = std::string_view(names_).substr(place.name_start, place.name_size);
     level.original_line = place.line;
   }

@@ -10,7 +10,7 @@ namespace minflip::detail {
 
 class PackAudit {
  public:
-  explicit PackAudit(const Puzzle& puzzle) : shelf_(puzzle) {}
+  explicit PackAudit(const Puzzle& puzzle) : own_(puzzle) {}
 
   /// The names in the result are valid until the next call.
   CheckedLevel check(const PackEntry& entry, const Limits& limits);
@@ -18,8 +18,8 @@ class PackAudit {
 
  private:
   // The levels that share one set of rules.
-  struct Shelf {
-    explicit Shelf(const Puzzle& puzzle) : checker(puzzle) {}
+  struct Group {
+    explicit Group(const Puzzle& puzzle) : checker(puzzle) {}
 
     struct Place {
       std::size_t name_start = 0, name_size = 0, line = 0;
@@ -27,10 +27,10 @@ class PackAudit {
     Checker checker;
     std::vector<Place> places;
   };
-  Shelf& shelf_for(const PackEntry& entry);
+  Group& group_for(const PackEntry& entry);
 
-  Shelf shelf_;
-  std::map<std::vector<std::size_t>, Shelf> games_;  // a game ID brings its own rules
+  Group own_;
+  std::map<std::vector<std::size_t>, Group> games_;  // a game ID brings its own rules
   std::string names_;                                // of every level so far, end to end
   std::size_t levels_ = 0;
 };

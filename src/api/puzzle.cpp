@@ -5,6 +5,8 @@
 #include "io/read/puzzle_file.hpp"
 #include "io/read/rule_options.hpp"
 #include "io/text/text.hpp"
+#include "io/write/toml_output.hpp"
+#include "io/write/wording.hpp"
 #include "model/rules.hpp"
 
 namespace minflip {
@@ -34,16 +36,27 @@ void check_move(Move& move, std::size_t index, std::size_t cells, int states) {
   }
 }
 
+Board filled_board(const Rules& rules, int state) {
+  Board board = rules.blank();
+  Values& cells = board.cells;
+  const std::size_t bits = cells.bits_per_value();
+  const std::uint64_t ones = bits == 1 ? ~std::uint64_t{0} : 0x0101010101010101;
+  std::fill_n(cells.words(), cells.word_count(), ones * static_cast<std::uint64_t>(state));
+  if (const std::size_t used = cells.size() % (64 / bits) * bits; used != 0)
+    cells.words()[cells.word_count() - 1] >>= 64 - used;
+  for_each_nonzero(board.holes, [&](std::size_t cell, int) { cells.set(cell, 0); });
+  return board;
+}
+
 }  // namespace
 
 Puzzle Puzzle::load(const std::string& name_or_path, const RuleOptions& options) {
-  if (const BuiltIn* puzzle = find_built_in(name_or_path))
-    return puzzle_of(read_puzzle_file(puzzle->toml, std::string(puzzle->name), options));
+  if (find_built_in(name_or_path) != nullptr) return built_in(name_or_path, options);
   ByteSource file;
   try {
     file = file_source(name_or_path);
   } catch (const InputError&) {
-    if (name_or_path.find_first_of("./\\") == std::string::npos) built_in(name_or_path);  // names the nearest
+    if (name_or_path.find_first_of("./\\") == std::string::npos) detail::built_in(name_or_path);  // names the nearest
     throw;
   }
   const std::string source = printable(name_or_path);
@@ -55,16 +68,69 @@ Puzzle Puzzle::from_toml(std::string_view text, const RuleOptions& options) {
 }
 
 Puzzle Puzzle::from_moves(std::size_t cells, int states, std::vector<Move> moves, const RuleOptions& options) {
-  if (cells == 0 || cells > max_listed_cells)
+  return puzzle_of({.states = checked_states(states)}).rewired({.columns = cells, .moves = std::move(moves)}, options);
+}
+
+Puzzle Puzzle::built_in(std::string_view name, const RuleOptions& options) {
+  const BuiltIn& puzzle = detail::built_in(name, "");
+  return puzzle_of(read_puzzle_file(puzzle.toml, std::string(puzzle.name), options));
+}
+
+std::vector<std::string> Puzzle::built_in_names() {
+  std::vector<std::string> names;
+  for (const BuiltIn& puzzle : built_in_puzzles()) names.emplace_back(puzzle.name);
+  return names;
+}
+
+Puzzle Puzzle::rewired(Wiring wiring, const RuleOptions& options) const {
+  const std::size_t cells = wiring.rows * wiring.columns;
+  if (cells == 0 || wiring.columns > max_listed_cells / wiring.rows)
     throw InputError(fmt::format("a puzzle has from 1 to {} cells, not {}", max_listed_cells, cells));
-  if (moves.size() > max_listed_moves) throw InputError(fmt::format("there are over {} moves", max_listed_moves));
-  Spec spec{.states = checked_states(states), .is_grid = false, .rows = 1, .columns = cells};
-  const int final_states = options.states != 0 ? checked_states(options.states) : states;
-  for (std::size_t index = 0; index < moves.size(); index++) check_move(moves[index], index, cells, final_states);
-  spec.moves = std::move(moves);
+  if (wiring.moves.size() > max_listed_moves)
+    throw InputError(fmt::format("there are over {} moves", max_listed_moves));
+  if (!wiring.cell_names.empty() && (wiring.rows > 1 || wiring.cell_names.size() != cells))
+    throw InputError("only a list of cells has names, and then one for each cell");
+  const int states = options.states != 0 ? checked_states(options.states) : spec_->states;
+  for (std::size_t index = 0; index < wiring.moves.size(); index++)
+    check_move(wiring.moves[index], index, cells, states);
+  Spec spec = *spec_;
+  rewire(spec, std::move(wiring));
   apply_options(spec, options);
   return puzzle_of(std::move(spec));
 }
+
+Puzzle Puzzle::without(std::string_view key) const {
+  if (key != "wrap" && key != "mode" && key != "start") throw InputError(quote(key) + " is not wrap, mode or start");
+  Spec spec = *spec_;
+  if (key == "wrap") spec.wrap = false;
+  if (key == "mode") spec.lit_only = false;
+  if (key == "start") spec.start.reset();
+  return puzzle_of(std::move(spec));
+}
+
+Description Puzzle::describe() const {
+  static constexpr std::array goals = {"off", "on", "uniform", "board"};
+  const Spec& spec = *spec_;
+  std::vector<std::string> shapes(spec.shapes.size());
+  std::ranges::transform(spec.shapes, shapes.begin(), shape_name);
+  return {spec.title,
+          summary(spec),
+          goals[static_cast<std::size_t>(spec.goal.kind)],
+          spec.states,
+          spec.rows,
+          spec.columns,
+          spec.moves.size(),
+          spec.symbols,
+          spec.cell_names,
+          shapes,
+          spec.is_grid,
+          spec.wrap,
+          spec.stencil.has_value(),
+          spec.lit_only,
+          spec.start};
+}
+
+std::string Puzzle::to_toml() const { return detail::to_toml(*spec_); }
 
 Board Puzzle::board(std::string_view text) const {
   BoardEntry entry = read_one_board(text, *spec_);
@@ -75,27 +141,27 @@ Board Puzzle::board(std::string_view text) const {
 Board Puzzle::filled(int state) const {
   if (state < 0 || state >= spec_->states)
     throw InputError(fmt::format("{} is not a state from 0 to {}", state, spec_->states - 1));
-  Board board = Rules(spec_).blank();
-  Values& cells = board.cells;
-  const std::size_t bits = cells.bits_per_value();
-  const std::uint64_t ones = bits == 1 ? ~std::uint64_t{0} : 0x0101010101010101;
-  std::fill_n(cells.words(), cells.word_count(), ones * static_cast<std::uint64_t>(state));
-  if (const std::size_t used = cells.size() % (64 / bits) * bits; used != 0)
-    cells.words()[cells.word_count() - 1] >>= 64 - used;
-  for (std::size_t cell = 0; cell < board.holes.size(); cell++)
-    if (board.holes[cell] != 0) cells.set(cell, 0);
-  return board;
+  return filled_board(Rules(spec_), state);
 }
 
-std::string Puzzle::format(const Board& board) const {
+Board Puzzle::fill(std::string_view state, const Limits& limits) const {
+  const int number = parse_state(state, *spec_);
+  const Rules rules(spec_);
+  return board_fits(rules.places(), rules.states(), limits) ? filled_board(rules, number)
+                                                            : Board{rules.rows(), rules.columns()};
+}
+
+std::string Puzzle::format(const Board& board) const { return format_goal(board, {}); }
+
+std::string Puzzle::format_goal(const Board& board, const Values& open) const {
   const std::size_t places = board.cells.size();
   if (board.columns == 0 || places % board.columns != 0 || places / board.columns != board.rows ||
-      (!board.holes.empty() && board.holes.size() != places))
+      (!board.holes.empty() && board.holes.size() != places) || (!open.empty() && open.size() != places))
     throw InputError(fmt::format("a board of {}x{} needs a value for each place", board.rows, board.columns));
   for (std::size_t cell = 0; cell < places; cell++)
-    if (board.cells[cell] >= static_cast<std::uint32_t>(spec_->states))
+    if (std::cmp_greater_equal(board.cells[cell], spec_->states))
       throw InputError(fmt::format("{} is not a state from 0 to {}", board.cells[cell], spec_->states - 1));
-  return inline_form(Alphabet(*spec_), board);
+  return inline_form(Alphabet(*spec_), board, open);
 }
 
 }  // namespace minflip

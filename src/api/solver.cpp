@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include "ordered/ordered_solver.hpp"
-#include "runtime/fingerprint.hpp"
 #include "search/method.hpp"
 #include "verify/referee.hpp"
 
@@ -45,20 +44,6 @@ void check_options(const Rules& rules, const SolveOptions& options) {
     throw InputError("all shortest solutions cannot be listed where the order of presses matters");
   if (rules.order_matters() && !options.checkpoint.empty())
     throw InputError("a search cannot be saved in a checkpoint where the order of presses matters");
-}
-
-// The cells as the solver packs them; nothing if they are so already.
-std::optional<Values> checked_cells(const Rules& rules, const Values& cells) {
-  if (cells.size() != rules.places())
-    throw InputError(fmt::format("a board of {}x{} has {} cells, not {}", rules.rows(), rules.columns(), rules.places(),
-                                 cells.size()));
-  const int states = rules.states();
-  for (std::size_t cell = 0; cells.bits_per_value() > 1 && cell < cells.size(); cell++)
-    if (cells[cell] >= static_cast<std::uint32_t>(states))
-      throw InputError(
-          fmt::format("cell {} is in state {}, but the states are 0 to {}", cell + 1, cells[cell], states - 1));
-  if (cells.bits_per_value() == (states == 2 ? 1 : 8)) return std::nullopt;
-  return repacked(cells, states);
 }
 
 // A checkpoint may hold a better answer than this run has reached.
@@ -122,10 +107,13 @@ class Engine {
     Prepared& prepared = prepared_for(board);
     const Rules& rules = prepared.rules;
     check_options(rules, options);
-    const std::optional<Values> packed = checked_cells(rules, board.cells);
-    const Values& cells = packed ? *packed : board.cells;
-
     Result result;
+    if (board.cells.empty() && !board_fits(rules.places(), rules.states(), limits)) {
+      result.stopped = Stop::memory;
+      return result;
+    }
+    const std::optional<Values> packed = rules.checked(board.cells);
+    const Values& cells = packed ? *packed : board.cells;
     if (const auto& word_solver = prepared.linear.word_solver(); word_solver && options.want == Want::shortest &&
                                                                  !rules.order_matters() && options.method.empty() &&
                                                                  options.checkpoint.empty()) {
@@ -157,6 +145,8 @@ class Engine {
 };
 
 }  // namespace detail
+
+std::string_view version() { return MINFLIP_VERSION; }
 
 Solver::Solver(const Puzzle& puzzle) : engine_(std::make_unique<detail::Engine>(puzzle.spec())) {}
 Solver::Solver(Solver&&) noexcept = default;

@@ -1,6 +1,3 @@
-#include <cmath>
-
-#include "base/threads.hpp"
 #include "design/back_walk.hpp"
 #include "design/census.hpp"
 #include "design/tuning.hpp"
@@ -10,20 +7,6 @@
 namespace minflip {
 namespace detail {
 namespace {
-
-constexpr double digits_per_bit = 0.30102999566398120;
-
-BigCount exactly(const GroupSize& size) {
-  BigCount count = 1;
-  for (const auto& [prime, exponent] : size.exponents()) count *= BigCount::power(prime, exponent);
-  return count;
-}
-
-std::optional<std::string> decimal(const GroupSize& size) {
-  if (size.bits() * digits_per_bit > reach::count_digits + 1) return std::nullopt;
-  std::string text = exactly(size).decimal();
-  return static_cast<double>(text.size()) > reach::count_digits ? std::nullopt : std::optional(std::move(text));
-}
 
 // Fills in the analysis a fact at a time, so that what is known is kept when a limit ends the work.
 class Analyst {
@@ -48,7 +31,7 @@ class Analyst {
     }
     facts_.solvable_boards = decimal(solvable);
     facts_.one_in = decimal(all_boards().over(solvable));
-    if (!options_.quick) search_classes(decompose(quotient_of(rules_, *system, budget_), budget_), goals, solvable);
+    if (!options_.quick) search_classes(decompose(quotient_of(rules_, *system, budget_), budget_), goals);
   }
 
  private:
@@ -76,7 +59,8 @@ class Analyst {
     facts_.quiet_patterns = decimal(GroupSize(system->radices()));
     if (GroupSize().times(rules_.states()).exponents().contains(rules_.states()))
       facts_.nullity = system->radices().size();
-    for (std::size_t index = 0; index < std::min(options_.patterns, system->radices().size()); index++)
+    const std::size_t wanted = rules_.places() <= options_.pattern_places ? options_.patterns : 0;
+    for (std::size_t index = 0; index < std::min(wanted, system->radices().size()); index++)
       facts_.patterns.push_back(system->generator(index, budget_));
     facts_.more_patterns = facts_.patterns.size() < system->radices().size();
     return system;
@@ -87,26 +71,6 @@ class Analyst {
     facts_.worst_case_bounds = {worst_case, worst_case};
     facts_.hardest = rules_.blank();
     facts_.hardest->cells = std::move(hardest);
-  }
-
-  bool printable(std::int64_t worst_case, const GroupSize& solvable) const {
-    const double digits = solvable.bits() * digits_per_bit, length = static_cast<double>(worst_case);
-    return digits <= reach::count_digits && length < reach::distribution_length &&
-           digits * length <= reach::distribution_digits;
-  }
-
-  void publish(const ParCounts& counts_by_par, const BigCount& boards_each) {
-    std::vector<std::string> counts(static_cast<std::size_t>(counts_by_par.rbegin()->first) + 1, "0");
-    const std::vector<std::reference_wrapper<const ParCounts::value_type>> entries(counts_by_par.begin(),
-                                                                                   counts_by_par.end());
-    constexpr std::size_t entries_per_unit = 64;
-    parallel_for((entries.size() + entries_per_unit - 1) / entries_per_unit, budget_, [&](std::size_t unit) {
-      for (std::size_t i = unit * entries_per_unit; i < std::min(entries.size(), (unit + 1) * entries_per_unit); i++) {
-        BigCount boards = entries[i].get().second;
-        counts[static_cast<std::size_t>(entries[i].get().first)] = (boards *= boards_each).decimal();
-      }
-    });
-    facts_.distribution = std::move(counts);
   }
 
   void record(const Decomposition& pieces, const std::vector<WorstCase>& worsts, const GoalBoards& goals) {
@@ -124,48 +88,21 @@ class Analyst {
     settle(low, Transitions(rules_).before(goals.first(), presses));
   }
 
-  // The counts of each part, or none if one is out of reach.
-  std::optional<std::vector<ParCounts>> count_parts(const Decomposition& pieces, std::vector<WorstCase>& worsts) {
-    std::vector<ParCounts> distributions;
-    double work = reach::allowance(reach::analysis, budget_);
-    try {
-      for (std::size_t i = 0; i < worsts.size(); i++) {
-        auto census = take_census(rules_, pieces.parts[i], work, budget_);
-        if (!census) return std::nullopt;
-        worsts[i] = std::move(census->worst);
-        distributions.push_back(std::move(census->classes));
-      }
-    } catch (const Stopped& stop) {
-      if (stop.why != Stop::count && stop.why != Stop::memory) throw;
-      facts_.stopped = stop.why;
-      return std::nullopt;
-    }
-    return distributions;
-  }
-
-  void search_classes(const Decomposition& pieces, const GoalBoards& goals, const GroupSize& solvable) {
-    std::vector<WorstCase> worsts;
-    worsts.reserve(pieces.parts.size());
-    for (const Quotient& part : pieces.parts) worsts.push_back(worst_case_bounds(part));
-    record(pieces, worsts, goals);
-    std::optional<std::vector<ParCounts>> distributions;
-    try {
-      if (options_.distribution && printable(facts_.worst_case_bounds->first, solvable))
-        distributions = count_parts(pieces, worsts);
-      const double work = reach::allowance(options_.distribution ? reach::analysis : reach::worst_case, budget_);
-      const Allowance allowed{work / static_cast<double>(worsts.size()), static_cast<double>(budget_.memory())};
+  void search_classes(const Decomposition& pieces, const GoalBoards& goals) {
+    std::vector<WorstCase> worsts(pieces.parts.size());
+    std::ranges::transform(pieces.parts, worsts.begin(), worst_case_bounds);
+    Allowance allowed{reach::allowance(options_.distribution ? reach::analysis : reach::worst_case, budget_),
+                      static_cast<double>(budget_.memory())};
+    if (options_.distribution)
+      facts_.stopped = until_stopped(
+          [&] { facts_.distribution = take_census(rules_, pieces, goals.size(), worsts, allowed, budget_); });
+    allowed.work /= static_cast<double>(worsts.size());
+    const Stop stopped = until_stopped([&] {
       for (std::size_t i = 0; i < worsts.size(); i++)
         tighten(worsts[i], rules_, pieces.parts[i], false, allowed, budget_);
-    } catch (const Stopped&) {
-      record(pieces, worsts, goals);
-      throw;
-    }
+    });
+    if (stopped != Stop::none) facts_.stopped = stopped;
     record(pieces, worsts, goals);
-    if (!distributions || !printable(*facts_.worst_case, solvable)) return;
-    budget_.require(static_cast<double>(*facts_.worst_case) * (200 + solvable.bits()));
-    if (const auto total =
-            join(std::move(*distributions), pieces.loose, reach::allowance(reach::analysis, budget_), budget_))
-      publish(*total, exactly(goals.size()));
   }
 
   void walk_deeper(const Quotient& whole) {
@@ -191,18 +128,11 @@ class Analyst {
     // Conditions may leave far fewer boards solvable, so even a search that looks hopeless is given a start.
     const double most = BackwardSearch::capacity(rules_, reach::allowance(reach::analysis, budget_));
     BackwardSearch search(rules_, possible.value() <= most ? possible.value() : most / 16, false);
-    const auto note_depth = [&] {
-      std::int64_t& low = facts_.worst_case_bounds->first;
-      if (!search.layers().empty()) low = std::max(low, search.layers().back().par);
-    };
-    try {
-      const bool whole = search.grow(INT64_MAX, budget_);
-      note_depth();
-      if (!whole) return walk_deeper(quotient_of(rules_, system, budget_));
-    } catch (const Stopped&) {
-      note_depth();
-      throw;
-    }
+    bool whole = false;
+    facts_.stopped = until_stopped([&] { whole = search.grow(INT64_MAX, budget_); });
+    if (!search.layers().empty()) facts_.worst_case_bounds->first = search.layers().back().par;
+    if (facts_.stopped != Stop::none) return;
+    if (!whole) return walk_deeper(quotient_of(rules_, system, budget_));
     const BackwardSearch::Layer& deepest = search.layers().back();
     settle(deepest.par, search.board(deepest.first));
     facts_.solvable_boards = std::to_string(deepest.last);
@@ -212,9 +142,9 @@ class Analyst {
       for (; rest % prime == 0 && exponent > 0; rest /= prime) share.times(prime, -1);
     if (rest == 1) facts_.one_in = decimal(share);
     if (!options_.distribution || static_cast<double>(deepest.par) >= reach::distribution_length) return;
-    ParCounts counts_by_par;
-    for (const BackwardSearch::Layer& layer : search.layers()) counts_by_par[layer.par] = layer.last - layer.first;
-    publish(counts_by_par, 1);
+    auto& counts = facts_.distribution.emplace(static_cast<std::size_t>(deepest.par) + 1, "0");
+    for (const BackwardSearch::Layer& layer : search.layers())
+      counts[static_cast<std::size_t>(layer.par)] = std::to_string(layer.last - layer.first);
   }
 
   const Rules rules_;

@@ -1,5 +1,7 @@
-// Finds a leader of a given cost at random: it starts from any combination of that cost, and anneals it until no
-// kernel word is overloaded. Of a large kernel it knows only the words that it has been taught.
+// Finds a leader of a given cost at random: it starts from any combination of that cost, and anneals it until no kernel
+// word is overloaded. That proves it a leader if the annealer knows every word; of a large kernel it knows only those
+// that it has been taught, and the solver must confirm what it finds. A step costs one pass over the words that it
+// knows.
 #pragma once
 
 #include "base/random.hpp"

@@ -1,4 +1,5 @@
-// Proposes boards of one par: at random while that works, and then by listing all of them.
+// Proposes boards of one par: at random while that works, and then by listing all of them, from the table of classes,
+// the profiles or the backward search. Only a listing that has run to its end proves that there are no more.
 #pragma once
 
 #include "design/annealer.hpp"

@@ -1,5 +1,11 @@
+// Each part is counted alone. Pars add up over the parts, so their counts multiply as polynomials do.
+//
+// A part's classes are counted from its table (class_table.hpp), or by a walk over the profiles of its leaders
+// (profiles.hpp). The walk meets each class once for each of its leaders, and knows how many those are, so the count
+// is exact. Its work follows the number of profiles, which is small where many moves are alike.
 #include "design/census.hpp"
 
+#include <boost/multiprecision/cpp_int.hpp>
 #include <cmath>
 #include <cstring>
 
@@ -11,6 +17,15 @@
 namespace minflip::detail {
 namespace {
 
+using BigCount = boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>, boost::multiprecision::et_off>;
+using ParCounts = std::map<std::int64_t, BigCount>;  // with no count of 0
+
+struct Census {
+  ParCounts classes;
+  WorstCase worst;
+};
+
+constexpr double digits_per_bit = 0.30102999566398120;
 constexpr double small_walk = 1e6;  // profiles that are not worth a second thread
 constexpr double wanted_units = 1000;
 
@@ -133,7 +148,7 @@ class Counter {
     walk_.extend(node, plan_.head, plan_.leaves, tail);
     for (std::size_t index = 0; index < grid_.size(); index++)
       if (const std::uint64_t ways = std::exchange(grid_[index], 0); ways != 0 && index % grid_row != Leaves::dead)
-        leaders[{index / grid_row, index % grid_row + 1}].add_product(weight_, ways);
+        leaders[{index / grid_row, index % grid_row + 1}] += weight_ * ways;
     for (const std::size_t index : used_) flush(cells_[index]);
     used_.clear();
   }
@@ -189,7 +204,7 @@ class Counter {
   }
 
   void flush(Cell& cell) {
-    if (cell.ties != 0) leaders[{cell.cost, cell.ties}].add_product(weight_, cell.ways);
+    if (cell.ties != 0) leaders[{cell.cost, cell.ties}] += weight_ * cell.ways;
     cell = {};
   }
 
@@ -204,12 +219,7 @@ class Counter {
   const BigCount& binomial(std::size_t n, std::size_t k) {
     std::vector<BigCount>& row = binomials_[n];
     if (row.empty()) row.emplace_back(1);
-    while (row.size() <= k) {
-      BigCount next = row.back();
-      next *= n + 1 - row.size();
-      next /= row.size();
-      row.push_back(std::move(next));
-    }
+    while (row.size() <= k) row.push_back(row.back() * (n + 1 - row.size()) / row.size());
     return row[k];
   }
 
@@ -260,17 +270,14 @@ Census walk_census(const Profiles& profiles, const WalkPlan& plan, double work, 
 // The coefficients of f = ((1 - z^K) / (1 - z))^n. From f' / f = n / (1 - z) - n K z^(K-1) / (1 - z^K) comes
 // t f[t] = (n + t - 1) f[t-1] - (n K + K - t) f[t-K] + (n K - n + K + 1 - t) f[t-K-1].
 ParCounts loose_counts(std::uint64_t moves, std::int64_t cost, unsigned states, Budget& budget) {
-  if (cost == 0) return {{0, BigCount::power(states, moves)}};
+  if (cost == 0) return {{0, pow(BigCount(states), static_cast<unsigned>(moves))}};
   std::vector<BigCount> terms = {1};
   for (std::uint64_t t = 1; t <= moves * (states - 1); t++) {
     budget.pulse("counting boards");
-    BigCount term, less;
-    term.add_product(terms[t - 1], moves + t - 1);
-    if (t > states) term.add_product(terms[t - states - 1], moves * (states - 1) + states + 1 - t);
-    if (t >= states) less.add_product(terms[t - states], moves * states + states - t);
-    term -= less;
-    term /= t;
-    terms.push_back(std::move(term));
+    BigCount term = terms[t - 1] * (moves + t - 1);
+    if (t > states) term += terms[t - states - 1] * (moves * (states - 1) + states + 1 - t);
+    if (t >= states) term -= terms[t - states] * (moves * states + states - t);
+    terms.push_back(term / t);
   }
   ParCounts counts_by_par;
   for (std::size_t t = 0; t < terms.size(); t++)
@@ -278,19 +285,19 @@ ParCounts loose_counts(std::uint64_t moves, std::int64_t cost, unsigned states, 
   return counts_by_par;
 }
 
-}  // namespace
-
-std::optional<Census> take_census(const Rules& rules, const Quotient& part, double& work, Budget& budget) {
+// Takes its estimate off the work that is left.
+std::optional<Census> count_part(const Rules& rules, const Quotient& part, Allowance& left, Budget& budget) {
   std::optional<Profiles> profiles;
   WalkPlan plan{.work = HUGE_VAL};
   if (part.listable(reach::words)) plan = plan_walk(profiles.emplace(part, false, true, budget), part);
-  const double table_work = ClassTable::work(rules, part), allowed = work;
-  const bool table = table_work <= plan.work && (budget.fits(ClassTable::bytes(part)) || plan.work > work);
-  if ((table ? table_work : plan.work) > work) return std::nullopt;
-  work -= table ? table_work : plan.work;
+  const double table_work = ClassTable::work(rules, part), allowed = left.work;
+  const bool table = table_work <= plan.work && (ClassTable::bytes(part) <= left.table_bytes || plan.work > allowed);
+  left.work -= table ? table_work : plan.work;
+  if (left.work < 0) return std::nullopt;
   return table ? table_census(rules, part, budget) : walk_census(*profiles, plan, allowed, budget);
 }
 
+// The counts of independent parts together, and of `loose` moves, which are in no kernel word.
 std::optional<ParCounts> join(std::vector<ParCounts> distributions, const Quotient& loose, double work,
                               Budget& budget) {
   for (const auto& [cost, moves] : loose.kernel.costs.by_weight())
@@ -300,19 +307,77 @@ std::optional<ParCounts> join(std::vector<ParCounts> distributions, const Quotie
   double total_bits = 0;
   for (const ParCounts& counts_by_par : distributions) {
     double bits = 0;
-    for (const auto& [par, count] : counts_by_par) bits = std::max(bits, count.bits());
+    for (const auto& [par, count] : counts_by_par) bits = std::max(bits, static_cast<double>(msb(count)) + 1);
     work -=
         static_cast<double>(total.size()) * static_cast<double>(counts_by_par.size()) * product_work(total_bits, bits);
     if (work < 0) return std::nullopt;
     ParCounts product;
     for (const auto& [par, count] : total) {
       budget.pulse("counting boards");
-      for (const auto& [more, ways] : counts_by_par) product[par + more].add_product(count, ways);
+      for (const auto& [more, ways] : counts_by_par) product[par + more] += count * ways;
     }
     total = std::move(product);
     total_bits += bits;
   }
   return total;
+}
+
+BigCount exactly(const GroupSize& size) {
+  BigCount count = 1;
+  for (const auto& [prime, exponent] : size.exponents()) count *= pow(BigCount(prime), static_cast<unsigned>(exponent));
+  return count;
+}
+
+// Division by ten takes longer than all else, so it is shared out.
+std::vector<std::string> in_decimal(const ParCounts& classes, const BigCount& boards_each, Budget& budget) {
+  constexpr std::size_t pars_a_unit = 64;
+  std::vector<std::string> texts(static_cast<std::size_t>(classes.rbegin()->first) + 1, "0");
+  parallel_for((texts.size() - 1) / pars_a_unit + 1, budget, [&](std::size_t unit) {
+    const auto first = static_cast<std::int64_t>(unit * pars_a_unit);
+    for (auto each = classes.lower_bound(first); each != classes.lower_bound(first + pars_a_unit); each++)
+      texts[static_cast<std::size_t>(each->first)] = (each->second * boards_each).str();
+  });
+  return texts;
+}
+
+}  // namespace
+
+std::optional<std::string> decimal(const GroupSize& size) {
+  if (size.bits() * digits_per_bit > reach::count_digits + 1) return std::nullopt;
+  std::string text = exactly(size).str();
+  return static_cast<double>(text.size()) > reach::count_digits ? std::nullopt : std::optional(std::move(text));
+}
+
+std::optional<std::vector<std::string>> take_census(const Rules& rules, const Decomposition& pieces,
+                                                    const GroupSize& boards_each, std::vector<WorstCase>& worsts,
+                                                    const Allowance& allowed, Budget& budget) {
+  assert(worsts.size() == pieces.parts.size());
+  double bits = boards_each.bits() + pieces.loose.classes().bits(),
+         length = static_cast<double>(pieces.loose.kernel.costs.highest());
+  for (std::size_t i = 0; i < worsts.size(); i++) {
+    bits += pieces.parts[i].classes().bits();
+    length += static_cast<double>(worsts[i].low);
+  }
+  const double digits = bits * digits_per_bit;
+  const auto printable = [&] {
+    return digits <= reach::count_digits && length < reach::distribution_length &&
+           digits * length <= reach::distribution_digits;
+  };
+  if (!printable()) return std::nullopt;
+  std::vector<ParCounts> distributions;
+  for (Allowance left = allowed; const Quotient& part : pieces.parts) {
+    std::optional<Census> census = count_part(rules, part, left, budget);
+    if (!census) return std::nullopt;
+    WorstCase& worst = worsts[distributions.size()];
+    assert(worst.low <= census->worst.low && census->worst.high <= worst.high);
+    length += static_cast<double>(census->worst.low - worst.low);
+    worst = std::move(census->worst);
+    distributions.push_back(std::move(census->classes));
+  }
+  if (!printable()) return std::nullopt;
+  budget.require(length * (200 + bits));
+  const std::optional<ParCounts> total = join(std::move(distributions), pieces.loose, allowed.work, budget);
+  return total ? std::optional(in_decimal(*total, exactly(boards_each), budget)) : std::nullopt;
 }
 
 }  // namespace minflip::detail

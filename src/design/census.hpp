@@ -1,23 +1,18 @@
-// How many classes have each par.
+// How many boards have each par. Counts of any size are worked out here alone, as their library is slow to compile.
 #pragma once
 
-#include "base/big_count.hpp"
 #include "design/worst_case.hpp"
 
 namespace minflip::detail {
 
-using ParCounts = std::map<std::int64_t, BigCount>;  ///< by par, with no count of 0
+/// Nothing if it would be too long to print.
+std::optional<std::string> decimal(const GroupSize& size);
 
-struct Census {
-  ParCounts classes;
-  WorstCase worst;
-};
-
-/// By the cheaper of a table and a walk over the profiles. It takes its estimate off `work`, and gives nothing if
-/// that is not enough. Throws Stopped if only memory is lacking.
-std::optional<Census> take_census(const Rules& rules, const Quotient& part, double& work, Budget& budget);
-
-/// The counts of independent parts together, and of `loose` moves, which are in no kernel word.
-std::optional<ParCounts> join(std::vector<ParCounts> distributions, const Quotient& loose, double work, Budget& budget);
+/// The boards by par, in decimal, where each class has `boards_each`; nothing if the work allowed is too little. It
+/// counts each part by the cheaper of a table and a walk over the profiles, and makes that part's entry of `worsts`
+/// exact. Throws Stopped if only memory is lacking, or if a walk overruns.
+std::optional<std::vector<std::string>> take_census(const Rules& rules, const Decomposition& pieces,
+                                                    const GroupSize& boards_each, std::vector<WorstCase>& worsts,
+                                                    const Allowance& allowed, Budget& budget);
 
 }  // namespace minflip::detail

@@ -3,31 +3,28 @@
 namespace minflip {
 namespace detail {
 
-class Audit {
- public:
-  explicit Audit(const Puzzle& rules) : puzzle(rules), solver(rules), seen(rules.spec()) {}
-
+struct CheckerState {
   Puzzle puzzle;
-  Solver solver;
-  OrbitSet seen;
+  Solver solver{puzzle};
+  OrbitSet seen{puzzle.spec()};
   SolveOptions options;
   std::size_t levels = 0;
 };
 
 }  // namespace detail
 
-Checker::Checker(const Puzzle& puzzle) : audit_(std::make_unique<detail::Audit>(puzzle)) {}
+Checker::Checker(const Puzzle& puzzle) : state_(new detail::CheckerState{puzzle}) {}
 Checker::Checker(Checker&&) noexcept = default;
 Checker& Checker::operator=(Checker&&) noexcept = default;
 Checker::~Checker() = default;
 
 Finding Checker::check(const Board& board, std::optional<std::int64_t> par, const Limits& limits) {
-  const std::size_t number = ++audit_->levels;
+  const std::size_t number = ++state_->levels;
   Finding finding;
   try {
     if (par && *par < 0) throw InputError("the par " + std::to_string(*par) + " is below 0");
-    const Result result = audit_->solver.solve(board, audit_->options, limits);
-    finding.duplicate_of = audit_->seen.insert(board, number);
+    const Result result = state_->solver.solve(board, state_->options, limits);
+    finding.duplicate_of = state_->seen.insert(board, number);
     if (result.status == Status::unsolvable) {
       finding.verdict = Verdict::unsolvable;
     } else if (result.status != Status::optimal) {
@@ -46,9 +43,9 @@ Finding Checker::check(const Board& board, std::optional<std::int64_t> par, cons
 
 Finding Checker::check(std::string_view board, std::optional<std::int64_t> par, const Limits& limits) {
   try {
-    return check(audit_->puzzle.board(board), par, limits);
+    return check(state_->puzzle.board(board), par, limits);
   } catch (const InputError& error) {
-    audit_->levels++;
+    state_->levels++;
     return {.error = error.what()};
   }
 }

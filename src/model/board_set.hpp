@@ -40,7 +40,7 @@ class BoardSet {
     found = static_cast<std::uint32_t>(size_);
     if (2 * size_ > slots_.size()) {
       slots_.assign(4 * slots_.size(), 0);
-      for (std::size_t i = 0; i < size_; i++) slots_[slot((*this)[i])] = static_cast<std::uint32_t>(i + 1);
+      for (std::size_t i = 0; i < size_; i++) slots_[slot((*this)[i], true)] = static_cast<std::uint32_t>(i + 1);
     }
     return {static_cast<std::uint32_t>(size_ - 1), true};
   }
@@ -52,14 +52,15 @@ class BoardSet {
   }
 
  private:
-  std::size_t slot(const std::uint64_t* key) const {
+  // A key that is known to be `absent` is compared with none, which saves a miss of the cache for each.
+  std::size_t slot(const std::uint64_t* key, bool absent = false) const {
     std::uint64_t hash = 0;
     for (std::size_t i = 0; i < width_; i++) hash = (hash ^ hash >> 29 ^ key[i] ^ key[i] >> 32) * 0x9e3779b97f4a7c15;
     for (auto at = static_cast<std::size_t>(hash >> 32);; at++) {
       at &= slots_.size() - 1;
       if (slots_[at] == 0) return at;
       const std::uint64_t* held = (*this)[slots_[at] - 1];
-      if (held[0] == key[0] && std::equal(key + 1, key + width_, held + 1)) return at;
+      if (!absent && held[0] == key[0] && std::equal(key + 1, key + width_, held + 1)) return at;
     }
   }
 

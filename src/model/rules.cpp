@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <map>
 
+#include "base/budget.hpp"
+
 namespace minflip::detail {
 namespace {
 
@@ -60,6 +62,16 @@ Values either(const Values& a, const Values& b) {
 
 }  // namespace
 
+bool board_fits(std::size_t places, int states, const Limits& limits) {
+  const double bytes = row_bytes(static_cast<double>(places), states);
+  return bytes <= 1 << 20 || Budget(limits).fits(bytes);
+}
+
+MoveSite::Kind kind_of(Shape shape) {
+  using enum MoveSite::Kind;
+  return shape == Shape::rows ? row : shape == Shape::columns ? column : shape == Shape::diagonals ? diagonal : cell;
+}
+
 Rules::Rules(const std::shared_ptr<const Spec>& spec) : Rules(spec, own_shape(*spec)) {}
 
 Rules::Rules(std::shared_ptr<const Spec> spec, const Board& board)
@@ -77,17 +89,15 @@ Rules::Rules(std::shared_ptr<const Spec> spec, const Board& board)
   using Kind = MoveSite::Kind;
   if (spec_->stencil) add_family({Kind::cell, 0, places(), std::nullopt, distinct_taps(*spec_->stencil, true, *this)});
   for (const Shape shape : spec_->shapes) {
-    if (shape == Shape::rows) {
-      add_family({Kind::row, 0, rows_, shape, {}});
-    } else if (shape == Shape::columns) {
-      add_family({Kind::column, 0, columns_, shape, {}});
-    } else if (shape == Shape::diagonals) {
-      add_family({Kind::diagonal, 0, 2, shape, {}});
-    } else if (shape == Shape::row_and_column) {
-      add_family({Kind::cell, 0, places(), shape, {}});
-    } else {
-      add_family({Kind::cell, 0, places(), shape, distinct_taps(taps_of(shape), false, *this)});
-    }
+    const Kind kind = kind_of(shape);
+    Family family{kind, 0,
+                  kind == Kind::row        ? rows_
+                  : kind == Kind::column   ? columns_
+                  : kind == Kind::diagonal ? 2
+                                           : places(),
+                  shape};
+    if (family.local()) family.taps = distinct_taps(taps_of(shape), false, *this);
+    add_family(std::move(family));
   }
   if (!spec_->moves.empty()) add_family({Kind::listed, 0, spec_->moves.size(), std::nullopt, {}});
   unit_costs_ = std::ranges::all_of(spec_->moves, [](const Move& move) { return move.cost == 1; });
@@ -132,6 +142,17 @@ bool Rules::fits(const Board& board) const {
 }
 
 Board Rules::blank() const { return {rows_, columns_, Values(places(), states()), holes_, {}}; }
+
+std::optional<Values> Rules::checked(const Values& cells) const {
+  if (cells.size() != places())
+    throw InputError(fmt::format("a board of {}x{} has {} cells, not {}", rows(), columns(), places(), cells.size()));
+  for (std::size_t cell = 0; cells.bits_per_value() > 1 && cell < cells.size(); cell++)
+    if (cells[cell] >= static_cast<std::uint32_t>(states()))
+      throw InputError(
+          fmt::format("cell {} is in state {}, but the states are 0 to {}", cell + 1, cells[cell], states() - 1));
+  if (cells.bits_per_value() == (states() == 2 ? 1 : 8)) return std::nullopt;
+  return repacked(cells, states());
+}
 
 int Rules::target(std::size_t cell) const {
   const Goal& goal = spec_->goal;

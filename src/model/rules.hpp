@@ -28,6 +28,8 @@ struct MoveSite {
   std::size_t family = 0;  ///< the place in `Rules::families()`
 };
 
+MoveSite::Kind kind_of(Shape shape);
+
 /// A run of moves of one kind: one shape, the stencil, or the listed moves.
 struct Family {
   MoveSite::Kind kind = MoveSite::Kind::cell;
@@ -37,6 +39,9 @@ struct Family {
 
   bool local() const { return kind == MoveSite::Kind::cell && shape != Shape::row_and_column; }
 };
+
+/// Whether the memory limit has room for a board. One that is small enough to draw always has.
+bool board_fits(std::size_t places, int states, const Limits& limits);
 
 class Rules {
  public:
@@ -49,6 +54,8 @@ class Rules {
   bool fits(const Board& board) const;
   /// The board of this shape with every cell 0.
   Board blank() const;
+  /// A caller's cells, packed for these states; nothing if they are so already. Throws InputError if they do not fit.
+  std::optional<Values> checked(const Values& cells) const;
 
   const Spec& spec() const { return *spec_; }
   const std::shared_ptr<const Spec>& shared_spec() const { return spec_; }

@@ -7,7 +7,7 @@
 namespace minflip::detail {
 namespace {
 
-constexpr std::string_view stage_name = "ordered search";
+constexpr std::string_view ordered_stage = "ordered search";
 constexpr std::uint64_t dives = 8;
 constexpr std::size_t max_boards = 1U << 31;
 constexpr std::size_t max_backward_boards = 1 << 12, max_backward_cells = 1 << 22;
@@ -26,7 +26,7 @@ class OrderedSolver::Search {
     best_.stopped = until_stopped([&] {
       if (!dive_for_answer(unordered.presses, any)) search_for_answer(any);
     });
-    if (!best_.sequence && best_.stopped == Stop::none) return {.status = Status::unsolvable, .method = stage_name};
+    if (!best_.sequence && best_.stopped == Stop::none) return {.status = Status::unsolvable, .method = ordered_stage};
     return graded();
   }
 
@@ -108,14 +108,14 @@ class OrderedSolver::Search {
 
   Result graded() const {
     Result result = best_;
-    result.method = stage_name;
+    result.method = ordered_stage;
     if (result.sequence)
       result.status = result.misses.value_or(result.cost) == result.lower_bound ? Status::optimal : Status::feasible;
     return result;
   }
 
   void report() const {
-    Progress progress{stage_name};
+    Progress progress{ordered_stage};
     progress.lower_bound = best_.lower_bound;
     if (best_.sequence) {
       progress.best = best_.misses.value_or(best_.cost);

@@ -1,6 +1,4 @@
-#include "runtime/fingerprint.hpp"
-
-#include "runtime/wire.hpp"
+#include "runtime/checkpoint.hpp"
 
 namespace minflip::detail {
 

@@ -63,7 +63,7 @@ void LocalRunner::run_units(const Stage& stage, Scheduler& scheduler, bool share
   };
   poll();
   if (shared || (stage.units > 1 && stage.work() >= tuning::threaded_work && budget_.threads() > 1)) {
-    if (shared) leader_->summon();
+    if (shared) leader_->catch_up();
     scheduler.start_threads(budget_);
     while (!scheduler.backlog().done) {
       if (shared) leader_->serve(stage, scheduler);

@@ -74,7 +74,7 @@ class Follower final : public Runner {
 
 Leader::~Leader() {
   ranks_.stages_led++;  // past a stage that was cut short
-  if (briefed_) broadcast(WireWriter().number(halt).bytes);
+  if (started_) broadcast(WireWriter().number(halt).bytes);
 }
 
 void Leader::broadcast(std::string bytes) {
@@ -82,8 +82,8 @@ void Leader::broadcast(std::string bytes) {
   for (int rank = 1; rank < ranks_.size(); rank++) ranks_.send(rank, message);
 }
 
-void Leader::summon() {
-  if (!std::exchange(briefed_, true)) {
+void Leader::catch_up() {
+  if (!std::exchange(started_, true)) {
     WireWriter out;
     problem_(out.number(brief).number(first_stage_).number(budget_.memory()).number(budget_.limits().threads));
     broadcast(std::move(out.bytes));
@@ -95,7 +95,7 @@ void Leader::summon() {
 void Leader::publish(const std::vector<Find>& finds, bool at_once) {
   ranks_.stages_led++;
   unsent_.push_back(WireWriter().number(result).finds(finds).bytes);
-  if (at_once) summon();
+  if (at_once) catch_up();
 }
 
 void Leader::serve(const Stage& stage, Scheduler& scheduler) {

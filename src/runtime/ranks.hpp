@@ -41,7 +41,7 @@ class Leader {
   ~Leader();
 
   /// Brings the followers up to the stage that is about to run.
-  void summon();
+  void catch_up();
   /// Answers the messages that have come.
   void serve(const Stage& stage, Scheduler& scheduler);
   /// Called at the end of every stage.
@@ -54,7 +54,7 @@ class Leader {
   const Budget& budget_;
   std::function<void(WireWriter&)> problem_;
   std::uint64_t first_stage_;
-  bool briefed_ = false;
+  bool started_ = false;
   std::vector<std::string> unsent_;
 };
 

@@ -10,8 +10,6 @@
 #include <bit>
 #include <limits>
 
-#include "simd/targets.hpp"
-
 #ifndef HWY_TARGET_INCLUDE
 #define HWY_IS_DEBUG_BUILD 0  // its assertions call into the compiled library
 #if defined(__x86_64__)

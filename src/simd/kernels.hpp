@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string_view>
 #include <tuple>
 #include <vector>
 
@@ -88,6 +89,12 @@ struct Kernels {
     return std::get<ScoreKernels<Score>>(by_score);
   }
 };
+
+/// The instruction sets that this build and this processor share, best first.
+std::vector<std::string_view> supported_targets();
+std::string_view active_target();
+/// For tests and benchmarks, before any work starts. Returns false if the name is not among the supported ones.
+bool force_target(std::string_view name);
 
 /// Those of the active instruction set.
 const Kernels& kernels();

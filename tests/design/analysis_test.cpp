@@ -32,32 +32,46 @@ TEST(Analyze, AgreesWithAPlainSearch) {
   }
 }
 
-// A memory limit of one byte rules the table out.
+// By a table of the classes.
+Texts distribution_of(const ClassTable& table) {
+  std::vector<int> counts;
+  for (std::size_t index = 0; index < table.size(); index++) {
+    counts.resize(std::max<std::size_t>(counts.size(), table.par(index) + 1));
+    counts[table.par(index)]++;
+  }
+  Texts texts(counts.size());
+  std::ranges::transform(counts, texts.begin(), [](int count) { return std::to_string(count); });
+  return texts;
+}
+
+// The classes by par, and a worst case. With no room for a table, that takes the walk.
+std::pair<Texts, WorstCase> walked(const Rules& rules, const Quotient& part, Budget& budget) {
+  std::vector<WorstCase> worsts = {worst_case_bounds(part)};
+  const Decomposition pieces{{Code({part.states(), 0})}, {part}};
+  return {take_census(rules, pieces, {}, worsts, {1e10, 0}, budget).value(), worsts[0]};
+}
+
 TEST(Analyze, TheWalkTheTableAndTheBoundsAgree) {
-  const Limits plenty, none{.memory = 1};
-  Budget budget(plenty), no_table(none);
+  const Limits limits;
+  Budget budget(limits);
   int walks = 0;
   for (std::uint64_t seed = 1000; seed < 1600; seed++) {
     SCOPED_TRACE(seed);
     const Rules rules(random_puzzle(seed, false).spec());
     const Quotient part = quotient_of(rules, LinearSystem(rules, budget), budget);
     const ClassTable table(rules, part, budget);
-    std::map<std::int64_t, int> expected;
+    const Texts expected = distribution_of(table);
     std::int64_t deepest_unique = -1;
     for (std::size_t index = 0; index < table.size(); index++) {
-      expected[table.par(index)]++;
       if (table.unique(index)) deepest_unique = std::max(deepest_unique, table.par(index));
     }
     WorstCase worst = worst_case_bounds(part);
-    EXPECT_LE(worst.low, expected.rbegin()->first);
-    EXPECT_GE(worst.high, expected.rbegin()->first);
+    EXPECT_LE(worst.low, std::ssize(expected) - 1);
+    EXPECT_GE(worst.high, std::ssize(expected) - 1);
     if (!part.listable(4096)) continue;
     walks++;
-    double work = 1e10;
-    const auto census = take_census(rules, part, work, no_table);
-    ASSERT_EQ(census->classes.size(), expected.size());
-    for (const auto& [par, classes] : expected) EXPECT_EQ(census->classes.at(par).decimal(), std::to_string(classes));
-    tighten(worst, rules, part, true, {1e10, 0}, no_table);
+    EXPECT_EQ(walked(rules, part, budget).first, expected);
+    tighten(worst, rules, part, true, {1e10, 0}, budget);
     EXPECT_EQ(worst.low, deepest_unique);
     EXPECT_EQ(worst.high, deepest_unique);
   }
@@ -66,8 +80,8 @@ TEST(Analyze, TheWalkTheTableAndTheBoundsAgree) {
 
 // Large enough for the walk to be shared out and to use its table of leaves.
 TEST(Analyze, TheLongWalkAgreesWithTheTable) {
-  const Limits plenty, none{.memory = 1, .threads = 3};
-  Budget budget(plenty), no_table(none);
+  const Limits limits{.threads = 3};
+  Budget budget(limits);
   Random random(1);
   for (const auto [states, cells, count] : {std::array<std::size_t, 3>{2, 22, 28}, {3, 14, 18}, {4, 11, 14}}) {
     std::vector<Move> moves(count);
@@ -78,16 +92,12 @@ TEST(Analyze, TheLongWalkAgreesWithTheTable) {
     const Rules rules(Puzzle::from_moves(cells, static_cast<int>(states), moves).spec());
     const Quotient part = quotient_of(rules, LinearSystem(rules, budget), budget);
     const ClassTable table(rules, part, budget);
-    std::vector<int> expected(200);
-    for (std::size_t index = 0; index < table.size(); index++) expected.at(table.par(index))++;
-    while (expected.back() == 0) expected.pop_back();
-    double work = 1e10;
-    const auto census = take_census(rules, part, work, no_table);
-    ASSERT_EQ(census->classes.size(), expected.size());
-    for (const auto& [par, classes] : census->classes) EXPECT_EQ(classes.decimal(), std::to_string(expected.at(par)));
-    EXPECT_EQ(part.cost(*census->worst.witness), std::ssize(expected) - 1);
+    const Texts expected = distribution_of(table);
+    const auto [counted, hardest] = walked(rules, part, budget);
+    EXPECT_EQ(counted, expected);
+    EXPECT_EQ(part.cost(*hardest.witness), std::ssize(expected) - 1);
     WorstCase worst = worst_case_bounds(part);
-    tighten(worst, rules, part, false, {1e10, 0}, no_table);
+    tighten(worst, rules, part, false, {1e10, 0}, budget);
     EXPECT_TRUE(worst.exact());
     EXPECT_EQ(worst.high, std::ssize(expected) - 1);
   }
@@ -107,14 +117,17 @@ TEST(Analyze, BigCountsAddUpOnAnyNumberOfThreads) {
   EXPECT_EQ(one.distribution, three.distribution);
   EXPECT_EQ(one.hardest->cells, three.hardest->cells);
   EXPECT_EQ(Solver(puzzle).solve(*one.hardest).cost, one.worst_case);
-  BigCount sum;
-  for (const std::string& text : *one.distribution) {
-    BigCount count;
-    for (const char digit : text) (count *= 10) += digit - '0';
-    sum += count;
-  }
-  EXPECT_EQ(sum.decimal(), BigCount::power(2, 287).decimal());
-  EXPECT_EQ(sum.decimal(), one.solvable_boards);
+  constexpr std::uint64_t prime = 1'000'000'007;
+  const auto residue = [](const std::string& decimal) {
+    std::uint64_t rest = 0;
+    for (const char digit : decimal) rest = (10 * rest + (digit - '0')) % prime;
+    return rest;
+  };
+  std::uint64_t sum = 0, power = 1;
+  for (const std::string& count : *one.distribution) sum = (sum + residue(count)) % prime;
+  for (int i = 0; i < 287; i++) power = 2 * power % prime;
+  EXPECT_EQ(sum, power);
+  EXPECT_EQ(residue(*one.solvable_boards), power);
 }
 
 TEST(Analyze, TheGoalLeavesTheQuietPatternsAlone) {

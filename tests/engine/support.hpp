@@ -9,7 +9,7 @@
 
 #include "model/rules.hpp"
 #include "oracle.hpp"
-#include "simd/targets.hpp"
+#include "simd/kernels.hpp"
 #include "verify/referee.hpp"
 
 namespace minflip::testing {

@@ -21,7 +21,7 @@ Values values(const std::vector<std::uint32_t>& list, std::uint64_t limit = 256)
 
 Result optimal(const std::vector<std::uint32_t>& presses) {
   Result result{.status = Status::optimal, .presses = values(presses)};
-  result.cost = result.lower_bound = static_cast<std::int64_t>(total_presses(result.presses));
+  result.cost = result.lower_bound = static_cast<std::int64_t>(sum_of(result.presses));
   return result;
 }
 

@@ -3,6 +3,7 @@
 #include "io/read/graph.hpp"
 #include "io/read/puzzle_file.hpp"
 #include "io/read/rule_options.hpp"
+#include "io/write/toml_output.hpp"
 #include "refusal.hpp"
 
 namespace minflip::detail {

@@ -1,199 +1,197 @@
 // The page's way into the core: a JSON request in, a JSON reply out. web/src/core/types.ts declares each call.
-#include <fmt/format.h>
-
-#include <algorithm>
 #include <cstring>
 #include <nlohmann/json.hpp>
 
-#include "io/read/puzzle_file.hpp"
-#include "io/read/rule_options.hpp"
-#include "io/text/line_reader.hpp"
-#include "io/write/json_output.hpp"
-#include "table.hpp"
+#include "minflip/front_end.hpp"
 
 extern "C" void minflip_progress(const char* json);  // in progress.js
 
 namespace minflip::web {
 namespace {
 
-using detail::MoveSite;
-using detail::Rules;
-using detail::Spec;
 using Json = nlohmann::json;
 
 constexpr std::uint64_t memory_limit = std::uint64_t{512} << 20;  // a phone ends a tab that takes much more
+constexpr std::size_t max_buttons = std::size_t{128} * 128;       // a browser slows down with more
+constexpr int hole = -1, any = -2;                                // in a list of cells, in place of a state
 
 std::string text_of(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
-Json list_of(const Values& values) {
-  Json list = Json::array();
-  for (std::size_t i = 0; i < values.size(); i++) list.push_back(values[i]);
-  return list;
+void check_size(std::size_t count, const char* what) {
+  if (count > max_buttons)
+    throw InputError("this page takes up to " + std::to_string(max_buttons) + ' ' + what + ", not " +
+                     std::to_string(count) + "; the minflip program takes more");
 }
 
-Address address_of(const Json& request) {
-  const auto part = [&](const char* key) { return request.at("address").value(key, std::string()); };
-  Address address{part("puzzle"), part("rules"), part("board")};
-  address.options = {.size = part("size"), .mask = part("mask"), .press = part("press"), .goal = part("goal")};
-  address.options.mode = part("mode");
-  address.options.wrap = part("wrap") == "1";
-  if (!part("states").empty()) address.options.states = detail::checked_states(std::stoll(part("states")));
-  return address;
-}
-
-Json describe_move(const Table& table, std::size_t move) {
-  const Rules& rules = table.rules();
-  if (!rules.exists(move)) return nullptr;
-  static constexpr std::array kinds{"cell", "row", "column", "diagonal", "listed"};
-  const MoveSite site = rules.site(move);
-  const auto shape = rules.families()[site.family].shape;
-  Json json{{"kind", kinds.at(static_cast<std::size_t>(site.kind))}, {"index", site.index}};
-  json["name"] = shape ? detail::shape_name(*shape) : "press";
-  if (site.kind == MoveSite::Kind::listed) {
-    const std::string& name = rules.spec().moves[site.index].name;
-    json["name"] = name.empty() ? std::to_string(move + 1) : name;
+template <typename Read>
+auto naming(const std::string& key, Read read) {
+  try {
+    return read();
+  } catch (const InputError& error) {
+    throw InputError(error.what(), key);
   }
-  if (const auto cell = table.home(move)) json["cell"] = *cell;
+}
+
+Puzzle puzzle_at(const Json& address) {
+  Options options;
+  for (const OptionInfo& info : option_table()) {
+    const std::string key(info.name), value = address.value(key, "");
+    if (info.group == "rules" && info.kind != OptionInfo::Kind::path && !value.empty())
+      naming(key, [&] { options.set(key, info.kind == OptionInfo::Kind::flag && value == "1" ? "" : value); });
+  }
+  const std::string name = address.value("puzzle", ""), rules = address.value("rules", "");
+  if (!name.empty() && !rules.empty()) throw InputError("give puzzle or rules, not both");
+  Puzzle puzzle = rules.empty() ? Puzzle::built_in(name.empty() ? "lights-out" : name, options.rules)
+                                : Puzzle::from_toml(rules, options.rules);
+  const Description facts = puzzle.describe();
+  check_size(facts.rows * facts.columns, "cells");
+  check_size(facts.listed_moves, "moves");
+  return puzzle;
+}
+
+Json cells_of(const Board& board) {
+  Json cells = Json::array();
+  for (std::size_t i = 0; i < board.cells.size(); i++)
+    cells.push_back(!board.holes.empty() && board.holes[i] != 0 ? hole : static_cast<int>(board.cells[i]));
+  return cells;
+}
+
+// The inline form of a board, a mask or a goal.
+std::string write_cells(const Puzzle& puzzle, std::size_t columns, const std::vector<int>& cells) {
+  const int states = puzzle.describe().states;
+  Values open(cells.size(), 2);
+  Board board{cells.size() / std::max<std::size_t>(columns, 1), columns, Values(cells.size(), states), open};
+  for (std::size_t i = 0; i < cells.size(); i++)
+    (cells[i] == hole  ? board.holes
+     : cells[i] == any ? open
+                       : board.cells)
+        .set(i, cells[i] < 0 ? 1 : cells[i] % states);
+  return puzzle.format_goal(board, open);
+}
+
+Json layout(const Game& game, bool given) {
+  const Description facts = game.puzzle().describe();
+  const Board& board = game.board();
+  Json json{{"title", facts.title},
+            {"states", facts.states},
+            {"symbols", facts.symbols},
+            {"grid", facts.grid},
+            {"rows", board.rows},
+            {"columns", board.columns},
+            {"names", facts.cell_names},
+            {"cells", cells_of(board)},
+            {"board", game.puzzle().format(board)},
+            {"given", given},
+            {"goal", facts.goal},
+            {"wrap", facts.wrap},
+            {"litOnly", facts.lit_only},
+            {"ordered", game.order_matters()},
+            {"unitCosts", game.unit_costs()},
+            {"stencil", facts.stencil},
+            {"shapes", facts.shapes},
+            {"moves", Json::array()}};
+  for (std::size_t i = 0; i < board.cells.size(); i++)
+    json["goalCells"][i] = json["cells"][i] == hole ? hole : game.target(i).value_or(any);
+  for (const Button& button : game.buttons()) {
+    Json& move = json["moves"].emplace_back();
+    if (button.kind.empty()) continue;
+    const std::string unnamed = button.kind == "listed" ? std::to_string(json["moves"].size()) : "press";
+    move = {{"kind", button.kind}, {"index", button.index}, {"name", button.name.empty() ? unnamed : button.name}};
+    if (button.cell) move["cell"] = *button.cell;
+  }
+  if (game.brought_rules()) json["rules"] = game.puzzle().to_toml();
   return json;
 }
 
-Json describe(const Table& table) {
-  static constexpr std::array goals{"off", "on", "uniform", "board"};
-  const Rules& rules = table.rules();
-  const Spec& spec = rules.spec();
-  const std::vector<int> cells = table.after({}).cells;
-  Json json;
-  json["title"] = spec.title;
-  json["states"] = spec.states;
-  json["symbols"] = spec.symbols;
-  json["grid"] = spec.is_grid;
-  json["rows"] = rules.rows();
-  json["columns"] = rules.columns();
-  json["names"] = spec.cell_names;
-  json["cells"] = cells;
-  json["board"] = write_cells(spec, rules.columns(), cells);
-  json["given"] = table.board_given();
-  json["goal"] = goals.at(static_cast<std::size_t>(spec.goal.kind));
-  json["goalCells"] = table.goal();
-  json["wrap"] = spec.wrap;
-  json["litOnly"] = spec.lit_only;
-  json["ordered"] = rules.order_matters();
-  json["unitCosts"] = rules.unit_costs();
-  json["stencil"] = spec.stencil.has_value();
-  json["shapes"] = json["moves"] = Json::array();
-  for (const auto shape : spec.shapes) json["shapes"].push_back(detail::shape_name(shape));
-  for (std::size_t move = 0; move < rules.moves(); move++) json["moves"].push_back(describe_move(table, move));
-  if (table.from_game_id()) json["rules"] = detail::to_toml(spec);
-  return json;
-}
-
-Json describe(const Position& position) {
-  return {{"cells", position.cells}, {"wrong", position.wrong}, {"barred", position.barred}, {"cost", position.cost}};
-}
-
-Json describe(const Result& result) {
-  Json json;
-  json["status"] = detail::status_name(result.status);
-  json["outOfMemory"] = result.stopped == Stop::memory;
-  json["cost"] = result.cost;
-  json["lowerBound"] = result.lower_bound;
-  json["presses"] = list_of(result.presses);
-  json["certificate"] = list_of(result.certificate);
-  json["slips"] = result.slips;
-  if (result.sequence) json["sequence"] = *result.sequence;
-  if (result.misses) json["misses"] = *result.misses;
-  return json;
-}
-
-Json steps(const Rules& rules, std::size_t move) {
-  if (move >= rules.moves()) throw InputError("there is no such move");
-  std::vector<int> steps(rules.places());
-  for (const auto [cell, step] : rules.changes(move)) steps[cell] = step;
-  return steps;
+Json position_after(Game game, const std::vector<std::size_t>& moves) {
+  std::int64_t cost = 0;
+  for (const std::size_t move : moves) cost += game.press(move);
+  const std::vector<Button> buttons = game.order_matters() ? game.buttons() : std::vector<Button>();
+  std::vector<std::size_t> barred;
+  for (std::size_t move = 0; move < buttons.size(); move++)
+    if (!buttons[move].kind.empty() && !game.allows(move)) barred.push_back(move);
+  return {{"cells", cells_of(game.board())}, {"wrong", game.wrong_cells()}, {"barred", barred}, {"cost", cost}};
 }
 
 // An address can turn `wrap` and `lit-only` on but not off, so the page turns them off here.
-Json save(const Table& table, const Json& request) {
-  Spec spec = table.fitted();
-  spec.wrap = request.value("wrap", spec.wrap);
-  spec.lit_only = request.value("litOnly", spec.lit_only);
-  if (table.board_given()) spec.start = table.board();
-  return detail::to_toml(spec);
+Json save(const Game& game, bool given, const Json& request) {
+  Puzzle puzzle = given ? game.saved() : game.saved().without("start");
+  if (!request.value("wrap", true)) puzzle = puzzle.without("wrap");
+  return (request.value("litOnly", true) ? puzzle : puzzle.without("mode")).to_toml();
 }
 
 Json compose(const Json& draft) {
-  Spec spec;
-  spec.title = draft.at("title");
-  spec.states = draft.at("states");
-  spec.rows = draft.at("rows");
-  spec.columns = draft.at("columns");
-  spec.is_grid = spec.rows > 1;
+  Wiring wiring{draft.at("title"), draft.at("rows"), draft.at("columns")};
   for (const Json& entry : draft.at("moves")) {
-    Move& move = spec.moves.emplace_back(Move{.name = entry.at("name")});
+    Move& move = wiring.moves.emplace_back(Move{.name = entry.at("name")});
     const std::vector<int> by_cell = entry.at("steps");
     for (std::size_t cell = 0; cell < by_cell.size(); cell++)
       if (by_cell[cell] != 0) move.changes.emplace_back(cell, by_cell[cell]);
   }
-  return detail::to_toml(spec);
+  return Puzzle::built_in("lights-out").rewired(std::move(wiring), {.states = draft.at("states")}).to_toml();
 }
 
-Limits page_limits() {
+// The keys of `solve --json`, and the slips.
+Json result_of(const Game& game, const Result& result) {
+  Json json = Json::parse(render(game.puzzle(), game.board(), result, Format::json));
+  json["slips"] = result.slips;
+  return json;
+}
+
+Limits page_limits(const Game& game) {
   Limits limits{.memory = memory_limit, .threads = 1};
-  limits.progress = [sent = std::optional<std::int64_t>()](const Progress& progress) mutable {
+  limits.progress = [&game, sent = std::optional<std::int64_t>()](const Progress& progress) mutable {
     Json json{{"lowerBound", progress.lower_bound}};
     json["fraction"] = progress.fraction ? Json(*progress.fraction) : Json();
     json["secondsLeft"] = progress.seconds_left ? Json(*progress.seconds_left) : Json();
-    if (progress.answer && progress.best != sent) {
-      json["answer"] = describe(progress.answer());
-      sent = progress.best;
-    }
+    if (progress.answer && std::exchange(sent, progress.best) != progress.best)
+      json["answer"] = result_of(game, progress.answer());
     minflip_progress(text_of(json).c_str());
   };
   return limits;
 }
 
-Json solve(const Table& table, bool closest) {
+Json solve(const Game& game, bool closest) {
   const SolveOptions options{.want = closest ? Want::closest : Want::shortest, .slips = !closest};
-  Solver solver(Puzzle(table.rules().shared_spec()));
-  return describe(solver.solve(table.board(), options, page_limits()));
+  return result_of(game, Solver(game.puzzle()).solve(game.board(), options, page_limits(game)));
 }
 
-Json levels(const Table& table, const Json& request) {
-  const Puzzle puzzle(std::make_shared<const Spec>(table.fitted()));
+Json levels(const Game& game, const Json& request) {
   const GenerateOptions options{.par = request.at("par"), .count = request.at("count"), .seed = request.at("seed")};
-  const Pack pack = generate(puzzle, options, page_limits());
+  const Pack pack = generate(game.saved(), options, page_limits(game));
   if (pack.levels.empty()) {
-    if (pack.stopped != Stop::none) throw InputError(fmt::format("no level of par {} was found", options.par));
-    const std::string most = pack.largest_par ? fmt::format("; the largest par is {}", *pack.largest_par) : "";
-    throw InputError(fmt::format("this puzzle has no level of par {}{}", options.par, most));
+    const std::string wanted = "no level of par " + std::to_string(options.par);
+    if (pack.stopped != Stop::none) throw InputError(wanted + " was found");
+    throw InputError("this puzzle has " + wanted +
+                     (pack.largest_par ? "; the largest par is " + std::to_string(*pack.largest_par) : ""));
   }
   Json boards = Json::array();
-  for (const Level& level : pack.levels) boards.push_back(puzzle.format(level.board));
+  for (const Level& level : pack.levels) boards.push_back(game.puzzle().format(level.board));
   return boards;
 }
 
 Json answer(const Json& request) {
   const std::string call = request.at("call");
-  if (call == "puzzles") {
-    Json names = Json::array();
-    for (const auto& puzzle : detail::built_in_puzzles()) names.push_back(puzzle.name);
-    return names;
-  }
+  if (call == "puzzles") return Puzzle::built_in_names();
   if (call == "decode") {
-    const std::vector<unsigned char> list = request.at("bytes");
-    const std::string bytes(list.begin(), list.end());
-    return detail::read_text(detail::memory_source(bytes), "", detail::max_puzzle_file_bytes);
+    const std::vector<unsigned char> bytes = request.at("bytes");
+    return decode_text(std::string(bytes.begin(), bytes.end()));
   }
   if (call == "compose") return compose(request);
-  if (call == "write") return write_cells(read_rules(address_of(request)), request.at("columns"), request.at("cells"));
+  const Puzzle puzzle = puzzle_at(request.at("address"));
+  if (call == "write") return write_cells(puzzle, request.at("columns"), request.at("cells"));
 
-  const Table table(address_of(request));
-  if (call == "open") return describe(table);
-  if (call == "press") return describe(table.after(request.at("moves")));
-  if (call == "steps") return steps(table.rules(), request.at("move"));
-  if (call == "save") return save(table, request);
-  if (call == "solve") return solve(table, request.at("closest"));
-  if (call == "generate") return levels(table, request);
+  const std::string text = request.at("address").value("board", "");
+  const std::optional<Board> start = puzzle.describe().start;
+  const Game game =
+      text.empty() ? Game(puzzle, start.value_or(Board())) : naming("board", [&] { return Game::read(puzzle, text); });
+  check_size(game.board().cells.size(), "cells");
+  if (call == "open") return layout(game, start || !text.empty());
+  if (call == "press") return position_after(game, request.at("moves"));
+  if (call == "steps") return cells_of({.cells = game.steps(request.at("move"))});
+  if (call == "save") return save(game, start || !text.empty(), request);
+  if (call == "solve") return solve(game, request.at("closest"));
+  if (call == "generate") return levels(game, request);
   throw InputError("there is no such call");
 }
 

@@ -23,7 +23,7 @@ const quoted = (text: string) => `â€œ${text.length > 40 ? `${text.slice(0, 40)}â
 function objection(key: Key, value: string): string | undefined {
   if (key === "view" && !views.some((view) => view === value)) return `There is no view ${quoted(value)}.`;
   if (["wrap", "closest", "hint"].includes(key) && value !== "1") return `${key} must be 1, not ${quoted(value)}.`;
-  if (["states", "par"].includes(key) && !/^[1-9]\d{0,8}$/.test(value))
+  if (key === "par" && !/^[1-9]\d{0,8}$/.test(value))
     return `${key} must be a whole number above 0, not ${quoted(value)}.`;
   if (key === "pressed" && !/^[1-9]\d{0,8}$/.test(value.replace(/[1-9]\d{0,8},/g, "")))
     return `pressed must be a list of move numbers, not ${quoted(value)}.`;

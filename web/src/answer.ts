@@ -17,7 +17,7 @@ function useAnswerOf(search: Search<Result>): Answer {
   const result = search.value ?? search.progress?.answer;
   const moves = useMemo(() => {
     if (result?.status !== "optimal" && result?.status !== "feasible") return undefined;
-    return result.sequence ?? result.presses.flatMap((times, move) => Array<number>(times).fill(move));
+    return result.sequence ?? result.presses?.flatMap((times, move) => Array<number>(times).fill(move));
   }, [result]);
   return { search, result, moves };
 }

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cassert>
+
 #include "io/text/text.hpp"
 
 namespace minflip::detail {
@@ -18,32 +20,55 @@ Values packed(const std::vector<std::uint64_t>& words, std::size_t size, int lim
   return values;
 }
 
-std::string_view take_digits(std::string_view& text) {
-  const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
-  text.remove_prefix(digits.size());
-  return digits;
+// Takes a field that is a whole number with a point or an exponent, and gives its digits. Any other is left as it is.
+std::string take_decimal(std::string_view& text) {
+  std::string_view rest = text, plain = text;
+  const auto number = take_whole_real(rest);
+  take_digits(plain);
+  const bool ends_field = rest.empty() || std::string_view(" \t\n,;\"").find(rest.front()) != std::string_view::npos;
+  if (!number || rest.size() == plain.size() || !ends_field) return {};
+  text = rest;
+  return std::to_string(*number);
 }
 
-// Takes a field that is a whole number as NumPy or a spreadsheet prints it ("1.", "1.0", "1.2e+01"), and gives its
-// digits. Any other text is left as it is.
-std::string take_decimal(std::string_view& text) {
-  std::string_view rest = text;
-  std::string digits(take_digits(rest));
-  std::size_t point = digits.size();
-  if (point == 0 || rest.empty()) return {};
-  const char* plain_end = rest.data();
-  if (rest.starts_with('.')) digits += take_digits(rest = rest.substr(1));
-  if (rest.starts_with("e+") || rest.starts_with("E+")) {
-    const std::uint64_t exponent = whole_number(take_digits(rest = rest.substr(2))).value_or(UINT64_MAX);
-    if (exponent > 2) return {};
-    point += static_cast<std::size_t>(exponent);
-  }
-  const bool ends_field = rest.empty() || std::string_view(" \t\n,;\"").find(rest.front()) != std::string_view::npos;
-  if (rest.data() == plain_end || !ends_field || digits.find_first_not_of('0', point) != std::string::npos) return {};
-  digits.resize(point, '0');
-  text = rest;
-  return digits;
+[[noreturn]] void refuse_row(std::string_view row, std::size_t line, std::string_view cause) {
+  throw BoardFault{fmt::format("the row {} {}", quote(trimmed(row)), cause), line};
 }
+
+// A row is packed, or each of its cells stands alone with one kind of separator throughout. Anything between the two
+// has several readings ("10 1", "0 1;1 0", "1,,0"), so it is refused.
+struct Spacing {
+  struct Gap {  // what stands between two runs of cells
+    std::size_t commas = 0, semicolons = 0, tabs = 0;
+    std::size_t marks() const { return commas + semicolons; }
+  };
+  Gap gap, lead, first_gap;
+  std::size_t runs = 0, run = 0, longest_run = 0;
+
+  // False if the character separates nothing.
+  bool add_separator(char32_t character) {
+    gap.commas += character == ',' ? 1 : 0;
+    gap.semicolons += character == ';' ? 1 : 0;
+    gap.tabs += character == '\t' ? 1 : 0;
+    run = 0;
+    return character == ',' || character == ';' || is_blank(character) || is_quote(character);
+  }
+
+  void add_cell(std::string_view row, std::size_t line) {
+    longest_run = std::max(longest_run, ++run);
+    if (run > 1) return;
+    const Gap before = std::exchange(gap, {});
+    if (++runs <= 2) (runs == 1 ? lead : first_gap) = before;
+    if (runs == 1) return;
+    if ((before.marks() != 0 ? before.marks() : before.tabs) > 1)
+      refuse_row(row, line, "has an empty cell; write a state, or _ for a hole");
+    if (before.commas != first_gap.commas || before.semicolons != first_gap.semicolons)
+      refuse_row(row, line, "mixes its separators; put one kind between cells, and / or a new line between rows");
+  }
+
+  // The empty fields before the first cell.
+  std::size_t margin() const { return lead.marks() + (first_gap.tabs != 0 && first_gap.marks() == 0 ? lead.tabs : 0); }
+};
 
 }  // namespace
 
@@ -65,10 +90,7 @@ void BoardBuilder::begin_row(std::size_t width, std::string_view row, std::size_
     margin_ = row_margin_;
   }
   if (row_margin_ != margin_)
-    throw BoardFault{fmt::format("the row {} does not start in the same column as the first; write every cell, "
-                                 "with _ for a hole",
-                                 quote(row)),
-                     line};
+    refuse_row(row, line, "does not start in the same column as the first; write every cell, with _ for a hole");
   if (width != columns_ || (shape_.columns != 0 && width != shape_.columns)) refuse_width(width, row, line);
   const std::uint64_t places = std::uint64_t{rows_ + 1} * width;
   if (places > max_cells) throw BoardFault{fmt::format("the board is over the limit of {} cells", max_cells), line};
@@ -89,100 +111,74 @@ void BoardBuilder::refuse_width(std::size_t width, std::string_view row, std::si
 
 bool BoardBuilder::add_packed(std::string_view row, std::size_t line) {
   CellCode all = 0;
-  for (const char byte : row) all |= alphabet_.ascii_code(byte);
+  std::uint64_t bits = 0;  // the first 64 cells, if there are two states
+  for (auto byte = row.rbegin(); byte != row.rend(); byte++) {
+    all |= alphabet_.ascii_code(*byte);
+    bits = 2 * bits + alphabet_.ascii_code(*byte);
+  }
   if (all >= hole_code || row.empty()) return false;
   row_margin_ = 0;
   std::size_t place = rows_ * columns_;
   begin_row(row.size(), row, line);
-  if (alphabet_.states() != 2) {
-    for (const char byte : row) {
-      states_[place / 8] |= std::uint64_t{alphabet_.ascii_code(byte)} << place % 8 * 8;
-      place++;
-    }
-    return true;
-  }
-  while (!row.empty()) {
-    const std::size_t count = std::min(row.size(), 64 - place % 64);
-    std::uint64_t bits = 0;
-    for (std::size_t i = count; i-- > 0;) bits = 2 * bits + alphabet_.ascii_code(row[i]);
+  if (alphabet_.states() == 2) {
     states_[place / 64] |= bits << place % 64;
-    place += count;
-    row.remove_prefix(count);
+    const std::size_t done = std::min(row.size(), 64 - place % 64);
+    row.remove_prefix(done);
+    place += done;
   }
+  for (const char byte : row) set_state(place++, alphabet_.ascii_code(byte));
   return true;
 }
 
 void BoardBuilder::add_row(std::string_view row, std::size_t line) {
   if (add_packed(row, line)) return;
-  split(row, line);
+  read_cells(row, line);
   std::size_t place = rows_ * columns_;
   begin_row(codes_.size(), row, line);
-  const std::size_t bits = alphabet_.states() == 2 ? 1 : 8;
   for (const CellCode code : codes_) {
-    if (code < hole_code) states_[place * bits / 64] |= std::uint64_t{code} << place * bits % 64;
+    if (code < hole_code) set_state(place, code);
     if (code >= hole_code) set_bit(code == hole_code ? holes_ : opens_, place);
     place++;
   }
 }
 
-// A row is packed, or each of its cells stands alone with one kind of separator throughout. Anything between the two
-// has several readings ("10 1", "0 1;1 0", "1,,0"), so it is refused.
-void BoardBuilder::split(std::string_view row, std::size_t line) {
-  const auto refuse = [&](std::string_view cause) {
-    throw BoardFault{fmt::format("the row {} {}", quote(trimmed(row)), cause), line};
-  };
+void BoardBuilder::read_cells(std::string_view row, std::size_t line) {
   codes_.clear();
-  Gap gap, lead, first_gap;
-  std::size_t runs = 0, run = 0, longest_run = 0;
+  Spacing spacing;
   const bool may_hold_decimals = !alphabet_.digit_symbols() && row.find_first_of(".+") != std::string_view::npos &&
                                  words_of(row, ",;\"").size() > 1;
   for (std::string_view rest = row; !rest.empty();) {
-    std::string digits = may_hold_decimals && run == 0 ? take_decimal(rest) : std::string();
+    std::string digits = may_hold_decimals && spacing.run == 0 ? take_decimal(rest) : std::string();
     if (digits.empty() && alphabet_.digit_runs()) digits = take_digits(rest);
     const char32_t character = digits.empty() ? take_character(rest) : U'0';
-    const CellCode code = digits.empty() ? alphabet_.code(character) : state_of(digits, row, line);
-    if (digits.size() > 1 && digits.front() == '0' && digits.size() == trimmed(row).size())
-      refuse("would be one cell; above 10 states, put spaces between the cells");
-    if (code == no_code) {
-      if (is_invisible(character)) continue;
-      if (character != ',' && character != ';' && !is_blank(character) && !is_quote(character))
-        refuse_character(character, row, line);
-      gap.commas += character == ',' ? 1 : 0;
-      gap.semicolons += character == ';' ? 1 : 0;
-      gap.tabs += character == '\t' ? 1 : 0;
-      run = 0;
-      continue;
+    if (const CellCode code = digits.empty() ? alphabet_.code(character) : state_of(digits, row, line);
+        code != no_code) {
+      spacing.add_cell(row, line);
+      codes_.push_back(code);
+    } else if (!is_invisible(character) && !spacing.add_separator(character)) {
+      refuse_character(character, row, line);
     }
-    if (run == 0) {
-      if (runs == 0) lead = gap;
-      if (runs == 1) first_gap = gap;
-      const std::size_t marks = gap.commas + gap.semicolons;
-      if (runs != 0 && (marks != 0 ? marks : gap.tabs) > 1) refuse("has an empty cell; write a state, or _ for a hole");
-      if (runs != 0 && (gap.commas != first_gap.commas || gap.semicolons != first_gap.semicolons))
-        refuse("mixes its separators; put one kind between cells, and / or a new line between rows");
-      runs++;
-      gap = {};
-    }
-    longest_run = std::max(longest_run, ++run);
-    codes_.push_back(code);
   }
-  if (runs == 0) refuse("has no cells");
+  if (spacing.runs == 0) refuse_row(row, line, "has no cells");
   // A long list of cells is easier to type in equal groups, such as the faces of a cube.
-  const bool grouped = shape_.one_row && codes_.size() == runs * longest_run && !alphabet_.digit_runs();
-  if (runs > 1 && longest_run > 1 && !grouped)
-    refuse(fmt::format("has both packed and separated cells; a cell is {}, and rows end with / or a new line",
-                       alphabet_.describe()));
-  const bool tabbed = first_gap.tabs != 0 && first_gap.commas + first_gap.semicolons == 0;
-  row_margin_ = lead.commas + lead.semicolons + (tabbed ? lead.tabs : 0);
+  const bool grouped = shape_.one_row && codes_.size() == spacing.runs * spacing.longest_run && !alphabet_.digit_runs();
+  if (spacing.runs > 1 && spacing.longest_run > 1 && !grouped)
+    refuse_row(row, line,
+               fmt::format("has both packed and separated cells; a cell is {}, and rows end with / or a new line",
+                           alphabet_.describe()));
+  row_margin_ = spacing.margin();
 }
 
 CellCode BoardBuilder::state_of(std::string_view digits, std::string_view row, std::size_t line) const {
   const std::uint64_t state = *whole_number(digits);
-  if (state < static_cast<std::uint64_t>(alphabet_.states())) return static_cast<CellCode>(state);
-  throw BoardFault{fmt::format("{} in the row {} is not a state from 0 to {}{}", quote(digits), quote(trimmed(row)),
-                               alphabet_.states() - 1,
-                               alphabet_.digit_runs() ? "; above 10 states, put spaces between the cells" : ""),
-                   line};
+  if (state >= static_cast<std::uint64_t>(alphabet_.states()))
+    throw BoardFault{fmt::format("{} in the row {} is not a state from 0 to {}{}", quote(digits), quote(trimmed(row)),
+                                 alphabet_.states() - 1,
+                                 alphabet_.digit_runs() ? "; above 10 states, put spaces between the cells" : ""),
+                     line};
+  if (digits.size() > 1 && digits.front() == '0' && digits.size() == trimmed(row).size())
+    refuse_row(row, line, "would be one cell; above 10 states, put spaces between the cells");
+  return static_cast<CellCode>(state);
 }
 
 void BoardBuilder::refuse_character(char32_t character, std::string_view row, std::size_t line) const {
@@ -206,6 +202,7 @@ void BoardBuilder::finish(Board& board, Values& open, std::size_t line) const {
                                  shape_.columns, rows_ > shape_.rows ? "; a blank line goes between boards" : ""),
                      line};
   const std::size_t places = rows_ * columns_;
+  assert(shape_.holes.empty() || shape_.holes.size() == places);
   board.rows = rows_;
   board.columns = columns_;
   board.cells = packed(states_, places, alphabet_.states());

@@ -41,12 +41,11 @@ class BoardBuilder {
   void finish(Board& board, Values& open, std::size_t line) const;
 
  private:
-  /// What stands between two runs of cells.
-  struct Gap {
-    std::size_t commas = 0, semicolons = 0, tabs = 0;
-  };
-
-  void split(std::string_view row, std::size_t line);
+  void set_state(std::size_t place, std::uint64_t state) {
+    const std::size_t bit = alphabet_.states() == 2 ? place : 8 * place;
+    states_[bit / 64] |= state << bit % 64;
+  }
+  void read_cells(std::string_view row, std::size_t line);
   CellCode state_of(std::string_view digits, std::string_view row, std::size_t line) const;
   [[noreturn]] void refuse_character(char32_t character, std::string_view row, std::size_t line) const;
   void begin_row(std::size_t width, std::string_view row, std::size_t line);

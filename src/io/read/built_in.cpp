@@ -21,12 +21,11 @@ const BuiltIn* find_built_in(std::string_view name) {
   return nullptr;
 }
 
-const BuiltIn& built_in(std::string_view name) {
+const BuiltIn& built_in(std::string_view name, std::string_view advice) {
   if (const BuiltIn* found = find_built_in(name)) return *found;
   std::vector<std::string_view> names;
   for (const BuiltIn& puzzle : puzzles) names.push_back(puzzle.name);
-  throw InputError(fmt::format("there is no puzzle {}; did you mean {}? 'minflip puzzles' lists them all", quote(name),
-                               nearest(name, names)));
+  throw InputError(fmt::format("there is no puzzle {}; did you mean {}?{}", quote(name), nearest(name, names), advice));
 }
 
 }  // namespace minflip::detail

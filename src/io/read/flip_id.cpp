@@ -16,11 +16,7 @@ struct Parameters {
 };
 
 std::optional<Parameters> parameters_of(std::string_view line) {
-  const auto take_number = [&] {
-    const std::string_view digits = line.substr(0, line.find_first_not_of("0123456789"));
-    line.remove_prefix(digits.size());
-    return whole_number(digits);
-  };
+  const auto take_number = [&] { return whole_number(take_digits(line)); };
   const auto take_letter = [&](std::string_view letters) {
     const bool found = !line.empty() && letters.find(line.front()) != std::string_view::npos;
     if (found) line.remove_prefix(1);

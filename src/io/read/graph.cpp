@@ -152,30 +152,25 @@ bool is_column_header(const Words& words) {
          both == "node1 node2" || both == "vertex1 vertex2" || both == "source destination";
 }
 
-// Contest inputs open with "N M", which would pass for an edge.
+// Contest inputs open with "N M", which would pass for an edge, or with N alone, which would pass for a vertex. The
+// second does no harm if the vertices are then just 1 to N.
 void refuse_counts_line(const GraphText& first, const Graph& graph, const std::vector<std::uint64_t>& numbers) {
   const Words& words = first.words();
-  if (words.size() != 2 || graph.edges.size() < 2 || whole_number(words[1]) != graph.edges.size() - 1) return;
-  const std::uint64_t count = numbers[graph.edges[0].first];
-  for (std::size_t i = 1; i < graph.edges.size(); i++)
-    if (std::max(numbers[graph.edges[i].first], numbers[graph.edges[i].second]) > count) return;
-  throw first.error(
-      fmt::format("{} could be an edge, or the numbers of vertices and edges; write 'p edge {} {}' "
-                  "for the numbers, or '{} {}' further down for the edge",
-                  quote(first.text()), words[0], words[1], words[0], words[1]));
-}
-
-// Others open with N alone. That does no harm if the vertices are then just 1 to N.
-void refuse_count_line(const GraphText& first, const Graph& graph, const std::vector<std::uint64_t>& numbers) {
-  if (first.words().size() != 1 || graph.edges.empty()) return;
+  const std::size_t own_edges = words.size() == 2 ? 1 : 0;
   const std::uint64_t count = numbers.front();
   const auto beyond = [&](const auto& edge) { return std::max(numbers[edge.first], numbers[edge.second]) > count; };
+  if (graph.edges.size() <= own_edges || std::any_of(graph.edges.begin() + own_edges, graph.edges.end(), beyond))
+    return;
+  if (words.size() == 2 && whole_number(words[1]) == graph.edges.size() - 1)
+    throw first.error(
+        fmt::format("{0} could be an edge, or the numbers of vertices and edges; write 'p edge {1} {2}' "
+                    "for the numbers, or '{1} {2}' further down for the edge",
+                    quote(first.text()), words[0], words[1]));
   const auto [least, most] = std::ranges::minmax(numbers);
-  if (std::ranges::any_of(graph.edges, beyond) || (least == 1 && most == count && numbers.size() == count)) return;
-  throw first.error(
-      fmt::format("{} could be a vertex with no edge, or the number of vertices; remove a number, "
-                  "or move a vertex further down",
-                  quote(first.text())));
+  if (words.size() == 1 && !(least == 1 && most == count && numbers.size() == count))
+    throw first.error(
+        quote(first.text()) +
+        " could be a vertex with no edge, or the number of vertices; remove a number, or move a vertex further down");
 }
 
 void refuse_matrix(GraphText text) {
@@ -261,7 +256,6 @@ Graph read_edge_list(GraphText& text) {
   if (numbers.empty()) return graph;
   if (first_name) throw InputError(*first_name);
   refuse_counts_line(first, graph, numbers);
-  refuse_count_line(first, graph, numbers);
   sort_vertices(graph, numbers);
   return graph;
 }

@@ -1,7 +1,8 @@
-// The text is first cut into levels, so that one bad level spoils no other and each has a line number.
+// RapidJSON reads each level. What is here finds where one starts, so that each has a line number and a bad one spoils
+// no other, in JSON Lines and in an array of any layout.
 #include <fmt/format.h>
-
-#include <nlohmann/json.hpp>
+#include <rapidjson/error/en.h>
+#include <rapidjson/reader.h>
 
 #include "io/read/level_fields.hpp"
 #include "io/text/text.hpp"
@@ -9,133 +10,78 @@
 namespace minflip::detail {
 namespace {
 
-constexpr std::size_t max_depth = 200;
+constexpr std::size_t max_depth = 200, quoted_bytes = 256;
+
+constexpr unsigned parse_flags =
+    rapidjson::kParseStopWhenDoneFlag | rapidjson::kParseNumbersAsStringsFlag | rapidjson::kParseValidateEncodingFlag;
+
+// The parser's input: the rest of a line, and then what `more` gives until that is empty.
+struct LineStream : rapidjson::StringStream {
+  std::string_view rest;
+  std::function<std::string_view()> more;
+
+  char Peek() { return !rest.empty() || !(rest = more()).empty() ? rest.front() : '\0'; }
+  char Take() { return Peek() == '\0' ? '\0' : std::exchange(rest, rest.substr(1)).front(); }
+};
 
 // Keeps the text of each field of one object. A board that is a list is spelt out again for the board reader.
-class FieldCollector {
+class FieldCollector : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, FieldCollector> {
  public:
-  explicit FieldCollector(LevelFields& level) : level_(level) {}
+  // `place` is where the parser reads next, if it reads from memory.
+  explicit FieldCollector(LevelFields& level, char** place = nullptr) : level_(level), place_(place) {}
 
-  bool null() { return scalar(depth_ == 1 ? "" : "null"); }
-  bool boolean(bool value) { return scalar(value ? "true" : "false"); }
-  bool number_integer(std::int64_t value) { return scalar(std::to_string(value)); }
-  bool number_unsigned(std::uint64_t value) { return scalar(std::to_string(value)); }
-  bool number_float(double, const std::string& text) { return scalar(text); }
-  bool string(std::string& text) { return scalar(depth_ == 1 ? text : json_string(text)); }
-  static bool binary(nlohmann::json::binary_t&) { return false; }
-  bool start_object(std::size_t) { return open('{'); }
-  bool start_array(std::size_t) { return open('['); }
-  bool end_object() { return close('}'); }
-  bool end_array() { return close(']'); }
-
-  bool key(std::string& text) {
-    if (depth_ != 1) return true;
-    key_ = text;
+  bool Null() { return scalar(depth == 1 ? "" : "null"); }
+  bool Bool(bool value) { return scalar(value ? "true" : "false"); }
+  bool RawNumber(const char* text, unsigned length, bool) { return scalar({text, length}); }
+  bool String(const char* text, unsigned length, bool) {
+    return depth == 1 ? scalar({text, length}) : scalar(json_string({text, length}));
+  }
+  bool Key(const char* text, unsigned length, bool is_passing) {
+    if (depth != 1) return true;
+    key_ = is_passing ? std::string_view(kept_key_.assign(text, length)) : std::string_view(text, length);
     role_ = level_key(key_);
     return true;
   }
-
-  bool parse_error(std::size_t, const std::string&, const nlohmann::json::exception& error) {
-    std::string_view cause = error.what();
-    if (const std::size_t dash = cause.find(" - "); dash != std::string_view::npos) cause.remove_prefix(dash + 3);
-    cause_ = printable(cause.substr(0, std::min<std::size_t>(cause.find("; last read"), 120)));
-    return false;
+  bool StartObject() { return open("an object"); }
+  bool StartArray() {
+    // Most of a level's text is its `presses`. The parser need see only the last of a run of digits that nobody reads.
+    while (role_ == LevelKey::other && place_ != nullptr && is_digit((*place_)[0]) && (*place_)[1] == ',' &&
+           is_digit((*place_)[2]))
+      *place_ += 2;
+    return open("a list");
   }
-  const std::string& cause() const { return cause_; }
+  bool EndObject(unsigned) { return --depth == 0 || scalar("]"); }
+  bool EndArray(unsigned count) { return EndObject(count); }
+
+  std::size_t depth = 0;
 
  private:
-  void append(std::string_view text) {
-    if (role_ == LevelKey::other) return;
-    if (!value_.empty() && value_.back() != '[' && text != "]") value_ += ',';
-    value_ += text;
-  }
+  bool scalar(std::string_view text) { return role_ == LevelKey::other || keep(text); }
 
-  bool scalar(std::string_view text) {
-    append(text);
-    if (depth_ == 1) level_.set(role_, key_, std::exchange(value_, {}));
+  bool keep(std::string_view text) {
+    if (!list_.empty()) text = list_.append(list_.back() == '[' || text == "]" ? "" : ",").append(text);
+    if (depth != 1) return true;
+    level_.set(role_, key_, text);
+    list_.clear();
     return true;
   }
 
-  bool open(char bracket) {
-    if (depth_++ == 0) return true;
-    if (role_ == LevelKey::name || role_ == LevelKey::par || (role_ == LevelKey::board && bracket == '{')) {
-      level_.refuse(fmt::format("{} cannot be {}", quote(key_), bracket == '[' ? "a list" : "an object"));
+  bool open(std::string_view kind) {
+    if (++depth == max_depth) level_.refuse(fmt::format("the level is nested over {} deep", max_depth));
+    if (role_ == LevelKey::name || role_ == LevelKey::par || (role_ == LevelKey::board && kind != "a list")) {
+      level_.refuse(fmt::format("{} cannot be {}", quote(key_), kind));
       role_ = LevelKey::other;
-      value_.clear();
+      list_.clear();
     }
-    append("[");
-    return true;
+    if (role_ != LevelKey::other) list_ += list_.empty() || list_.back() == '[' ? "[" : ",[";
+    return depth < max_depth;
   }
-
-  bool close(char) { return --depth_ == 0 || scalar("]"); }
 
   LevelFields& level_;
-  std::size_t depth_ = 0;
+  char** place_;
   LevelKey role_ = LevelKey::other;
-  std::string key_, value_, cause_;
-};
-
-// Reads the objects that `generate` writes, and most others, ten times as fast as the full parser: flat ones with
-// plain ASCII strings, whole numbers and lists of them. It accepts nothing that is not JSON.
-class FlatObject {
- public:
-  explicit FlatObject(std::string_view text) : at_(text.data()), end_(text.data() + text.size()) {}
-
-  bool read(LevelFields& level) {
-    if (!take('{')) return false;
-    do {
-      std::string_view key, value;
-      if (!string(key) || !take(':')) return false;
-      const LevelKey role = level_key(key);
-      if (!string(value) && !number(value) && !(role == LevelKey::other && numbers())) return false;
-      level.set(role, key, value);
-    } while (take(','));
-    return take('}');
-  }
-  std::string_view rest() const { return {at_, static_cast<std::size_t>(end_ - at_)}; }
-
- private:
-  bool take(char mark) {
-    while (at_ != end_ && *at_ == ' ') at_++;
-    if (at_ == end_ || *at_ != mark) return false;
-    at_++;
-    return true;
-  }
-
-  bool string(std::string_view& text) {
-    if (!take('"')) return false;
-    const char* last = at_;
-    while (last != end_ && static_cast<signed char>(*last) >= ' ' && *last != '"' && *last != '\\') last++;
-    if (last == end_ || *last != '"') {
-      at_ = end_;
-      return false;
-    }
-    text = {at_, static_cast<std::size_t>(last - at_)};
-    at_ = last + 1;
-    return true;
-  }
-
-  bool number(std::string_view& text) {
-    while (at_ != end_ && *at_ == ' ') at_++;
-    const char* last = at_;
-    while (last != end_ && is_digit(*last)) last++;
-    if (last == at_ || (*at_ == '0' && last - at_ > 1) || last - at_ > 18) return false;
-    text = {at_, static_cast<std::size_t>(last - at_)};
-    at_ = last;
-    return true;
-  }
-
-  bool numbers() {
-    if (!take('[')) return false;
-    std::string_view text;
-    do {
-      while (end_ - at_ > 2 && is_digit(at_[0]) && at_[1] == ',') at_ += 2;
-      if (!number(text)) return false;
-    } while (take(','));
-    return take(']');
-  }
-
-  const char *at_, *end_;
+  std::string_view key_;
+  std::string kept_key_, list_;
 };
 
 class JsonLevels final : public FieldReader {
@@ -143,52 +89,110 @@ class JsonLevels final : public FieldReader {
   explicit JsonLevels(LineReader& lines) : lines_(lines) {}
 
   bool next(LevelFields& level) override {
-    if (!find_level()) {
-      if (array_line_ == 0) return false;
-      level.start(std::exchange(array_line_, 0));
-      level.refuse("the array that starts here is not closed, so levels may be missing");
-      return true;
-    }
-    level.start(lines_.number());
-    if (FlatObject flat(rest_); flat.read(level) && (flat.rest().empty() || ends_level(flat.rest()))) {
-      rest_ = flat.rest();
-      return true;
-    }
-    level.start(lines_.number());
-    const std::string text = cut_level(level);
-    if (text.front() != '{') {
-      level.refuse(fmt::format(R"({} is not a level; write {{"board": "010/110/011"}})", quote(trimmed(text))));
-    } else if (FieldCollector fields(level); level.fault.empty() && !nlohmann::json::sax_parse(text, &fields)) {
-      level.fault = fmt::format("{} is not JSON: {}", quote(trimmed(text)), fields.cause());
-    }
+    if (std::exchange(unfinished_, false) && !skip_to_level()) return false;
+    const bool found = find_level();
+    if (!found && array_line_ == 0) return false;
+    level.start(found ? lines_.number() : std::exchange(array_line_, 0));
+    if (found && !read_within_line(level)) read_level(level);
+    if (!found) level.refuse("the array that starts here is not closed, so levels may be missing");
     return true;
   }
 
  private:
-  bool next_line() {
-    if (!lines_.next(rest_)) {
-      rest_ = {};
+  // A sound level on one line, as most are, is parsed in place, which is several times as fast.
+  bool read_within_line(LevelFields& level) {
+    if (rest_.front() != '{') return false;
+    rapidjson::InsituStringStream stream(copy_.data() + copy_.size() - rest_.size());
+    FieldCollector fields(level, &stream.src_);
+    if (!reader_.Parse < parse_flags | rapidjson::kParseInsituFlag > (stream, fields) ||
+        !ends_level(rest_.substr(stream.Tell())))
       return false;
-    }
-    indent_ = rest_.find_first_not_of(" \t");
+    rest_.remove_prefix(stream.Tell());
     return true;
   }
 
+  void read_level(LevelFields& level) {
+    level.start(level.line);
+    const bool object = rest_.front() == '{';
+    opens_alone_ = rest_ == "{";
+    own_ = rest_;
+    own_indent_ = indent_;
+    level_bytes_ = 0;
+    head_.clear();
+    FieldCollector fields(level);
+    LineStream stream{{""}, rest_, [&] { return more_of_level(fields.depth); }};
+    const bool parsed = (object || array_line_ != 0) && reader_.Parse<parse_flags>(stream, fields);
+    rest_ = stream.rest;
+    if (object && parsed && ends_level(rest_)) return;
+
+    if (!parsed || object) skip_in_line();
+    head_ += own_.substr(0, own_.size() - std::min(own_.size(), rest_.size()));
+    const bool closed = lines_.number() == level.line && head_[head_.find_last_not_of(" ,\n")] == '}';
+    unfinished_ = !parsed && fields.depth != 0 && rest_.empty() && !closed;
+    const std::string text = quote(trimmed(head_));
+    if (!object) level.fault = fmt::format(R"({} is not a level; write {{"board": "010/110/011"}})", text);
+    if (object && fields.depth < max_depth)
+      level.fault =
+          fmt::format("{} is not JSON: {}", text,
+                      parsed ? "Something follows its end." : rapidjson::GetParseError_En(reader_.GetParseErrorCode()));
+  }
+
+  bool next_line() {
+    const bool more = lines_.next(rest_);
+    if (!more) rest_ = {};
+    indent_ = rest_.starts_with('{') ? 0 : rest_.find_first_not_of(" \t");
+    copy_ = rest_;
+    return more;
+  }
+
+  // A level that is left open ends where a line starts with a brace no further in than its own.
+  bool line_ends_level(std::size_t depth) const {
+    // In an array with no indents at all, that would cut good levels apart.
+    const bool may_nest = array_line_ != 0 && own_indent_ == 0 && opens_alone_ && depth > 1;
+    return (indent_ <= own_indent_ && rest_[indent_] == '{' && !may_nest) ||
+           (indent_ < own_indent_ && rest_[indent_] == ']' && depth == 1);
+  }
+
+  // Gives the parser the end of the line first, so that a string that is left open needs no more input.
+  std::string_view more_of_level(std::size_t depth) {
+    if (!own_.empty()) {
+      if ((level_bytes_ += own_.size()) > max_line_bytes) throw lines_.error("a level is over the limit of 128 MiB");
+      if (head_.size() < quoted_bytes) head_.append(own_) += '\n';
+      own_ = {};
+      return "\n";
+    }
+    if (!held_ && (!next_line() || line_ends_level(depth))) held_ = rest_;
+    return held_ ? "" : rest_.empty() ? "\n" : own_ = rest_;
+  }
+
+  // Past a broken level, to the next one on the line of an array or else to the line's end.
+  void skip_in_line() {
+    for (std::size_t at = 0; array_line_ != 0 && (at = rest_.find('}', at)) != std::string_view::npos; at++)
+      if (const std::size_t next = rest_.find_first_not_of(", ", at + 1); next < rest_.size() && rest_[next] == '{') {
+        rest_.remove_prefix(at + 1);
+        return;
+      }
+    rest_ = {};
+  }
+
+  bool skip_to_level() {
+    while (!held_ && next_line())
+      if (line_ends_level(1)) return true;
+    return held_.has_value();
+  }
+
   bool find_level() {
+    if (held_) rest_ = *std::exchange(held_, std::nullopt);
     do {
-      while (!rest_.empty()) {
-        const char mark = rest_.front();
-        if (mark == '{') return true;
-        std::string_view after = rest_;
-        const char32_t character = take_character(after);
+      for (std::string_view after = rest_; !rest_.empty(); rest_ = after) {
+        const char32_t mark = rest_.front() == '{' ? U'{' : take_character(after);
         if (mark == '[' && array_line_ == 0 && opens_array(trimmed(after))) {
           array_line_ = lines_.number();
-        } else if (mark == ']' && array_line_ != 0) {
+        } else if (mark == ']' && array_line_ != 0 && closes_array(trimmed(after))) {
           array_line_ = 0;
-        } else if (mark != ',' && !is_blank(character) && !is_invisible(character)) {
+        } else if (mark != ',' && !is_blank(mark) && !is_invisible(mark)) {
           return true;
         }
-        rest_ = after;
       }
     } while (next_line());
     return false;
@@ -199,59 +203,25 @@ class JsonLevels final : public FieldReader {
     return after.empty() || after.front() == ']' || after.find('{') != std::string_view::npos;
   }
 
-  // A level that is left open ends where a line starts with a brace no further in than its own.
-  std::string cut_level(LevelFields& level) {
-    const bool object = rest_.front() == '{';
-    if (!object && array_line_ == 0) return std::string(std::exchange(rest_, {}));
-    const std::size_t indent = indent_;
-    std::string text;
-    for (std::size_t depth = 0;; text += '\n') {
-      const std::size_t length = scan(depth, object, level);
-      if (text.size() + length > max_line_bytes) throw lines_.error("a level is over the limit of 128 MiB");
-      text += rest_.substr(0, length);
-      rest_.remove_prefix(length);
-      if (depth == 0) break;
-      // In an array with no indents at all, that would cut good levels apart.
-      const bool may_nest = array_line_ != 0 && indent == 0 && text.starts_with("{\n") && depth > 1;
-      if (!next_line() || (indent_ <= indent && rest_[indent_] == '{' && !may_nest)) break;
-      if (indent_ < indent && rest_[indent_] == ']' && depth == 1) break;
-    }
-    // What follows a broken level on its line is a part of it.
-    if (lines_.number() == level.line && !ends_level(rest_)) text += std::exchange(rest_, {});
-    return text;
-  }
+  // Any other bracket belongs to a broken level.
+ static bool closes_array(std::string_view after) { return after.find('}') == std::string_view::npos || after.find_first_of("[{") < after.find_first_of("}\""); }
 
-  bool ends_level(std::string_view after) const {
-    if (array_line_ != 0) return true;
+ bool ends_level(std::string_view after) const {
+    if (after.empty() || array_line_ != 0) return true;
     after = trimmed(after);
     if (after.starts_with(',')) after = trimmed(after.substr(1));
     return after.empty() || after.starts_with('{');
   }
 
-  // How much of the line belongs to the level.
-  std::size_t scan(std::size_t& depth, bool object, LevelFields& level) const {
-    bool quoted = false;
-    for (std::size_t at = 0; at < rest_.size(); at++) {
-      const char mark = rest_[at];
-      if (quoted) {
-        at += mark == '\\' ? 1 : 0;
-        quoted = mark != '"';
-      } else if (mark == '"') {
-        quoted = true;
-      } else if (mark == '{' || mark == '[') {
-        if (++depth == max_depth) level.refuse(fmt::format("the level is nested over {} deep", max_depth));
-      } else if (depth == 0 && at != 0 && !object && (mark == ',' || mark == ']')) {
-        return at;
-      } else if ((mark == '}' || mark == ']') && depth != 0) {
-        if (--depth == 0) return at + 1;
-      }
-    }
-    return rest_.size();
-  }
-
   LineReader& lines_;
-  std::string_view rest_;  // of the line in hand
-  std::size_t indent_ = 0, array_line_ = 0;
+  rapidjson::Reader reader_;
+  std::string_view rest_, own_;           // of the line in hand: what is not read yet, and from the level's start on
+  std::optional<std::string_view> held_;  // a line that is not the open level's
+  std::string copy_;                      // of the line in hand, for the parser to write over
+  std::string head_;                      // the level's first lines, to quote
+  std::size_t indent_ = 0, own_indent_ = 0, array_line_ = 0, level_bytes_ = 0;
+  bool opens_alone_ = false;
+  bool unfinished_ = false;  // the rest of a broken level is skipped on the next call, so that its error does not wait
 };
 
 }  // namespace

@@ -3,18 +3,18 @@
 #include <fmt/format.h>
 
 #include "io/text/text.hpp"
+#include "minflip/front_end.hpp"
 
 namespace minflip::detail {
 
 LevelKey level_key(std::string_view key) {
-  static constexpr std::array<std::string_view, 9> rule_options = {"puzzle", "size", "mask", "states", "press",
-                                                                   "wrap",   "goal", "mode", "graph"};
   if (key == "name") return LevelKey::name;
   if (key == "board") return LevelKey::board;
   if (key == "par") return LevelKey::par;
   if (key == "presses") return LevelKey::other;
   if (const std::string plain = lower_case(trimmed(key)); plain != key) return level_key(plain);
-  return std::ranges::count(rule_options, key) != 0 ? LevelKey::rule : LevelKey::other;
+  const auto sets_it = [&](const OptionInfo& option) { return option.group == "rules" && option.name == key; };
+  return key == "puzzle" || std::ranges::any_of(option_table(), sets_it) ? LevelKey::rule : LevelKey::other;
 }
 
 void LevelFields::start(std::size_t first_line) {

@@ -2,9 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
-#include <cstdlib>
-
 #include "io/read/flip_id.hpp"
 #include "io/text/text.hpp"
 
@@ -23,7 +20,8 @@ struct Layout {
 };
 
 // Braces also make nested lists, but those have no colon.
-bool starts_json(std::string_view text) {
+bool starts_json(std::string_view text, bool in_brackets) {
+  if (in_brackets && (text == "]" || (text.starts_with('"') && text.find(':') != npos))) return true;
   if (text.starts_with('[') && trimmed(text.substr(1)) == "]") return true;
   return (text.starts_with('[') || text.starts_with('{')) && text.find('{') != npos && text.find(':') != npos;
 }
@@ -39,33 +37,38 @@ bool is_row(std::string_view text, const Alphabet& alphabet) {
   return has_cell;
 }
 
+// The separator with which the line holds several headings, one of them among these; or 0.
+char separator_of(std::string_view line, std::initializer_list<LevelKey> wanted) {
+  for (const char separator : {',', ';', '\t', '|'})
+    if (const auto headings = csv_headings(line, separator);
+        headings.size() > 1 && std::ranges::find_first_of(headings, wanted, {}, level_key) != headings.end())
+      return separator;
+  return 0;
+}
+
+// The word "board" alone is one column's heading, unless it is the title of a board with a row on each line.
+Layout layout_below_board(LineReader& lines, const Spec& spec) {
+  const std::size_t number = lines.number();
+  std::string_view line;
+  while (lines.next(line) && trimmed(line).empty()) continue;
+  return spec.rows == 1 || line.find_first_of("/\":") != npos ? Layout{Layout::Kind::csv, '\t', number} : Layout{};
+}
+
 // Reads no further than it must, since the input may be a pipe.
 Layout find_layout(LineReader& lines, const Spec& spec, const Alphabet& alphabet) {
   bool in_brackets = false;
   std::optional<InputError> lacks_board;
   for (std::string_view line; lines.number() < max_leading_lines && lines.next(line);) {
     const std::string_view text = trimmed(line);
-    if (starts_json(text) || (in_brackets && text.starts_with('"') && text.find(':') != npos) ||
-        (in_brackets && text == "]"))
-      return {Layout::Kind::json};
+    if (starts_json(text, in_brackets)) return {Layout::Kind::json};
     in_brackets = text.find_first_not_of("[{ ") == npos && (in_brackets || !text.empty());
     if (text.size() > max_heading_bytes || looks_like_flip_id(text)) break;
-    for (const char separator : {',', ';', '\t', '|'}) {
-      std::array<std::size_t, 5> roles{};
-      const std::vector<std::string> headings = csv_headings(line, separator);
-      for (const std::string& heading : headings) roles[static_cast<std::size_t>(level_key(heading))]++;
-      const auto has = [&](LevelKey role) { return roles[static_cast<std::size_t>(role)] != 0; };
-      if (headings.size() > 1 && has(LevelKey::board)) return {Layout::Kind::csv, separator, lines.number()};
-      if (headings.size() > 1 && (has(LevelKey::name) || has(LevelKey::par)) && !lacks_board)
-        lacks_board = lines.error(fmt::format("the headings {} have no column named board", quote(text)));
-    }
-    if (const auto sole = csv_headings(line, ','); sole.size() == 1 && level_key(sole[0]) == LevelKey::board) {
-      // One column's heading, unless it is the title of a board with a row on each line.
-      const std::size_t number = lines.number();
-      while (lines.next(line) && trimmed(line).empty()) continue;
-      const bool whole = spec.rows == 1 || line.find_first_of("/\":") != npos;
-      return whole ? Layout{Layout::Kind::csv, '\t', number} : Layout{};
-    }
+    if (const char separator = separator_of(line, {LevelKey::board}))
+      return {Layout::Kind::csv, separator, lines.number()};
+    if (!lacks_board && separator_of(line, {LevelKey::name, LevelKey::par}) != 0)
+      lacks_board = lines.error(fmt::format("the headings {} have no column named board", quote(text)));
+    if (const auto sole = csv_headings(line, ','); sole.size() == 1 && level_key(sole[0]) == LevelKey::board)
+      return layout_below_board(lines, spec);
     if (is_row(text, alphabet) && !text.starts_with("# ")) break;
   }
   if (lacks_board) throw InputError(*lacks_board);
@@ -74,12 +77,8 @@ Layout find_layout(LineReader& lines, const Spec& spec, const Alphabet& alphabet
 
 // A spreadsheet may show a whole number as 7.0, 7,00 or 7.0E+00. But 7.000 may be seven thousand.
 std::int64_t parse_par(std::string_view text) {
-  if (text.find_first_of("eE") != npos && is_digit(text.front()) && text.find_first_not_of("0123456789.eE+") == npos) {
-    const std::string digits(text);
-    char* end = nullptr;
-    const double value = std::strtod(digits.c_str(), &end);
-    if (*end == '\0' && value < 1e15 && value == std::floor(value)) return static_cast<std::int64_t>(value);
-  }
+  if (std::string_view rest = text; text.find_first_of("eE") != npos)
+    if (const auto par = take_whole_real(rest); par && rest.empty()) return static_cast<std::int64_t>(*par);
   const std::size_t point = std::min(text.find_first_of(".,"), text.size());
   const std::string_view decimals = text.substr(std::min(point + 1, text.size()));
   const auto par = whole_number(text.substr(0, point));
@@ -88,15 +87,19 @@ std::int64_t parse_par(std::string_view text) {
   return static_cast<std::int64_t>(*par);
 }
 
-// The number of "par 7" or "par: 7" at the start of the text, unless it goes on as 7.5, 7-9 or 7,000 do.
-std::optional<std::int64_t> leading_par(std::string_view text) {
+// The number of "par 7" or "par: 7" at the start of the text, unless it goes on as 7.5, 7-9 or 7,000 do. Where it is
+// not `set_off` from a name, a word after it shows that it is part of that name, as in "Under par 3 times".
+std::optional<std::int64_t> leading_par(std::string_view text, bool set_off) {
   if (lower_case(text.substr(0, 3)) != "par") return std::nullopt;
-  text.remove_prefix(std::min(text.find_first_not_of(" :=", 3), text.size()));
-  const std::size_t end = std::min(text.find_first_not_of("0123456789"), text.size());
-  const auto par = whole_number(text.substr(0, end));
-  const std::string_view rest = text.substr(end);
-  const bool ends = rest.empty() || rest.starts_with(", ") || std::string_view(" )];").find(rest.front()) != npos;
-  return par && *par <= INT64_MAX && ends ? std::optional(static_cast<std::int64_t>(*par)) : std::nullopt;
+  text.remove_prefix(3);
+  set_off = set_off || text.find_first_of(":=") < text.find_first_not_of(" :=");
+  text.remove_prefix(std::min(text.find_first_not_of(" :="), text.size()));
+  const auto par = whole_number(take_digits(text));
+  const bool ends = text.empty() || text.starts_with(", ") || std::string_view(" )];").find(text.front()) != npos;
+  std::string_view next = trimmed(text);
+  if (!par || *par > INT64_MAX || !ends || (!set_off && !next.empty() && is_letter(take_character(next))))
+    return std::nullopt;
+  return static_cast<std::int64_t>(*par);
 }
 
 // "Level 3 (par 7)", "Level 3 [Par: 7]" or "Level 3 - par 7", with anything after it. One in brackets goes first.
@@ -104,7 +107,8 @@ void take_par_from_title(PackEntry& entry) {
   std::string& title = entry.board.name;
   for (const std::string_view marks : {"([", " "})
     for (std::size_t at = title.find_first_of(marks); at != npos; at = title.find_first_of(marks, at + 1)) {
-      entry.par = leading_par(std::string_view(title).substr(at + 1));
+      const bool after_word = marks == " " && at != 0 && title.find_first_of("0123456789-,:;| ", at - 1) != at - 1;
+      entry.par = leading_par(std::string_view(title).substr(at + 1), !after_word);
       if (!entry.par) continue;
       title.resize(at);
       title.erase(title.find_last_not_of(marks == " " ? " \t-,:" : " \t") + 1);

@@ -283,8 +283,7 @@ class FileReader {
     const auto same = [](const auto& a, const auto& b) { return a.first == b.first; };
     const auto twice = std::ranges::adjacent_find(cells, same);
     if (twice == cells.end()) return;
-    const std::string name = named_.empty() ? std::to_string(twice->first + 1) : spec_.cell_names[twice->first];
-    throw InputError(fmt::format("cell {} is given twice{}", quote(name), fix));
+    throw InputError(fmt::format("cell {} is given twice{}", quote(spec_.cell_name(twice->first)), fix));
   }
 
   void read_changes(const toml::node& node, Move& move) const {

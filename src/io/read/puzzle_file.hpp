@@ -12,9 +12,6 @@ inline constexpr std::size_t max_puzzle_file_bytes = std::size_t{1} << 26;
 /// Reads a puzzle file, in UTF-8 or UTF-16, and applies the options. `source` names it in errors.
 Spec read_puzzle_file(std::string_view bytes, const std::string& source, const RuleOptions& options);
 
-/// A puzzle file that reads back as the same rules. Throws InputError for the few that no file can state.
-std::string to_toml(const Spec& spec);
-
 struct BuiltIn {
   std::string_view name, toml;
 };
@@ -24,6 +21,6 @@ std::span<const BuiltIn> built_in_puzzles();
 /// Null if there is none of that name.
 const BuiltIn* find_built_in(std::string_view name);
 /// Throws InputError, with the nearest name, if there is none.
-const BuiltIn& built_in(std::string_view name);
+const BuiltIn& built_in(std::string_view name, std::string_view advice = " 'minflip puzzles' lists them all");
 
 }  // namespace minflip::detail

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/packed.hpp"
 #include "io/read/board_reader.hpp"
 #include "io/read/graph.hpp"
 #include "io/text/text.hpp"
@@ -24,13 +25,9 @@ auto option(std::string_view name, Parse parse) {
 
 // Copies the cells into the packing that `states` needs. False if one of them is too large.
 bool restate(Board& board, int states) {
-  Values cells(board.cells.size(), states);
-  for (std::size_t cell = 0; cell < cells.size(); cell++) {
-    if (board.cells[cell] >= static_cast<std::uint32_t>(states)) return false;
-    cells.set(cell, board.cells[cell]);
-  }
-  board.cells = std::move(cells);
-  return true;
+  std::optional<Values> cells = repacked(board.cells, states);
+  if (cells) board.cells = std::move(*cells);
+  return cells.has_value();
 }
 
 void set_states(Spec& spec, int states, bool keeps_goal) {
@@ -39,20 +36,6 @@ void set_states(Spec& spec, int states, bool keeps_goal) {
   if (spec.start && !restate(*spec.start, states)) spec.start.reset();
   if (keeps_goal && spec.goal.kind == Goal::Kind::board && !restate(spec.goal.board, states))
     throw InputError(fmt::format("the puzzle's goal needs more than {} states; give --goal too", states));
-}
-
-void set_graph(Spec& spec, const RuleOptions& options) {
-  Graph graph = read_graph(file_source(options.graph), printable(options.graph));
-  spec.title = "Graph " + options.graph;
-  spec.moves = moves_of(graph);
-  spec.is_grid = spec.wrap = false;
-  spec.rows = 1;
-  spec.columns = graph.vertices;
-  spec.cell_names = std::move(graph.names);
-  spec.holes = {};
-  spec.shapes.clear();
-  spec.stencil.reset();
-  spec.start.reset();
 }
 
 void set_size(Spec& spec, Size size) {
@@ -206,9 +189,25 @@ int parse_state(std::string_view text, const Spec& spec) {
   throw InputError(fmt::format("{} is not a state: use {}", quote(text), states.substr(0, states.rfind(", and _"))));
 }
 
+void rewire(Spec& spec, Wiring wiring) {
+  spec = {.title = std::move(wiring.title),
+          .states = spec.states,
+          .symbols = std::move(spec.symbols),
+          .goal = std::move(spec.goal),
+          .lit_only = spec.lit_only,
+          .is_grid = wiring.rows > 1,
+          .rows = wiring.rows,
+          .columns = wiring.columns,
+          .cell_names = std::move(wiring.cell_names),
+          .moves = std::move(wiring.moves)};
+}
+
 void apply_options(Spec& spec, const RuleOptions& options) {
   if (options.states != 0) option("states", [&] { set_states(spec, options.states, options.goal.empty()); });
-  if (!options.graph.empty()) set_graph(spec, options);
+  if (!options.graph.empty()) {
+    Graph graph = read_graph(file_source(options.graph), printable(options.graph));
+    rewire(spec, {"Graph " + options.graph, 1, graph.vertices, std::move(graph.names), moves_of(graph)});
+  }
   if (!spec.is_grid && (options.wrap || !options.press.empty()))
     throw InputError(fmt::format("--{} needs a grid, and this puzzle is {}", options.wrap ? "wrap" : "press",
                                  options.graph.empty() ? "a list of cells" : "a graph"));

@@ -28,6 +28,8 @@ Board parse_mask(std::string_view text, const Spec& spec);
 /// One cell, as a board would spell it.
 int parse_state(std::string_view text, const Spec& spec);
 
+/// Replaces the cells and the moves, and drops the start.
+void rewire(Spec& spec, Wiring wiring);
 /// Overrides the rules, and checks that the parts fit one another. A start that no longer fits is dropped.
 void apply_options(Spec& spec, const RuleOptions& options);
 

@@ -116,23 +116,12 @@ void LineReader::choose_encoding() {
 
 void LineReader::decode_utf16() {
   const std::size_t high = encoding_ == Encoding::utf16_little ? 1 : 0;
-  const auto unit = [&](std::size_t at) {
-    return static_cast<char32_t>(static_cast<unsigned char>(raw_[at + high]) << 8 |
-                                 static_cast<unsigned char>(raw_[at + 1 - high]));
-  };
-  std::size_t at = 0;
-  for (; at + 2 <= raw_.size(); at += 2) {
-    char32_t character = unit(at);
-    if (character >> 10 == 0xD800 >> 10) {
-      if (at + 4 > raw_.size()) break;
-      if (unit(at + 2) >> 10 == 0xDC00 >> 10) {
-        at += 2;
-        character = 0x10000 + ((character & 0x3FF) << 10 | (unit(at) & 0x3FF));
-      }
-    }
-    append_character(buffer_, character >> 11 == 0xD800 >> 11 ? replacement_character : character);
-  }
-  raw_.erase(0, at);
+  std::u16string units(raw_.size() / 2, 0);
+  for (std::size_t i = 0; i < units.size(); i++)
+    units[i] = static_cast<unsigned char>(raw_[2 * i + high]) << 8 | static_cast<unsigned char>(raw_[2 * i + 1 - high]);
+  if (!units.empty() && units.back() >> 10 == 0xD800 >> 10) units.pop_back();  // the rest of its pair is yet to come
+  append_utf16(buffer_, units);
+  raw_.erase(0, 2 * units.size());
   // A shell adds one byte of LF to text in any encoding.
   if (ended_ && !raw_.empty() && raw_ != "\n") append_character(buffer_, replacement_character);
 }

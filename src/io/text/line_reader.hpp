@@ -31,7 +31,8 @@ class LineReader {
   bool next(std::string_view& line) {
     const char* first = buffer_.data() + begin_;
     const char* last = first;
-    while (static_cast<unsigned char>(*last) > '\r') last++;  // a NUL follows the text
+    // A NUL follows the text. The end of a longer line is found sooner by the library.
+    while (static_cast<unsigned char>(*last) > '\r' && last - first < 16) last++;
     if (*last != '\n' || after_return_) return next_slowly(line);
     line = {first, static_cast<std::size_t>(last - first)};
     begin_ += line.size() + 1;

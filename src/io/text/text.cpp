@@ -1,9 +1,13 @@
 #include "io/text/text.hpp"
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
+#include <utf8.h>
 
 #include <algorithm>
+#include <cassert>
 #include <charconv>
+#include <cmath>
 #include <initializer_list>
 #include <limits>
 #include <numeric>
@@ -39,28 +43,30 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-char32_t take_character(std::string_view& text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  text.remove_prefix(1);
-  if (lead < 0x80) return lead;
-  const std::size_t more = lead >= 0xF0 ? 3 : lead >= 0xE0 ? 2 : 1;
-  if (lead < 0xC2 || lead > 0xF4 || text.size() < more) return replacement_character;
-  char32_t character = lead & (0x3FU >> more);
-  for (std::size_t i = 0; i < more; i++) {
-    if (!is_continuation(text[i])) return replacement_character;
-    character = character << 6 | (static_cast<unsigned char>(text[i]) & 0x3FU);
-  }
-  const char32_t least = more == 1 ? 0x80 : more == 2 ? 0x800 : 0x10000;
-  if (character < least || character > 0x10FFFF || within(character, {{0xD800, 0xDFFF}})) return replacement_character;
-  text.remove_prefix(more);
+char32_t take_beyond_ascii(std::string_view& text) {
+  assert(!text.empty());
+  const char* next = text.data();
+  const bool valid = utf8::find_invalid(next, next + std::min<std::size_t>(text.size(), 4)) != next;
+  const char32_t character = valid ? utf8::unchecked::next(next) : replacement_character;
+  text.remove_prefix(valid ? next - text.data() : 1);
   return character;
 }
 
 void append_character(std::string& text, char32_t character) {
-  if (character < 0x80) return text.push_back(static_cast<char>(character));
-  const int more = character < 0x800 ? 1 : character < 0x10000 ? 2 : 3;
-  text.push_back(static_cast<char>((0xFF80U >> more | character >> 6 * more) & 0xFF));
-  for (int i = more - 1; i >= 0; i--) text.push_back(static_cast<char>(0x80 | (character >> 6 * i & 0x3F)));
+  utf8::unchecked::append(character, std::back_inserter(text));
+}
+
+void append_utf16(std::string& text, std::u16string_view units) {
+  while (!units.empty()) {
+    std::string piece;
+    try {
+      utf8::utf16to8(units.begin(), units.end(), std::back_inserter(piece));
+    } catch (const utf8::invalid_utf16&) {
+      append_character(piece, replacement_character);
+    }
+    units.remove_prefix(utf8::utf8to16(piece).size());
+    text += piece;
+  }
 }
 
 // Beyond ASCII this goes by whole blocks of scripts, which is enough to tell a title from a row of cells.
@@ -101,6 +107,8 @@ char32_t folded(char32_t character) {
 }
 
 std::string_view trimmed(std::string_view text) {
+  if (!text.empty() && static_cast<signed char>(text.front()) > ' ' && static_cast<signed char>(text.back()) > ' ')
+    return text;
   const auto is_space = [](char32_t character) { return is_blank(character) || is_invisible(character); };
   for (std::string_view rest = text; !rest.empty() && is_space(take_character(rest));) text = rest;
   while (!text.empty()) {
@@ -140,6 +148,26 @@ std::optional<std::uint64_t> whole_number(std::string_view text) {
   std::uint64_t value = std::numeric_limits<std::uint64_t>::max();
   std::from_chars(text.data(), text.data() + text.size(), value);
   return value;
+}
+
+std::string_view take_digits(std::string_view& text) {
+  const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+  text.remove_prefix(digits.size());
+  return digits;
+}
+
+std::optional<double> take_real(std::string_view& text) {
+  double value = 0;
+  const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || text.front() == '-' || !std::isfinite(value)) return std::nullopt;
+  text.remove_prefix(end - text.data());
+  return value;
+}
+
+std::optional<std::uint64_t> take_whole_real(std::string_view& text) {
+  const double value = !text.empty() && is_digit(text.front()) ? take_real(text).value_or(-1) : -1;
+  return value >= 0 && value < 1e15 && value == std::floor(value) ? std::optional(static_cast<std::uint64_t>(value))
+                                                                  : std::nullopt;
 }
 
 std::size_t display_width(std::string_view text) {

@@ -6,15 +6,22 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace minflip::detail {
 
 inline constexpr char32_t replacement_character = 0xFFFD;
 
+char32_t take_beyond_ascii(std::string_view& text);
 /// Takes one character off the front of `text`, which is not empty. A byte that is not UTF-8 gives U+FFFD.
-char32_t take_character(std::string_view& text);
+inline char32_t take_character(std::string_view& text) {
+  return static_cast<unsigned char>(text.front()) < 0x80 ? std::exchange(text, text.substr(1)).front()
+                                                         : take_beyond_ascii(text);
+}
 void append_character(std::string& text, char32_t character);
+/// A surrogate that is not one of a pair gives U+FFFD.
+void append_utf16(std::string& text, std::u16string_view units);
 
 inline bool is_digit(char32_t character) { return character >= '0' && character <= '9'; }
 bool is_letter(char32_t character);
@@ -32,6 +39,11 @@ std::string lower_case(std::string_view text);
 std::vector<std::string_view> words_of(std::string_view text, std::string_view separators = {});
 /// Nothing unless the text is digits alone. A number past 64 bits gives the largest that fits.
 std::optional<std::uint64_t> whole_number(std::string_view text);
+/// These take what they read off the front of `text`. A real number is not negative, and is read alike in every locale.
+std::string_view take_digits(std::string_view& text);
+std::optional<double> take_real(std::string_view& text);
+/// A whole number as NumPy or a spreadsheet prints it: "1.", "1.0" or "1.2e+01".
+std::optional<std::uint64_t> take_whole_real(std::string_view& text);
 /// The columns that the text takes on a terminal.
 std::size_t display_width(std::string_view text);
 

@@ -51,7 +51,8 @@ std::string solvable_words(const Rules& rules, const Analysis& facts, const Anal
   if (facts.one_in == "1") return facts.solvable_boards ? "all " + short_count(*facts.solvable_boards) : "all";
   std::string share = facts.one_in ? "1 in " + short_count(*facts.one_in) : "";
   if (facts.solvable_boards && !facts.one_in && facts.cells < 1000) {
-    const double odds = std::pow(facts.states, facts.cells) / std::strtod(facts.solvable_boards->c_str(), nullptr);
+    std::string_view solvable = *facts.solvable_boards;
+    const double odds = std::pow(facts.states, facts.cells) / take_real(solvable).value_or(0);
     if (std::isfinite(odds)) return fmt::format("{} (about 1 in {:.3g})", short_count(*facts.solvable_boards), odds);
   }
   if (facts.solvable_boards) return short_count(*facts.solvable_boards) + (share.empty() ? "" : " (" + share + ")");

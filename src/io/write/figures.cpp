@@ -9,16 +9,6 @@
 #include "io/write/wording.hpp"
 
 namespace minflip::detail {
-namespace {
-
-// The count is this times 10 to the power of its length.
-double leading_part(std::string_view decimal) {
-  double value = 0;
-  for (std::size_t i = std::min<std::size_t>(decimal.size(), 15); i-- > 0;) value = (value + (decimal[i] - '0')) / 10;
-  return value;
-}
-
-}  // namespace
 
 std::string short_count(std::string_view decimal, std::size_t most) {
   if (decimal.size() + (decimal.size() - 1) / 3 > most) {
@@ -43,7 +33,7 @@ std::string bounds_words(std::int64_t low, std::int64_t high) {
 std::string unmarked_presses(const Rules& rules, const Values& presses) {
   std::string text;
   const Marks marks = press_marks(rules, presses);
-  if (!rules.spec().is_grid && total_presses(marks.cells) == total_presses(presses)) return text;
+  if (!rules.spec().is_grid && sum_of(marks.cells) == sum_of(presses)) return text;
   for (std::size_t move = 0; move < presses.size() && !rules.spec().moves.empty(); move++)
     if (presses[move] != 0 && !rules.home(move) && rules.site(move).kind == MoveSite::Kind::listed)
       text += (text.empty() ? "Press " : ", ") + press_name(rules, move, presses[move]);
@@ -64,7 +54,9 @@ Chart make_chart(const std::vector<std::string>& distribution, std::size_t most)
     }
   double tallest = 0;
   for (Bar& bar : chart.bars) {
-    bar.share = leading_part(bar.count) * std::pow(10.0, -static_cast<double>(longest - bar.count.size()));
+    const std::string_view leading = bar.count.substr(0, 15);
+    bar.share = static_cast<double>(*whole_number(leading)) *
+                std::pow(10.0, -static_cast<double>(longest - bar.count.size() + leading.size()));
     tallest = std::max(tallest, bar.share);
   }
   for (Bar& bar : chart.bars) bar.share /= tallest;

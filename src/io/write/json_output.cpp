@@ -30,14 +30,6 @@ void write_bits(Writer& out, const Values& bits) {
   }
 }
 
-template <typename Numbers>
-void write_numbers(Writer& out, const Numbers& numbers) {
-  for (std::size_t i = 0; i < numbers.size(); i++) {
-    if (i != 0) out << ',';
-    out.number(numbers[i]);
-  }
-}
-
 }  // namespace
 
 std::string_view status_name(Status status) {
@@ -55,7 +47,7 @@ void write_json_array(Writer& out, const Values& values) {
   if (values.bits_per_value() == 1) {
     write_bits(out, values);
   } else {
-    write_numbers(out, values);
+    out.numbers(values, ',');
   }
   out << ']';
 }
@@ -72,10 +64,7 @@ void write_json_fields(Writer& out, std::string_view name, const Result& result)
 
   if (result.misses) (out << ",\"misses\":").number(*result.misses);
   write_json_array(out << ",\"presses\":", result.presses);
-  if (result.sequence) {
-    write_numbers(out << ",\"sequence\":[", *result.sequence);
-    out << ']';
-  }
+  if (result.sequence) (out << ",\"sequence\":[").numbers(*result.sequence, ',') << ']';
   for (std::size_t i = 0; i < result.solutions.size(); i++)
     write_json_array(out << (i == 0 ? ",\"solutions\":[" : ","), result.solutions[i]);
   if (!result.solutions.empty()) out << ']';

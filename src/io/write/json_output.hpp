@@ -2,6 +2,7 @@
 #pragma once
 
 #include "io/text/writer.hpp"
+#include "minflip/minflip.hpp"
 
 namespace minflip::detail {
 

@@ -14,22 +14,17 @@ namespace {
 constexpr std::size_t longest_solution_text = 1900;  // so that a padded title stays under the reader's limit
 constexpr std::size_t sheet_width = 1100;
 
-// Whether naming or marking a cell tells which move to press.
-bool one_move_a_cell(const Rules& rules) {
-  return std::ranges::count(rules.families(), MoveSite::Kind::cell, &Family::kind) == 1;
-}
-
 std::string short_move_name(const Rules& rules, std::size_t move) {
   const MoveSite site = rules.site(move);
-  if (site.kind != MoveSite::Kind::cell || !one_move_a_cell(rules)) return move_name(rules, move);
+  if (site.kind != MoveSite::Kind::cell || rules.families_on_cells() != 1) return move_name(rules, move);
   return fmt::format("r{}c{}", site.index / rules.columns() + 1, site.index % rules.columns() + 1);
 }
 
 // Empty if there is no press; cut off once it is longer than `limit`.
 std::string solution_text(const Rules& rules, const Level& level, std::size_t limit) {
-  const char* separator = level.sequence                                           ? " then "
-                          : one_move_a_cell(rules) && rules.families().size() == 1 ? ", "
-                                                                                   : "; ";
+  const char* separator = level.sequence                                                   ? " then "
+                          : rules.families_on_cells() == 1 && rules.families().size() == 1 ? ", "
+                                                                                           : "; ";
   std::string text;
   const auto add = [&](std::size_t move, std::uint32_t times) {
     if (times == 0 || text.size() > limit) return;
@@ -42,11 +37,6 @@ std::string solution_text(const Rules& rules, const Level& level, std::size_t li
     for (std::size_t move = 0; move < level.presses.size(); move++) add(move, level.presses[move]);
   }
   return text;
-}
-
-template <typename Numbers>
-void write_joined(Writer& out, const Numbers& numbers, char separator) {
-  for (std::size_t i = 0; i < numbers.size(); i++) (i == 0 ? out : out << separator).number(numbers[i]);
 }
 
 }  // namespace
@@ -63,14 +53,14 @@ void PackWriter::add(const Level& level) {
   } else if (format_ == PackFormat::csv) {
     if (first) out_ << "name,board,par,presses" << (level.sequence ? ",sequence\n" : "\n");
     (out_ << csv_field(level.board.name) << ',' << csv_field(board) << ',').number(level.par);
-    write_joined(out_ << ',', level.presses, ' ');
-    if (level.sequence) write_joined(out_ << ',', *level.sequence, ' ');
+    (out_ << ',').numbers(level.presses, ' ');
+    if (level.sequence) (out_ << ',').numbers(*level.sequence, ' ');
     out_ << '\n';
   } else {
     if (format_ == PackFormat::json_array) out_ << (first ? "[\n" : ",\n");
     out_ << "{\"name\":" << json_string(level.board.name) << ",\"board\":" << json_string(board) << ",\"par\":";
     write_json_array(out_.number(level.par) << ",\"presses\":", level.presses);
-    if (level.sequence) write_joined(out_ << ",\"sequence\":[", *level.sequence, ',');
+    if (level.sequence) (out_ << ",\"sequence\":[").numbers(*level.sequence, ',');
     out_ << (level.sequence ? "]}" : "}") << (format_ == PackFormat::json_lines ? "\n" : "");
   }
 }
@@ -108,20 +98,26 @@ void PackWriter::add_text(const Level& level, std::string rows) {
   out_ << title << '\n' << rows << '\n';
 }
 
+void require_sheet(const Rules& rules, std::size_t levels) {
+  if (const std::size_t most = max_drawn_cells / rules.places(); levels == 0 || levels > most)
+    throw InputError(fmt::format("a sheet holds from one board to {} cells, which is {} of this size", max_drawn_cells,
+                                 counted(most, "board")));
+}
+
 std::string svg_sheet(const Rules& rules, const std::vector<Level>& levels) {
+  require_sheet(rules, levels.size());
   std::vector<Drawing> drawings, answers;
   std::size_t widest = 1;
   for (const Level& level : levels) {
     drawings.push_back(draw_board(rules, level.board, {}, level.board.name, fmt::format("Par {}", level.par)));
     // Marks show neither an order, nor a move that has no place on the board, nor which of a cell's moves is meant.
-    const bool spelt = level.sequence || !rules.spec().moves.empty() ||
-                       std::ranges::count(rules.families(), MoveSite::Kind::cell, &Family::kind) > 1;
+    const bool spelt = level.sequence || !rules.spec().moves.empty() || rules.families_on_cells() > 1;
     answers.push_back(draw_board(rules, level.board, press_marks(rules, level.presses),
                                  "Solution of " + level.board.name,
                                  spelt ? solution_text(rules, level, SIZE_MAX) : ""));
     widest = std::max({widest, drawings.back().width, answers.back().width});
   }
-  const std::size_t across = std::clamp<std::size_t>(sheet_width / widest, 1, std::max<std::size_t>(levels.size(), 1));
+  const std::size_t across = std::clamp<std::size_t>(sheet_width / widest, 1, levels.size());
   drawings.resize((drawings.size() + across - 1) / across * across);
   drawings.insert(drawings.end(), answers.begin(), answers.end());
   return svg_document(drawings, across);

@@ -31,6 +31,8 @@ class PackWriter {
   bool dropped_solutions_ = false;
 };
 
+/// Throws InputError unless so many levels make a sheet.
+void require_sheet(const Rules& rules, std::size_t levels);
 /// The boards, and below them their solutions.
 std::string svg_sheet(const Rules& rules, const std::vector<Level>& levels);
 

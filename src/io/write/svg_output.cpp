@@ -116,12 +116,11 @@ class Painter {
   }
 
   std::size_t paint_list(std::string& svg, std::size_t left, std::size_t top) const {
-    const std::vector<std::string>& names = rules_.spec().cell_names;
     const std::size_t band_height = label_size + pitch_;
     for (std::size_t cell = 0; cell < rules_.places(); cell++) {
       const std::size_t x = left + cell % list_band * name_width_ + name_width_ / 2,
                         y = top + cell / list_band * band_height;
-      letter(svg, x, y + label_size / 2, 12, faint, names.empty() ? std::to_string(cell + 1) : names[cell]);
+      letter(svg, x, y + label_size / 2, 12, faint, rules_.spec().cell_name(cell));
       paint_cell(svg, cell, x - pitch_ / 2, y + label_size);
     }
     return (rules_.places() + list_band - 1) / list_band * band_height;
@@ -164,8 +163,7 @@ void require_drawable(const Rules& rules) {
 
 // Whether the marks alone tell a player what to do.
 bool marks_suffice(const Rules& rules, const Result& result) {
-  const auto on_cells = [](const Family& family) { return family.kind == MoveSite::Kind::cell; };
-  return !result.sequence && std::ranges::count_if(rules.families(), on_cells) <= 1 &&
+  return !result.sequence && rules.families_on_cells() <= 1 &&
          std::ranges::all_of(rules.spec().moves, [](const Move& move) { return move.home.has_value(); });
 }
 
@@ -180,7 +178,7 @@ Drawing draw_board(const Rules& rules, const Board& board, const Marks& marks, s
 Drawing draw_result(const Rules& rules, const Board& board, const Result& result) {
   require_drawable(rules);
   std::vector<std::string> captions = {verdict(rules, result)};
-  if (result.has_answer() && !marks_suffice(rules, result) && total_presses(result.presses) <= most_named_presses)
+  if (result.has_answer() && !marks_suffice(rules, result) && sum_of(result.presses) <= most_named_presses)
     captions.push_back(press_sentence(rules, result));
   if (!result.certificate.empty()) captions.push_back(certificate_words(rules, board, result.certificate));
   return draw(rules, board, result_marks(rules, result), board.name.empty() ? rules.spec().title : board.name,

@@ -66,10 +66,7 @@ class BoardText {
 
   // Names above states, in as many bands as the width needs.
   void write_list() {
-    const std::vector<std::string>& names = rules_.spec().cell_names;
-    const auto name = [&](std::size_t cell) {
-      return names.empty() ? std::to_string(cell + 1) : printable(names[cell]);
-    };
+    const auto name = [&](std::size_t cell) { return printable(rules_.spec().cell_name(cell)); };
     const auto slot = [&](std::size_t cell) {
       return Slot{std::max(state_width_, display_width(name(cell))), count_width(mark_at(marks_.cells, cell))};
     };

@@ -3,10 +3,10 @@
 #include <cstdlib>
 #include <map>
 
-#include "io/read/puzzle_file.hpp"
 #include "io/read/rule_options.hpp"
 #include "io/text/alphabet.hpp"
 #include "io/text/text.hpp"
+#include "io/write/toml_output.hpp"
 
 namespace minflip::detail {
 namespace {
@@ -57,14 +57,14 @@ std::string move_table(const Spec& spec, const Move& move, bool named) {
   const auto cell_text = [&](std::size_t cell) {
     return named ? json_string(spec.cell_names[cell]) : std::to_string(cell + 1);
   };
-  const auto items = [&](const std::map<std::size_t, int>& values, bool with_values, bool as_symbols = false) {
-    std::vector<std::string> all;
-    all.reserve(values.size());
-    for (const auto& [cell, value] : values) {
-      const std::string text = as_symbols ? json_string(spec.symbols[value]) : std::to_string(value);
-      all.push_back(with_values ? fmt::format("{} = {}", cell_text(cell), text) : cell_text(cell));
-    }
-    return fmt::format(fmt::runtime(with_values ? "{{ {} }}" : "[{}]"), listed(all, ", "));
+  const auto items = [&](const std::map<std::size_t, int>& values, const std::function<std::string(int)>& after_cell) {
+    std::string all;
+    for (const auto& [cell, value] : values) all += (all.empty() ? "" : ", ") + cell_text(cell) + after_cell(value);
+    return all;
+  };
+  const auto number = [](int value) { return " = " + std::to_string(value); };
+  const auto state = [&](int value) {
+    return Alphabet(spec).digit_symbols() ? " = " + json_string(spec.symbols[value]) : number(value);
   };
   std::map<std::size_t, int> changes, when(move.when.begin(), move.when.end());
   for (const auto& [cell, step] : move.changes) changes[cell] = (changes[cell] + step) % spec.states;
@@ -77,9 +77,10 @@ std::string move_table(const Spec& spec, const Move& move, bool named) {
   std::string text = "\n[[move]]\n";
   if (!move.name.empty()) text += entry("name", move.name);
   const bool all_ones = std::ranges::all_of(changes, [](const auto& change) { return change.second == 1; });
-  text += fmt::format("changes = {}\n", items(changes, !all_ones));
+  text += all_ones ? "changes = [" + items(changes, [](int) { return ""; }) + "]\n"
+                   : "changes = { " + items(changes, number) + " }\n";
   if (move.cost != 1) text += fmt::format("cost = {}\n", move.cost);
-  if (!when.empty()) text += fmt::format("when = {}\n", items(when, true, Alphabet(spec).digit_symbols()));
+  if (!when.empty()) text += "when = { " + items(when, state) + " }\n";
   return text;
 }
 

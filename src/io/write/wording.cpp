@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <bit>
-
 #include "io/read/rule_options.hpp"
 #include "io/text/text.hpp"
 #include "io/write/marks.hpp"
@@ -29,7 +27,7 @@ std::string stop_words(const Result& result) {
 }
 
 std::string answer_words(const Rules& rules, const Result& result) {
-  const std::uint64_t total = total_presses(result.presses);
+  const std::uint64_t total = sum_of(result.presses);
   const bool proved = result.status == Status::optimal;
   std::string presses = counted(total, "press", "presses");
   if (!rules.unit_costs()) presses += fmt::format(" at a cost of {}", result.cost);
@@ -51,7 +49,7 @@ std::string answer_words(const Rules& rules, const Result& result) {
 std::string cell_name(const Rules& rules, std::size_t cell) {
   const Spec& spec = rules.spec();
   if (spec.is_grid) return fmt::format("row {}, column {}", cell / rules.columns() + 1, cell % rules.columns() + 1);
-  const std::string name = spec.cell_names.empty() ? std::to_string(cell + 1) : printable(spec.cell_names[cell]);
+  const std::string name = printable(spec.cell_name(cell));
   const bool is_graph = !spec.moves.empty() && spec.moves.front().home;
   return whole_number(name) ? fmt::format("{} {}", is_graph ? "vertex" : "cell", name) : name;
 }
@@ -65,11 +63,9 @@ std::string move_name(const Rules& rules, std::size_t move) {
       return fmt::format("column {}", site.index + 1);
     case MoveSite::Kind::diagonal:
       return site.index == 0 ? "the \\ diagonal" : "the / diagonal";
-    case MoveSite::Kind::cell: {
-      const auto on_cells = [](const Family& family) { return family.kind == MoveSite::Kind::cell; };
-      if (std::ranges::count_if(rules.families(), on_cells) == 1) return cell_name(rules, site.index);
+    case MoveSite::Kind::cell:
+      if (rules.families_on_cells() == 1) return cell_name(rules, site.index);
       return fmt::format("{} ({})", cell_name(rules, site.index), shape_name(*rules.families()[site.family].shape));
-    }
     case MoveSite::Kind::listed:
       break;
   }
@@ -107,16 +103,6 @@ std::string press_sentence(const Rules& rules, const Result& result) {
   for (const std::string& name : names)
     text.append(text.empty() ? "Press " : commas ? "; then " : ", then ").append(name);
   return text.empty() ? text : text + '.';
-}
-
-std::uint64_t total_presses(const Values& presses) {
-  std::uint64_t total = 0;
-  if (presses.bits_per_value() == 1) {
-    for (std::size_t word = 0; word < presses.word_count(); word++) total += std::popcount(presses.words()[word]);
-  } else {
-    for (std::size_t move = 0; move < presses.size(); move++) total += presses[move];
-  }
-  return total;
 }
 
 std::string verdict(const Rules& rules, const Result& result) {

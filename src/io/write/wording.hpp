@@ -15,8 +15,6 @@ std::string press_name(const Rules& rules, std::size_t move, std::uint64_t times
 std::vector<std::string> press_names(const Rules& rules, const Result& result);
 /// "Press B twice, then D."
 std::string press_sentence(const Rules& rules, const Result& result);
-/// The number of presses, whatever they cost.
-std::uint64_t total_presses(const Values& presses);
 
 /// "4 presses, proved shortest.", "Proved: there is no solution."
 std::string verdict(const Rules& rules, const Result& result);

@@ -1,5 +1,9 @@
-// Any number of states: visits every word, a block at a time. The words of a block differ by the first few generators,
-// whose digits are tabulated, so each coordinate is charged to the whole block in one vector loop.
+// The walk, for any number of states and any costs: visits every word, a block at a time. The words of a block differ
+// by the first few generators, whose digits are tabulated, so each coordinate is charged to the whole block in one
+// vector loop.
+//
+// It is a proof because each word is one choice of multiples of the generators, and the blocks hold each choice once.
+// It costs n look-ups for each of the K^d words.
 #include "search/method.hpp"
 #include "search/methods/digits.hpp"
 #include "simd/buffer.hpp"

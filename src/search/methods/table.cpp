@@ -1,5 +1,8 @@
-// Two states: a breadth-first search over the 2^r cosets themselves, 64 to a word. Once it is done, any board's answer
-// is a walk down the distances.
+// The table, for two states and unit costs: a breadth-first search over the cosets themselves, by syndrome, 64 to a
+// word. Any board's answer is then a walk down the distances.
+//
+// It is a proof because a word of weight w is a path of w steps from the syndrome 0, so a coset's distance is its least
+// weight. Each distance costs n passes over 2^(n-d) bits, once for all boards, and is grown only when one needs it.
 #include "algebra/syndromes.hpp"
 #include "search/method.hpp"
 

@@ -1,4 +1,8 @@
-// Two states: weighs every word by a sliced Walsh-Hadamard transform, in about 2^d steps however long the words are.
+// The transform, for two states: the costs of all the words of a coset are the Walsh-Hadamard transform of one term for
+// each coordinate (spectrum.hpp), which is taken in slices that fit the cache.
+//
+// It is a proof because every word is weighed, in integers that are wide enough for any cost. It takes about 2^d steps
+// however long the words are, and memory for one slice on each thread.
 #include "search/method.hpp"
 #include "search/methods/spectrum.hpp"
 

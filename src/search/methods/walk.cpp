@@ -1,4 +1,8 @@
-// Two states: visits every word in Gray-code order, so that each is the one before plus one generator.
+// The walk, for two states and unit costs: visits every word in Gray-code order, so that each is the one before plus
+// one generator.
+//
+// It is a proof because no word is left out: a unit fixes the high generators, and its Gray code meets each choice of
+// the low ones once. It costs 2^d passes over a word of n bits, and needs no preparation, so it wins when d is small.
 #include "search/method.hpp"
 #include "simd/kernels.hpp"
 

@@ -48,15 +48,16 @@ export interface Position {
   cost: number;
 }
 
+/** The keys of `minflip solve --json`, and the cells that may have been copied wrongly. */
 export interface Result {
   status: "optimal" | "feasible" | "unsolvable" | "unknown";
-  outOfMemory: boolean;
-  cost: number;
-  lowerBound: number;
-  presses: number[];
+  stopped?: "time" | "memory" | "count" | "signal";
+  cost?: number;
+  lower_bound?: number;
+  presses?: number[];
   sequence?: number[];
   misses?: number;
-  certificate: number[];
+  certificate?: number[];
   slips: [cell: number, state: number][];
 }
 
@@ -83,7 +84,7 @@ export interface Calls {
   press: { takes: { address: Address; moves: number[] }; gives: Position };
   steps: { takes: { address: Address; move: number }; gives: number[] };
   write: { takes: { address: Address; columns: number; cells: number[] }; gives: string };
-  save: { takes: { address: Address; wrap?: boolean; litOnly?: boolean }; gives: string };
+  save: { takes: { address: Address; wrap?: false; litOnly?: false }; gives: string };
   compose: { takes: Draft; gives: string };
   decode: { takes: { bytes: number[] }; gives: string };
   solve: { takes: { address: Address; closest: boolean }; gives: Result };

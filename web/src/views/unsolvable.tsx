@@ -6,7 +6,7 @@ import type { Result } from "../core/types";
 import { editCell, here, type Page } from "../session";
 import { capital, cellName, stateName } from "../words";
 
-function proofMarks({ layout }: Page, { certificate }: Result): Map<number, Mark> {
+function proofMarks({ layout }: Page, { certificate = [] }: Result): Map<number, Mark> {
   const marks = new Map<number, Mark>();
   certificate.forEach((weight, cell) => {
     const badge = layout.states > 2 ? `×${weight}` : "";
@@ -15,7 +15,7 @@ function proofMarks({ layout }: Page, { certificate }: Result): Map<number, Mark
   return marks;
 }
 
-function reason(page: Page, { certificate }: Result): string {
+function reason(page: Page, { certificate = [] }: Result): string {
   const { states, goal, symbols } = page.layout;
   const marked = certificate.filter(Boolean).length;
   if (marked === 0) return "Only some presses are allowed at a time, and no order of them reaches the goal.";

@@ -10,7 +10,7 @@ export function obstacle({ search, result }: Answer): Saying {
   if (search.state === "running") return { tone: "busy", headline: "Solving…" };
   if (search.state === "failed")
     return { tone: "bad", headline: "The search failed", detail: capital(search.error ?? "") };
-  const detail = result?.outOfMemory ? "It needs more memory than this page may use." : "The search ended early.";
+  const detail = result?.stopped === "memory" ? "It needs more memory than this page may use." : "The search ended early.";
   return { tone: "plain", headline: "No answer yet", detail };
 }
 
@@ -31,11 +31,11 @@ export function verdict(layout: Layout, answer: Answer): Saying {
   if (moves.length === 0) return { tone, headline, detail: "This board is already solved." };
   if (result.misses === 0) return { tone, headline, detail: "They solve it, but there may be a shorter way." };
 
-  const cost = layout.unitCosts ? "" : `They cost ${result.cost}. `;
+  const cost = layout.unitCosts ? "" : `They cost ${result.cost ?? 0}. `;
   const order = layout.ordered ? "in the order shown" : "in any order";
   if (proved)
     return { tone, headline, detail: `${cost}Proved the ${cost ? "cheapest" : "fewest"}. Press the rings ${order}.` };
-  const bound = Math.max(result.lowerBound, search.progress?.lowerBound ?? 0);
-  const why = result.outOfMemory ? ", as memory ran out" : "";
+  const bound = Math.max(result.lower_bound ?? 0, search.progress?.lowerBound ?? 0);
+  const why = result.stopped === "memory" ? ", as memory ran out" : "";
   return { tone, headline, detail: `${cost}The best so far, not proved${why}. No answer is under ${bound}.` };
 }

@@ -1,3 +1,9 @@
+// Disjoint information sets, after Brouwer and Zimmermann. The counts on some d coordinates decide a word, so the words
+// that cost L units there, a level, can be listed (levels.cpp).
+//
+// It is a proof because once every level up to L has been tried on a set, any other word has L + 1 units there, and
+// over disjoint sets those bounds add up. With s sets and an optimum of w it lists about s C(d, w / s) words: the work
+// depends on how small the optimum is, not on the size of the code.
 #include "search/methods/information_sets/information_sets.hpp"
 
 #include "simd/kernels.hpp"

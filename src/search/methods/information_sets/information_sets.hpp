@@ -1,6 +1,4 @@
-// Disjoint information sets, after Brouwer and Zimmermann. Once every word with at most L presses on a set has been
-// tried, any other has L + 1 there; over disjoint sets those bounds add up. So the work depends on how small the
-// optimum is, not on the size of the code.
+// The one method whose work depends on the best word so far, so that the planner runs it a round at a time.
 #pragma once
 
 #include "search/coset_search.hpp"

@@ -1,6 +1,6 @@
 // Quarters: about 2^(d/2) steps for a code that falls into four classes of rank d/2, as those of `cross` grids do.
 //
-// A word is a pair of values on either side (quarter_layout.hpp), and one that beats the best so far has under half of
+// A word is a pair of values on either side (layout.hpp), and one that beats the best so far has under half of
 // that weight on one side. So it is enough to try the light pairs of each side:
 // 1. A transform of each class lists its lightest values.
 // 2. Listed values are paired, lightest pairs first, which soon gives a good word.

@@ -1,4 +1,4 @@
-#include "search/methods/split/order.hpp"
+#include "search/methods/split/plan.hpp"
 
 #include <numeric>
 

@@ -5,7 +5,6 @@
 
 #include "algebra/echelon.hpp"
 #include "base/sorting.hpp"
-#include "search/methods/split/order.hpp"
 #include "search/tuning.hpp"
 #include "simd/buffer.hpp"
 

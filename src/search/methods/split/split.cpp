@@ -1,6 +1,11 @@
-// Splitting: a sweep along the coordinates (split_plan.hpp) keeps the best score so far for each choice of the open
-// generators. When a generator closes, only its best multiple is kept, so the work is the sum of the parts' and not
-// their product. It serves trees, rooms joined by doors, and `row-and-column` at odd sizes.
+// Splitting: dynamic programming over the code's trellis. A sweep along the coordinates (plan.hpp) keeps the best score
+// so far for each choice of the open generators. It serves trees, rooms joined by doors, and `row-and-column` at odd
+// sizes.
+//
+// It is a proof because a generator that has closed changes no later coordinate, so only its best multiple, for each
+// choice of those still open, can be part of a cheapest word. A sweep costs the sum of its tables' sizes, K^(open
+// generators) each, and not their product; and there is one sweep for each choice of the generators that the plan has
+// fixed.
 #include "search/method.hpp"
 #include "search/methods/digits.hpp"
 #include "search/methods/split/plan.hpp"

@@ -1,0 +1,94 @@
+// For programs that put minflip before a user: options by name, a board in play, and what the command would print.
+#pragma once
+
+#include <span>
+
+#include "minflip/minflip.hpp"
+
+namespace minflip {
+
+/// All that the options of the command line can say, with its defaults.
+struct Options {
+  RuleOptions rules;
+  SolveOptions solve;
+  AnalyzeOptions analyze{.patterns = 8, .pattern_places = 10000};
+  GenerateOptions generate;
+  Limits limits;
+
+  /// Such as `set("time-limit", "0.5")`, or `set("wrap")` for a flag. Throws InputError, which leaves a known option
+  /// for the caller to name in its own spelling.
+  void set(std::string_view name, const std::string& value = {});
+};
+
+struct OptionInfo {
+  enum class Kind { flag, count, text, path };
+  std::string_view group;  ///< "rules", "answer", "search", "analyze", "generate" or "limits"
+  std::string_view name;
+  Kind kind = Kind::text;
+  std::string_view value, help;  ///< what stands for the value in a usage line, and what the option does
+  void (*read)(Options& options, const std::string& text) = nullptr;  // not for users
+  std::string_view needs;                                             ///< a flag without which it has no meaning
+};
+
+std::span<const OptionInfo> option_table();
+
+/// Where a move is pressed.
+struct Button {
+  std::string_view kind;  ///< "cell", "row", "column", "diagonal" or "listed"; empty on a hole, where there is no move
+  std::size_t index = 0;  ///< among those of its kind
+  std::string name;       ///< of a listed move, or else of the shape; empty for a stencil
+  std::optional<std::size_t> cell;  ///< that it is drawn on
+};
+
+/// A board in play.
+class Game {
+ public:
+  /// A board with no cells stands for a blank one: of its size, or with no rows either, of the puzzle's.
+  explicit Game(const Puzzle& puzzle, Board board = {});
+  /// One board, or a game ID of Flip, whose rules then replace the puzzle's.
+  static Game read(const Puzzle& puzzle, std::string_view text);
+
+  const Puzzle& puzzle() const { return puzzle_; }
+  bool brought_rules() const { return brought_rules_; }  ///< whether it was a game ID
+  const Board& board() const { return board_; }
+  /// The rules for this size and these holes alone, with the board as their start.
+  Puzzle saved() const;
+
+  std::size_t moves() const;
+  bool order_matters() const;
+  bool unit_costs() const;
+  std::vector<Button> buttons() const;  ///< of each move
+
+  bool allows(std::size_t move) const;
+  /// Returns its cost. Throws InputError if it is not allowed.
+  std::int64_t press(std::size_t move);
+  /// What a press adds to each cell. Throws InputError if there is no such move.
+  Values steps(std::size_t move) const;
+  /// The state that the goal asks for: 0 if it is uniform, and nothing on a hole or a `?`.
+  std::optional<int> target(std::size_t cell) const;
+  /// Those that differ from the goal, or from the nearest uniform board.
+  std::vector<std::size_t> wrong_cells() const;
+
+ private:
+  Puzzle puzzle_;
+  std::shared_ptr<const detail::Rules> rules_;
+  Board board_;
+  bool brought_rules_ = false;
+};
+
+enum class Format { text, json, svg };
+
+/// What `solve`, `analyze` and `generate` print or draw; a pack's JSON is one array. Throws InputError for a picture
+/// that is too large.
+std::string render(const Puzzle& puzzle, const Board& board, const Result& result, Format format);
+std::string render(const Puzzle& puzzle, const Analysis& facts, const AnalyzeOptions& options, Format format);
+std::string render(const Puzzle& puzzle, const Pack& pack, Format format);
+
+/// What `check --json` prints for the contents of a pack, or for the file at a path.
+std::string check_pack(const Puzzle& puzzle, std::string_view pack, const Limits& limits = {});
+std::string check_pack_file(const Puzzle& puzzle, const std::string& path, const Limits& limits = {});
+
+/// The bytes of a puzzle file, in UTF-8 or UTF-16, as UTF-8.
+std::string decode_text(std::string_view bytes);
+
+}  // namespace minflip

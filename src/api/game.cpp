@@ -1,0 +1,88 @@
+#include <fmt/format.h>
+
+#include "io/read/board_reader.hpp"
+#include "io/read/rule_options.hpp"
+#include "minflip/front_end.hpp"
+#include "model/transitions.hpp"
+
+namespace minflip {
+
+using namespace detail;
+
+Game::Game(const Puzzle& puzzle, Board board)
+    : puzzle_(puzzle),
+      rules_(std::make_shared<const Rules>(board.rows == 0 && board.cells.empty() ? Rules(puzzle.spec())
+                                                                                  : Rules(puzzle.spec(), board))),
+      board_(board.cells.empty() ? rules_->blank() : std::move(board)) {
+  if (auto packed = rules_->checked(board_.cells)) board_.cells = std::move(*packed);
+  board_.holes = rules_->holes();
+}
+
+Game Game::read(const Puzzle& puzzle, std::string_view text) {
+  BoardEntry entry = read_one_board(text, *puzzle.spec());
+  Game game(entry.puzzle.value_or(puzzle), std::move(entry.board));
+  game.brought_rules_ = entry.puzzle.has_value();
+  return game;
+}
+
+Puzzle Game::saved() const {
+  auto spec = std::make_shared<Spec>(rules_->spec());
+  spec->rows = board_.rows;
+  spec->columns = board_.columns;
+  spec->holes = board_.holes;
+  spec->start = board_;
+  return Puzzle(std::move(spec));
+}
+
+std::size_t Game::moves() const { return rules_->moves(); }
+bool Game::order_matters() const { return rules_->order_matters(); }
+bool Game::unit_costs() const { return rules_->unit_costs(); }
+
+std::vector<Button> Game::buttons() const {
+  static constexpr std::array<std::string_view, 5> kinds = {"cell", "row", "column", "diagonal", "listed"};
+  const bool only_listed = rules_->families().size() == 1 && board_.holes.empty();
+  const std::vector<std::size_t> namesakes = only_listed ? rules_->namesake_cells() : std::vector<std::size_t>();
+  std::vector<Button> all(moves());
+  for (std::size_t move = 0; move < moves(); move++) {
+    const auto [kind, index, family] = rules_->site(move);
+    const std::optional<Shape> shape = rules_->families()[family].shape;
+    const std::string_view name = kind == MoveSite::Kind::listed ? std::string_view(rules_->spec().moves[index].name)
+                                  : shape                        ? shape_name(*shape)
+                                                                 : "";
+    if (rules_->exists(move))
+      all[move] = {kinds[static_cast<std::size_t>(kind)], index, std::string(name),
+                   namesakes.empty() ? rules_->home(move) : namesakes[index]};
+  }
+  return all;
+}
+
+bool Game::allows(std::size_t move) const {
+  return move < moves() && Transitions(*rules_).allows(board_.cells.words(), move);
+}
+
+std::int64_t Game::press(std::size_t move) {
+  if (!allows(move)) throw InputError(fmt::format("move {} cannot be pressed on this board", move + 1));
+  Transitions(*rules_).press(board_.cells.words(), move);
+  return rules_->cost(move);
+}
+
+Values Game::steps(std::size_t move) const {
+  if (move >= moves()) throw InputError("there is no such move");
+  Values cells = rules_->blank().cells;
+  Transitions(*rules_).press(cells.words(), move);
+  return cells;
+}
+
+std::optional<int> Game::target(std::size_t cell) const {
+  return cell < rules_->places() && rules_->counts(cell) ? std::optional(rules_->target(cell)) : std::nullopt;
+}
+
+std::vector<std::size_t> Game::wrong_cells() const {
+  std::vector<std::size_t> wrong;
+  const int goal = rules_->nearest_goal(board_.cells);
+  for (std::size_t cell = 0; cell < rules_->places(); cell++)
+    if (rules_->is_wrong(board_.cells, cell, goal)) wrong.push_back(cell);
+  return wrong;
+}
+
+}  // namespace minflip

@@ -1,0 +1,67 @@
+// The public way out to the writers.
+#include "api/pack_audit.hpp"
+#include "base/budget.hpp"
+#include "io/read/puzzle_file.hpp"
+#include "io/text/text.hpp"
+#include "io/write/analysis_output.hpp"
+#include "io/write/json_output.hpp"
+#include "io/write/pack_output.hpp"
+#include "io/write/svg_output.hpp"
+#include "minflip/front_end.hpp"
+
+namespace minflip {
+
+using namespace detail;
+
+namespace {
+
+std::string check_all(const Puzzle& puzzle, ByteSource source, const std::string& name, const Limits& limits) {
+  PackReader reader(std::move(source), name, *puzzle.spec());
+  PackAudit audit(puzzle);
+  Budget clock(limits);  // for reports alone: the time limit is each level's
+  return written([&](Writer& out) {
+    for (PackEntry entry; clock.expired() != Stop::signal && reader.next(entry);) {
+      write_check_json(out, audit.check(entry, limits));
+      if (clock.report_due()) limits.progress({.stage = "boards"});
+    }
+  });
+}
+
+}  // namespace
+
+std::string render(const Puzzle& puzzle, const Board& board, const Result& result, Format format) {
+  if (format == Format::json) return written([&](Writer& out) { write_json(out, board.name, result); });
+  const Rules rules(puzzle.spec(), board);
+  if (format == Format::svg) return svg_document({draw_result(rules, board, result)});
+  return written([&](Writer& out) { write_text(out, rules, board, result, {}); });
+}
+
+std::string render(const Puzzle& puzzle, const Analysis& facts, const AnalyzeOptions& options, Format format) {
+  const Rules rules(puzzle.spec());
+  if (format == Format::svg) return analysis_svg(rules, facts);
+  if (format == Format::json)
+    return written([&](Writer& out) { write_analysis_json(out, rules, facts, options, false); });
+  return written([&](Writer& out) { write_analysis_text(out, rules, facts, options, {}); });
+}
+
+std::string render(const Puzzle& puzzle, const Pack& pack, Format format) {
+  const Rules rules(puzzle.spec());
+  if (format == Format::svg) return svg_sheet(rules, pack.levels);
+  return written([&](Writer& out) {
+    PackWriter writer(out, rules, format == Format::json ? PackFormat::json_array : PackFormat::text);
+    for (const Level& level : pack.levels) writer.add(level);
+    writer.finish();
+  });
+}
+
+std::string check_pack(const Puzzle& puzzle, std::string_view pack, const Limits& limits) {
+  return check_all(puzzle, memory_source(pack), {}, limits);
+}
+
+std::string check_pack_file(const Puzzle& puzzle, const std::string& path, const Limits& limits) {
+  return check_all(puzzle, file_source(path), printable(path), limits);
+}
+
+std::string decode_text(std::string_view bytes) { return read_text(memory_source(bytes), {}, max_puzzle_file_bytes); }
+
+}  // namespace minflip

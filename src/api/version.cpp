@@ -1,7 +1,0 @@
-#include "minflip/minflip.hpp"
-
-namespace minflip {
-
-std::string_view version() { return MINFLIP_VERSION; }
-
-}  // namespace minflip
