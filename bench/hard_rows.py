@@ -53,8 +53,8 @@ def dense_wiring(bench: Bench) -> Iterator[Row]:
         baseline = Command(
             [bench.baseline("two_sets")], bench.file("dense.txt", "\n".join(["64", *rows, problem.text()]))
         )
-        times = race(bench, 
-            baseline, bench.minflip("solve", "--json", "--puzzle", bench.file("dense.toml", problem.toml())), 3
+        times = race(
+            bench, baseline, bench.minflip("solve", "--json", "--puzzle", bench.file("dense.toml", problem.toml())), 3
         )
         theirs, ours = theirs + times[0], ours + times[1]
     yield Row("dense 64 cells x 128 moves, five in all", "`two_sets`", ratio(theirs, ours), "1x", theirs >= ours)

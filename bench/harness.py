@@ -76,7 +76,9 @@ class Bench:
         return other if other.exists() else None
 
     def compare(self, work: str, now: float, then: float) -> None:
-        self.comparisons.append(Row(work, "`--before`", f"{ratio(now, then)} as long", "at most 1.1x", now <= 1.1 * then))
+        self.comparisons.append(
+            Row(work, "`--before`", f"{ratio(now, then)} as long", "at most 1.1x", now <= 1.1 * then)
+        )
 
     def medians(self, *commands: Command, runs: int = 7) -> list[float]:
         """The median seconds of each command. Those that run this build are also compared with the earlier one."""

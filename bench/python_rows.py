@@ -6,7 +6,6 @@ from collections.abc import Iterator
 import inputs
 from harness import Bench, Command, Row, Skipped, ratio
 
-
 # Each run has a new puzzle, and so pays for preparing the rules, as the command does.
 BATCH = """
 import time, minflip, numpy

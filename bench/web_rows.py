@@ -15,7 +15,6 @@ from typing import Any
 from harness import ROOT, Bench, Command, Row, Skipped, ratio
 
 
-
 def visit(site: Path, fragment: str) -> tuple[list[dict[str, Any]], list[str]]:
     """What web/measure.js says of a first visit, and every file that the host sent in full."""
     browser = os.environ.get("CHROMIUM") or shutil.which("chromium")

@@ -89,17 +89,20 @@ class HelpFormatter : public CLI::Formatter {
 };
 
 /// An option with a value that is not empty. What `take` throws is prefixed with the option's name.
+/// A named option with no `value` to stand for one in the help is a flag.
 Option* add_value(App& app, const std::string& name, const std::string& value, const std::string& help,
                   std::function<void(const std::string&)> take) {
   const auto checked = [name, take = std::move(take)](const CLI::results_t& texts) {
     try {
-      if (texts.back().empty()) throw InputError("its value is empty");
-      take(texts.back());
+      if (!texts.empty() && texts.back().empty()) throw InputError("its value is empty");
+      take(texts.empty() ? "" : texts.back());
     } catch (const InputError& error) {
       throw InputError(error.what(), name);
     }
     return true;
   };
+  if (value.empty() && name.starts_with("--"))
+    return app.add_flag_callback(name, std::bind_front(checked, CLI::results_t{}), help);
   return app.add_option(name, checked, help)->type_name(value);
 }
 
@@ -115,14 +118,12 @@ void start_group(App& app, const std::string& heading) { app.option_defaults()->
 void add_options(App& app, std::string_view group, Arguments& arguments) {
   for (const OptionInfo& info : option_table()) {
     if (info.group != group) continue;
-    const std::string name = "--" + std::string(info.name), help(info.help);
     const auto set = [&arguments, &info](const std::string& text) {
       arguments.options.set(info.name, text);
       arguments.overrides_rules = arguments.overrides_rules || info.group == "rules";
     };
-    Option* option = info.kind == OptionInfo::Kind::flag ? app.add_flag_callback(
-                                                               name, [set] { set({}); }, help)
-                                                         : add_value(app, name, std::string(info.value), help, set);
+    Option* option =
+        add_value(app, "--" + std::string(info.name), std::string(info.value), std::string(info.help), set);
     if (!info.needs.empty()) option->needs("--" + std::string(info.needs));
   }
 }

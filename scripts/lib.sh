@@ -4,6 +4,7 @@
 root=$(CDPATH='' cd "${BASH_SOURCE[0]%/*}/.." && pwd -P)
 build=$root/build
 venv=$build/venv
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/minflip
 
 say() { echo "${0#"${0%/*/*}"/}: $*" >&2; }
 
@@ -41,6 +42,19 @@ install_debian() {
   "${as_root[@]}" apt-get update -qq >&2 </dev/null || true # one broken source need not stop the rest
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}" \
     >&2 </dev/null
+}
+
+# Installs version $2 of the conda-forge package $1 in the cache, unless an earlier run has finished doing so.
+install_conda() {
+  local prefix=$cache/$1-$2
+  [[ -e $prefix/.complete ]] && return
+  has micromamba || die "needs micromamba to install $1 $2 with"
+  say "installing $1 $2 from conda-forge into $prefix"
+  mkdir -p "$cache"
+  rm -rf "$prefix"
+  MAMBA_ROOT_PREFIX=$cache/mamba micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge "$1=$2" >&2 ||
+    die "micromamba could not install $1 $2"
+  touch "$prefix/.complete"
 }
 
 # Ninja, or else Make. The header libraries need no root, as CMake gets any that the system lacks.

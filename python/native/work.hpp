@@ -24,7 +24,8 @@ class Work {
   void run(const std::function<void()>& task);
 
   /// For a task with many boards, none of which need last long enough for the library to report on it.
-  /// False once the work must end.   bool next_board(std::size_t done, std::size_t total);
+  /// False once the work must end.
+  bool next_board(std::size_t done, std::size_t total);
 
  private:
   void report(const Progress& progress);

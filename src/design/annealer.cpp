@@ -2,7 +2,6 @@
 
 #include <bit>
 #include <cstdlib>
-#include <numeric>
 
 #include "design/tuning.hpp"
 

@@ -1,6 +1,5 @@
 #include "design/candidates.hpp"
 
-#include <cmath>
 #include <numeric>
 
 #include "design/back_walk.hpp"

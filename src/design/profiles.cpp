@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "base/random.hpp"
 #include "design/tuning.hpp"
 
 namespace minflip::detail {

@@ -3,7 +3,6 @@
 // is, so a walk over the profiles of leaders stands for a walk over every class.
 #pragma once
 
-#include "base/random.hpp"
 #include "design/quotient.hpp"
 
 namespace minflip::detail {

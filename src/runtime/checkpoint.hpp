@@ -2,8 +2,6 @@
 // start, and takes each result from the file for as long as there is one. docs/long-runs.md gives the format.
 #pragma once
 
-#include <optional>
-
 #include "model/rules.hpp"
 #include "runtime/wire.hpp"
 

@@ -22,8 +22,8 @@ from blocks import FENCE, blocks, commands, matches
 from program import PATIENCE, PROGRAM, ROOT, run
 
 PAGES = [page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))] if page.exists()]
+RELEASED = sorted(ROOT.glob("tests/released/manual/*.md"))  # their programs must run unchanged
 BUILD = Path(PROGRAM).parent
-each_page = pytest.mark.parametrize("page", PAGES, ids=[page.name for page in PAGES])
 
 
 def shell(script, *options):
@@ -99,7 +99,7 @@ CHECKS = {
 NOT_CODE = {"text", "csv", "cmake", "html", "mermaid"}
 
 
-@each_page
+@pytest.mark.parametrize("page", PAGES + RELEASED, ids=lambda page: str(page.relative_to(ROOT)))
 def test_the_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", f"{BUILD}{os.pathsep}{os.environ['PATH']}")
@@ -127,7 +127,7 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-@each_page
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_links(page):
     prose = re.sub(r"`[^`\n]*`", "", FENCE.sub("", page.read_text()))
     for path, anchor in re.findall(r"\]\((?![a-z]+:)([^)#]*)#?([^)]*)\)", prose):

@@ -275,11 +275,7 @@ TEST(Sharing, ThreadsRanksAndInstructionSetsGiveTheSamePresses) {
   LocalCommunicator leader(post, 0), second(post, 1), third(post, 2);
   std::thread one([&] { detail::follow(second, detail::join_search); }),
       two([&] { detail::follow(third, detail::join_search); });
-#if defined(__SANITIZE_THREAD__) || defined(__SANITIZE_ADDRESS__)
-  const std::array targets = {simd::supported_targets().front()};  // the narrow sets take a minute on these cases
-#else
   const auto targets = simd::supported_targets();
-#endif
   std::size_t turn = 0;
   for (const Case& each : shared_cases()) {
     const Result alone = solved(each, {.threads = 1});

@@ -42,7 +42,7 @@ Puzzle puzzle_at(const Json& address) {
   const std::string name = address.value("puzzle", ""), rules = address.value("rules", "");
   if (!name.empty() && !rules.empty()) throw InputError("give puzzle or rules, not both");
   Puzzle puzzle = rules.empty() ? Puzzle::built_in(name.empty() ? "lights-out" : name, options.rules)
-                                : Puzzle::from_toml(rules, options.rules);
+                                : naming("rules", [&] { return Puzzle::from_toml(rules, options.rules); });
   const Description facts = puzzle.describe();
   check_size(facts.rows * facts.columns, "cells");
   check_size(facts.listed_moves, "moves");

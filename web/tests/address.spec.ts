@@ -22,6 +22,19 @@ const links: [fragment: string, verdict: string | RegExp][] = [
   ["board=010/111/010&view=hint&hint=1", "Press row 2, column 2"],
   ["board=010/111/010&view=play&par=1&pressed=1,1", "2 presses · par 1"],
   ["view=play&par=7", "0 presses · par 7"],
+  // Rules that the first release's page wrote itself: taught by a player, from a game ID, and with `wrap` turned off.
+  [
+    "rules=title%20%3D%20%22My%20puzzle%22%0Astates%20%3D%203%0Acells%20%3D%203%0A%0A%5B%5Bmove%5D%5D%0Aname%20%3D%20%22A%22%0Achanges%20%3D%20%5B1%2C%202%5D%0A%0A%5B%5Bmove%5D%5D%0Aname%20%3D%20%22B%22%0Achanges%20%3D%20%7B%202%20%3D%202%2C%203%20%3D%201%20%7D%0A%0A%5B%5Bmove%5D%5D%0Aname%20%3D%20%22C%22%0Achanges%20%3D%20%5B3%5D%0A&goal=uniform&board=012",
+    /^1 press/,
+  ],
+  [
+    "rules=title%20%3D%20%22Flip%22%0A%0A%5Bgrid%5D%0Asize%20%3D%20%222x2%22%0Apress%20%3D%20%5B%5D%0A%0A%5B%5Bmove%5D%5D%0Achanges%20%3D%20%5B1%2C%202%5D%0A%0A%5B%5Bmove%5D%5D%0Achanges%20%3D%20%5B2%2C%203%5D%0A%0A%5B%5Bmove%5D%5D%0Achanges%20%3D%20%5B3%2C%204%5D%0A%0A%5B%5Bmove%5D%5D%0Achanges%20%3D%20%5B4%5D%0A&board=10/10&view=hint&hint=1",
+    "Press number 1",
+  ],
+  [
+    "rules=title%20%3D%20%22Mini%20Lights%20Out%22%0Astart%20%3D%20%221100%2F1000%2F0000%2F0000%22%0A%0A%5Bgrid%5D%0Asize%20%3D%20%224x4%22%0Apress%20%3D%20%5B%22cross%22%5D%0A",
+    /^1 press/,
+  ],
 ];
 
 test("opens shared links", async ({ player, page }) => {

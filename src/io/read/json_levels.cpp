@@ -12,8 +12,9 @@ namespace {
 
 constexpr std::size_t max_depth = 200, quoted_bytes = 256;
 
-constexpr unsigned parse_flags =
-    rapidjson::kParseStopWhenDoneFlag | rapidjson::kParseNumbersAsStringsFlag | rapidjson::kParseValidateEncodingFlag;
+// Its own check of UTF-8 is left off: after a bad byte that takes up to three more, even past the end of the text.
+constexpr unsigned parse_flags = rapidjson::kParseStopWhenDoneFlag | rapidjson::kParseNumbersAsStringsFlag;
+constexpr unsigned in_place_flags = parse_flags | rapidjson::kParseInsituFlag;
 
 // The parser's input: the rest of a line, and then what `more` gives until that is empty.
 struct LineStream : rapidjson::StringStream {
@@ -34,9 +35,11 @@ class FieldCollector : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Fi
   bool Bool(bool value) { return scalar(value ? "true" : "false"); }
   bool RawNumber(const char* text, unsigned length, bool) { return scalar({text, length}); }
   bool String(const char* text, unsigned length, bool) {
+    check_encoding({text, length});
     return depth == 1 ? scalar({text, length}) : scalar(json_string({text, length}));
   }
   bool Key(const char* text, unsigned length, bool is_passing) {
+    check_encoding({text, length});
     if (depth != 1) return true;
     key_ = is_passing ? std::string_view(kept_key_.assign(text, length)) : std::string_view(text, length);
     role_ = level_key(key_);
@@ -56,6 +59,10 @@ class FieldCollector : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Fi
   std::size_t depth = 0;
 
  private:
+  void check_encoding(std::string_view text) {
+    if (!is_utf8(text)) level_.refuse(quote(text) + " is not UTF-8; save the file in that encoding");
+  }
+
   bool scalar(std::string_view text) { return role_ == LevelKey::other || keep(text); }
 
   bool keep(std::string_view text) {
@@ -104,9 +111,7 @@ class JsonLevels final : public FieldReader {
     if (rest_.front() != '{') return false;
     rapidjson::InsituStringStream stream(copy_.data() + copy_.size() - rest_.size());
     FieldCollector fields(level, &stream.src_);
-    if (!reader_.Parse < parse_flags | rapidjson::kParseInsituFlag > (stream, fields) ||
-        !ends_level(rest_.substr(stream.Tell())))
-      return false;
+    if (!reader_.Parse<in_place_flags>(stream, fields) || !ends_level(rest_.substr(stream.Tell()))) return false;
     rest_.remove_prefix(stream.Tell());
     return true;
   }
@@ -204,9 +209,11 @@ class JsonLevels final : public FieldReader {
   }
 
   // Any other bracket belongs to a broken level.
- static bool closes_array(std::string_view after) { return after.find('}') == std::string_view::npos || after.find_first_of("[{") < after.find_first_of("}\""); }
+  static bool closes_array(std::string_view after) {
+    return after.find('}') == std::string_view::npos || after.find_first_of("[{") < after.find_first_of("}\"");
+  }
 
- bool ends_level(std::string_view after) const {
+  bool ends_level(std::string_view after) const {
     if (after.empty() || array_line_ != 0) return true;
     after = trimmed(after);
     if (after.starts_with(',')) after = trimmed(after.substr(1));

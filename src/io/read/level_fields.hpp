@@ -1,8 +1,6 @@
 // One level of a JSON or CSV pack, as the text of its fields.
 #pragma once
 
-#include <optional>
-
 #include "io/text/line_reader.hpp"
 
 namespace minflip::detail {

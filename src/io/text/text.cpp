@@ -52,6 +52,8 @@ char32_t take_beyond_ascii(std::string_view& text) {
   return character;
 }
 
+bool is_utf8(std::string_view text) { return utf8::is_valid(text.begin(), text.end()); }
+
 void append_character(std::string& text, char32_t character) {
   utf8::unchecked::append(character, std::back_inserter(text));
 }

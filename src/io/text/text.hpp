@@ -19,6 +19,7 @@ inline char32_t take_character(std::string_view& text) {
   return static_cast<unsigned char>(text.front()) < 0x80 ? std::exchange(text, text.substr(1)).front()
                                                          : take_beyond_ascii(text);
 }
+bool is_utf8(std::string_view text);
 void append_character(std::string& text, char32_t character);
 /// A surrogate that is not one of a pair gives U+FFFD.
 void append_utf16(std::string& text, std::u16string_view units);

@@ -10,7 +10,8 @@ export function obstacle({ search, result }: Answer): Saying {
   if (search.state === "running") return { tone: "busy", headline: "Solving…" };
   if (search.state === "failed")
     return { tone: "bad", headline: "The search failed", detail: capital(search.error ?? "") };
-  const detail = result?.stopped === "memory" ? "It needs more memory than this page may use." : "The search ended early.";
+  const detail =
+    result?.stopped === "memory" ? "It needs more memory than this page may use." : "The search ended early.";
   return { tone: "plain", headline: "No answer yet", detail };
 }
 

@@ -1,0 +1,78 @@
+// <minflip/front_end.hpp>, and what Puzzle offers for it, as a program outside the project would use them.
+#include "minflip/front_end.hpp"
+
+#include "refusal.hpp"
+
+namespace minflip {
+namespace {
+
+TEST(FrontEnd, OptionsAreSetByName) {
+  Options options;
+  options.set("states", "3");
+  options.set("wrap");
+  options.set("time-limit", ".5 s");
+  options.set("memory-limit", "1.5KiB");
+  options.set("par", "3..9");
+  EXPECT_TRUE(options.rules.states == 3 && options.rules.wrap && options.limits.seconds == 0.5);
+  EXPECT_TRUE(options.limits.memory == 1536 && options.generate.last_par == 9);
+  for (const auto& [name, value, part] :
+       std::vector<std::array<std::string, 3>>{{"colour", "1", "no option 'colour'"},
+                                               {"wrap", "0", "no value"},
+                                               {"size", "", "empty"},
+                                               {"states", "1", "2 to 256"},
+                                               {"time-limit", "0,5", "seconds"},
+                                               {"time-limit", "inf", "seconds"},
+                                               {"time-limit", "0x1", "seconds"},
+                                               {"memory-limit", "-1G", "memory"},
+                                               {"seed", "18446744073709551616", "whole number"}})
+    EXPECT_TRUE(mentions(refusal([&options, key = name, text = value] { options.set(key, text); }), {part}));
+  options.set("any");
+  EXPECT_TRUE(mentions(refusal([&] { options.set("closest"); }), {"together"}));
+}
+
+TEST(FrontEnd, AGameIsPlayedByTheRules) {
+  Game game = Game::read(Puzzle::built_in("lights-out", {.goal = "0?0/000", .mode = "lit-only"}), "110/10_");
+  EXPECT_EQ(game.wrong_cells(), (std::vector<std::size_t>{0, 3}));
+  EXPECT_TRUE(game.order_matters() && game.allows(0) && !game.allows(2) && !game.allows(5) && !game.allows(6));
+  EXPECT_TRUE(game.target(0) == 0 && !game.target(1) && !game.target(5));
+  EXPECT_EQ(game.buttons()[4].cell, 4U);
+  EXPECT_TRUE(game.buttons()[5].kind.empty());
+  EXPECT_TRUE(mentions(refusal([&] { game.press(2); }), {"move 3"}));
+  EXPECT_EQ(game.steps(0), game.board().cells);
+  EXPECT_EQ(game.press(0), 1);
+  EXPECT_TRUE(game.wrong_cells().empty());
+  EXPECT_TRUE(mentions(refusal([] { Game(Puzzle::load(), {2, 2, Values(3, 2)}); }), {"4 cells"}));
+}
+
+TEST(FrontEnd, AGameIdIsSavedWithItsMovesOnItsCells) {
+  const Game game = Game::read(Puzzle::load(), "2x2:c631,a");
+  EXPECT_TRUE(game.brought_rules());
+  const Puzzle saved = Puzzle::from_toml(game.saved().to_toml());
+  EXPECT_EQ(saved.describe().start->cells, game.board().cells);
+  EXPECT_EQ(Game(saved).buttons()[3].cell, 3U);
+  EXPECT_FALSE(saved.without("start").describe().start);
+}
+
+TEST(FrontEnd, RulesAreRewiredAndTakenAway) {
+  const Puzzle base = Puzzle::built_in("flip-game", {.wrap = true});
+  EXPECT_FALSE(base.without("wrap").describe().wrap);
+  EXPECT_TRUE(mentions(refusal([&] { base.without("size"); }), {"'size'"}));
+  EXPECT_EQ(base.rewired({"Pair", 1, 2, {"L", "R"}, {{"both", {{0, 1}, {1, 1}}}}}).to_toml(),
+            "title = \"Pair\"\nsymbols = \"wb\"\ngoal = \"uniform\"\ncells = [\"L\", \"R\"]\n\n[[move]]\nname = "
+            "\"both\"\nchanges = [\"L\", \"R\"]\n");
+  EXPECT_TRUE(mentions(refusal([&] { base.rewired({"", 1, 2, {"L"}}); }), {"one for each cell"}));
+  EXPECT_TRUE(mentions(refusal([] { Puzzle::built_in("puzzles/merlin.toml"); }), {"no puzzle"}));
+}
+
+TEST(FrontEnd, AFilledBoardKeepsTheMemoryLimit) {
+  const Puzzle puzzle = Puzzle::load("lights-out", {.size = "16384"});
+  const Limits limits{.memory = 1 << 20};
+  const Board board = puzzle.fill("#", limits);
+  EXPECT_TRUE(board.cells.empty());
+  EXPECT_EQ(render(puzzle, board, Solver(puzzle).solve(board, {}, limits), Format::json),
+            "{\"status\":\"unknown\",\"stopped\":\"memory\",\"lower_bound\":0}\n");
+  EXPECT_TRUE(mentions(check_pack(Puzzle::load(), "A (par 2)\n11\n"), {"\"verdict\":\"wrong-par\""}));
+}
+
+}  // namespace
+}  // namespace minflip

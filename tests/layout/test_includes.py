@@ -1,0 +1,85 @@
+"""The layers of docs/architecture.md: a file includes its own folder and those below it, and no other."""
+
+import re
+
+import pytest
+from program import ROOT
+
+LAYERS = "base simd model verify algebra runtime search ordered design io/text io/read io/write api".split()
+FRONT_ENDS = ["python/native", "web/binding", "examples"]
+INCLUDE = re.compile(r'(?m)^\s*#\s*include\s*[<"]([^>"]+)[>"]')
+# Slow to compile, and so in source files alone. The one header that wraps toml++ has one user.
+HEAVY = re.compile(r"boost/|CLI/|fast_float/|fmt/|hwy/|nlohmann/|rapidjson/|toml\+\+/|utf8")
+
+
+def layer_of(path):
+    return next((layer for layer in LAYERS if path.startswith(f"{layer}/")), None)
+
+
+def objection(file, included):
+    """Why a file, by its path from the root, may not include this; or None."""
+    layer, target = layer_of(file.removeprefix("src/")), layer_of(included)
+    if ".." in included or included.startswith("src/"):
+        return "name a header by its folder under src/"
+    if file.endswith(".hpp") and HEAVY.match(included) and file != "src/io/read/toml_library.hpp":
+        return "a heavy library is in a header"
+    if not file.startswith("src/"):
+        return "it reaches into src/" if target and not file.startswith(("cli/", "mpi/")) else None
+    if layer is None:
+        return "the file is in no layer"
+    if target and LAYERS.index(target) > LAYERS.index(layer):
+        return f"{target} is above {layer}"
+    if layer == "verify" and target not in (None, "verify") and included != "model/spec.hpp":
+        return "the referee reads the description alone"
+    if target == "verify" and layer not in ("verify", "api"):
+        return "what the referee checks may not use it"
+    if layer == "model" and target and file == "src/model/spec.hpp":
+        return "the description is plain data"
+    return None
+
+
+def test_every_include_points_the_right_way():
+    folders = ["include", "src", "cli", "mpi", *FRONT_ENDS]
+    files = [file for folder in folders for file in (ROOT / folder).rglob("*.[ch]pp")]
+    pairs = [(str(file.relative_to(ROOT)), name) for file in files for name in INCLUDE.findall(file.read_text())]
+    assert len(pairs) > 300
+    assert [(*pair, why) for pair in pairs if (why := objection(*pair))] == []
+
+
+@pytest.mark.parametrize(
+    ("file", "included"),
+    [
+        ("src/model/rules.cpp", "algebra/rows.hpp"),
+        ("src/runtime/ranks.cpp", "search/planner.hpp"),
+        ("src/io/read/graph.cpp", "io/write/wording.hpp"),
+        ("src/model/rules.cpp", "../search/planner.hpp"),
+        ("src/verify/referee.cpp", "model/rules.hpp"),
+        ("src/design/generate.cpp", "verify/referee.hpp"),
+        ("src/design/census.hpp", "boost/multiprecision/cpp_int.hpp"),
+        ("src/extras/new.cpp", "base/budget.hpp"),
+        ("include/minflip/minflip.hpp", "base/budget.hpp"),
+        ("python/native/module.cpp", "io/text/text.hpp"),
+        ("web/binding/calls.cpp", "model/rules.hpp"),
+    ],
+)
+def test_a_wrong_one_is_caught(file, included):
+    assert objection(file, included)
+
+
+def test_the_manual_lists_the_layers_in_this_order():
+    assert re.findall(r"(?m)^\| `src/([a-z/]+)/` ", (ROOT / "docs/architecture.md").read_text()) == LAYERS
+
+
+@pytest.mark.parametrize("folder", FRONT_ENDS)
+def test_a_front_end_names_nothing_internal(folder):
+    files = list((ROOT / folder).glob("*.[ch]pp"))
+    assert files and [file.name for file in files if re.search(r"\bdetail\b|\.spec\(\)", file.read_text())] == []
+
+
+def test_threads_start_in_one_place():
+    files = [
+        file
+        for file in (ROOT / "src").rglob("*.[ch]pp")
+        if re.search(r"std::(j?thread|async)\b(?!::)", file.read_text())
+    ]
+    assert sorted(file.name for file in files) == ["threads.cpp", "threads.hpp"]
