@@ -83,16 +83,12 @@ Result JudgeSession::solve(Solver& solver, const Board& board, const SolveOption
 }
 
 void JudgeSession::write_count(const Result& result, std::string_view impossible) {
-  if (result.status == Status::unsolvable) {
-    out_ << impossible << '\n';
-  } else {
-    out_.number(result.cost) << '\n';
-  }
+  (result.status == Status::unsolvable ? out_ << impossible : out_ << result.cost) << '\n';
 }
 
 void JudgeSession::write_grid(const Values& presses, std::size_t columns) {
   for (std::size_t cell = 0; cell < presses.size(); cell++)
-    out_.number(presses[cell]) << ((cell + 1) % columns == 0 ? '\n' : ' ');
+    out_ << presses[cell] << ((cell + 1) % columns == 0 ? '\n' : ' ');
 }
 
 Board board_of(std::size_t rows, const std::vector<std::uint8_t>& cells, std::size_t states) {

@@ -138,11 +138,7 @@ Board Puzzle::board(std::string_view text) const {
   return std::move(entry.board);
 }
 
-Board Puzzle::filled(int state) const {
-  if (state < 0 || state >= spec_->states)
-    throw InputError(fmt::format("{} is not a state from 0 to {}", state, spec_->states - 1));
-  return filled_board(Rules(spec_), state);
-}
+Board Puzzle::filled(int state) const { return filled_board(Rules(spec_), checked_state(state, spec_->states)); }
 
 Board Puzzle::fill(std::string_view state, const Limits& limits) const {
   const int number = parse_state(state, *spec_);
@@ -158,9 +154,7 @@ std::string Puzzle::format_goal(const Board& board, const Values& open) const {
   if (board.columns == 0 || places % board.columns != 0 || places / board.columns != board.rows ||
       (!board.holes.empty() && board.holes.size() != places) || (!open.empty() && open.size() != places))
     throw InputError(fmt::format("a board of {}x{} needs a value for each place", board.rows, board.columns));
-  for (std::size_t cell = 0; cell < places; cell++)
-    if (std::cmp_greater_equal(board.cells[cell], spec_->states))
-      throw InputError(fmt::format("{} is not a state from 0 to {}", board.cells[cell], spec_->states - 1));
+  for (std::size_t cell = 0; cell < places; cell++) checked_state(board.cells[cell], spec_->states);
   return inline_form(Alphabet(*spec_), board, open);
 }
 

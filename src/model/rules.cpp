@@ -104,6 +104,11 @@ Rules::Rules(std::shared_ptr<const Spec> spec, const Board& board)
   order_matters_ = spec_->order_matters();
 }
 
+void check_diagonals(const Spec& spec, std::size_t rows, std::size_t columns) {
+  if (rows != columns && std::ranges::count(spec.shapes, Shape::diagonals) != 0)
+    throw InputError(fmt::format("diagonals need a square board, not {}x{}", rows, columns));
+}
+
 void Rules::check_shape(const Board& board) const {
   const auto require_size = [&](std::size_t rows, std::size_t columns, std::string_view owner) {
     if (rows != rows_ || columns != columns_)
@@ -117,8 +122,7 @@ void Rules::check_shape(const Board& board) const {
     require_size(spec_->goal.board.rows, spec_->goal.board.columns, "the goal");
   if (!board.holes.empty() && (board.holes.size() != places() || board.holes.bits_per_value() != 1))
     throw InputError("a board's holes need one bit for each place");
-  if (rows_ != columns_ && std::ranges::count(spec_->shapes, Shape::diagonals) != 0)
-    throw InputError(fmt::format("diagonals need a square board, and this one is {}x{}", rows_, columns_));
+  check_diagonals(*spec_, rows_, columns_);
   for (const Move& move : spec_->moves) {
     std::size_t last = move.home.value_or(0);
     for (const auto& [cell, step] : move.changes) last = std::max(last, cell);

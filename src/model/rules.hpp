@@ -29,6 +29,8 @@ struct MoveSite {
 };
 
 MoveSite::Kind kind_of(Shape shape);
+/// Throws InputError if the rules have diagonals and this size is not square.
+void check_diagonals(const Spec& spec, std::size_t rows, std::size_t columns);
 
 /// A run of moves of one kind: one shape, the stencil, or the listed moves.
 struct Family {

@@ -56,7 +56,7 @@ TEST(Json, BitsPrintLikeNumbersAtEveryLength) {
     std::vector<std::uint32_t> bits(size);
     for (std::uint32_t& bit : bits) bit = random() % 2;
     const auto array = [&](int limit) {
-      return written([&](Writer& out) { write_json_array(out, values(bits, limit)); });
+      return written([&](Writer& out) { write_json_presses(out, values(bits, limit), {}); });
     };
     EXPECT_EQ(array(2), array(256));
   }

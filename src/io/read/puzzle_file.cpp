@@ -8,6 +8,7 @@
 #include "io/read/rule_options.hpp"
 #include "io/read/toml_library.hpp"
 #include "io/text/text.hpp"
+#include "model/rules.hpp"
 
 namespace minflip::detail {
 namespace {
@@ -209,9 +210,8 @@ class FileReader {
       if (!node.is_array()) throw wrong_type(node, "a list such as [\"cross\"]");
       for (const toml::node& name : *node.as_array())
         for (const Shape shape : parse_shapes(string(name))) spec_.shapes.push_back(shape);
-      if (spec_.rows != spec_.columns && options_.size.empty() && options_.mask.empty() && options_.press.empty() &&
-          std::ranges::count(spec_.shapes, Shape::diagonals) != 0)
-        throw InputError(fmt::format("diagonals need a square board, not {}x{}", spec_.rows, spec_.columns));
+      if (options_.size.empty() && options_.mask.empty() && options_.press.empty())
+        check_diagonals(spec_, spec_.rows, spec_.columns);
     });
     with(grid, "stencil", [&](const toml::node& node) { read_stencil(board_text(node)); });
     if (!grid.contains("press") && !grid.contains("stencil")) spec_.shapes = {Shape::cross};
@@ -320,11 +320,9 @@ class FileReader {
     with(entry, "when", [&](const toml::node& node) {
       const int states = std::max(spec_.states, options_.states);
       for (const auto& [key, value] : table(node)) {
-        const std::int64_t state = value.is_string() ? parse_state(string(value), spec_) : integer(value);
-        if (state < 0 || state >= states)
-          throw InputError(fmt::format("{} is not a state from 0 to {}", state, states - 1));
+        const int state = checked_state(value.is_string() ? parse_state(string(value), spec_) : integer(value), states);
         if (!value.is_string()) refuse_symbol_as_number(state);
-        move.when.emplace_back(cell_named(key.str()), static_cast<int>(state));
+        move.when.emplace_back(cell_named(key.str()), state);
       }
       refuse_repeats(move.when, "");
     });

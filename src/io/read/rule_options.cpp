@@ -6,6 +6,7 @@
 #include "io/read/board_reader.hpp"
 #include "io/read/graph.hpp"
 #include "io/text/text.hpp"
+#include "model/rules.hpp"
 
 namespace minflip::detail {
 namespace {
@@ -80,8 +81,7 @@ void check_parts(Spec& spec) {
     spec.start->holes.set(cell, 1);
     spec.start->cells.set(cell, 0);
   }
-  if (size.rows != size.columns && std::ranges::count(spec.shapes, Shape::diagonals) != 0)
-    throw InputError(fmt::format("diagonals need a square board, and this one is {}x{}", size.rows, size.columns));
+  check_diagonals(spec, size.rows, size.columns);
   for (std::size_t index = 0; index < spec.moves.size(); index++) {
     const Move& move = spec.moves[index];
     const auto refuse = [&](const std::string& cause) {
@@ -121,6 +121,11 @@ std::pair<std::uint64_t, std::uint64_t> parse_range(std::string_view text) {
   if (!low || !high || *low > *high)
     throw InputError(quote(text) + " is not a whole number, or a rising range such as 3..15");
   return {*low, *high};
+}
+
+int checked_state(std::int64_t state, int states) {
+  if (state < 0 || state >= states) throw InputError(fmt::format("{} is not a state from 0 to {}", state, states - 1));
+  return static_cast<int>(state);
 }
 
 int checked_states(std::int64_t states) {

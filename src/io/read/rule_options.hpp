@@ -15,6 +15,7 @@ struct Size {
 Size parse_size(std::string_view text);
 /// "LOW..HIGH" or "N".
 std::pair<std::uint64_t, std::uint64_t> parse_range(std::string_view text);
+int checked_state(std::int64_t state, int states);
 int checked_states(std::int64_t states);
 
 std::string_view shape_name(Shape shape);

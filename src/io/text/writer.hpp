@@ -31,7 +31,7 @@ class Writer {
     used_++;
     return *this;
   }
-  Writer& number(std::int64_t value) {
+  Writer& operator<<(std::integral auto value) {
     char* first = room(20);
     advance(std::to_chars(first, first + 20, value).ptr);
     return *this;
@@ -39,7 +39,7 @@ class Writer {
 
   template <typename Numbers>
   Writer& numbers(const Numbers& list, char separator) {
-    for (std::size_t i = 0; i < list.size(); i++) (i == 0 ? *this : *this << separator).number(list[i]);
+    for (std::size_t i = 0; i < list.size(); i++) (i == 0 ? *this : *this << separator) << list[i];
     return *this;
   }
 

@@ -156,7 +156,7 @@ void write_analysis_json(Writer& out, const Rules& rules, const Analysis& facts,
   if (const auto& bounds = facts.worst_case_bounds)
     out << fmt::format(",\"worst_case_bounds\":[{},{}]", bounds->first,
                        bounds->second == INT64_MAX ? "null" : std::to_string(bounds->second));
-  if (facts.stopped != Stop::none) out << ",\"stopped\":\"" << stop_name(facts.stopped) << '"';
+  write_json_stop(out, facts.stopped);
   out << "}\n";
 }
 

@@ -71,10 +71,11 @@ std::string analysis_svg(const Rules& rules, const Analysis& facts) {
   if (facts.distribution) drawings.push_back(draw_chart(rules, *facts.distribution));
   if (facts.hardest && rules.places() <= most_analysis_cells)
     drawings.push_back(
-        draw_board(rules, *facts.hardest, {}, "A hardest board", fmt::format("Par {}", *facts.worst_case)));
+        draw_board(rules, *facts.hardest, {}, "A hardest board", {fmt::format("Par {}", *facts.worst_case)}));
   for (std::size_t i = 0; i < facts.patterns.size() && rules.places() <= most_analysis_cells; i++)
     drawings.push_back(draw_board(rules, rules.blank(), press_marks(rules, facts.patterns[i]),
-                                  fmt::format("Quiet pattern {}", i + 1), unmarked_presses(rules, facts.patterns[i])));
+                                  fmt::format("Quiet pattern {}", i + 1),
+                                  {unmarked_presses(rules, facts.patterns[i])}));
   if (drawings.empty())
     drawings.push_back({chart_width, chart_top,
                         label(chart_margin, 26, "start", "There is no distribution or quiet pattern to draw.")});

@@ -17,7 +17,7 @@ std::string_view verdict_name(Verdict verdict) {
 }
 
 Writer& write_number(Writer& out, std::optional<std::int64_t> number, std::string_view absent) {
-  return number ? out.number(*number) : out << absent;
+  return number ? out << *number : out << absent;
 }
 
 Writer& write_name(Writer& out, std::string_view name) {
@@ -41,10 +41,9 @@ void write_check_json(Writer& out, const CheckedLevel& level) {
   const Finding& finding = level.finding;
   write_name(out << "{\"name\":", level.name) << ",\"verdict\":\"" << verdict_name(finding.verdict);
   write_number(out << "\",\"par\":", level.par, "null");
-  write_number(out << ",\"cost\":", finding.cost, "null");
-  (out << ",\"line\":").number(static_cast<std::int64_t>(level.line));
+  write_number(out << ",\"cost\":", finding.cost, "null") << ",\"line\":" << level.line;
   if (finding.duplicate_of) write_name(out << ",\"duplicate_of\":", level.original);
-  if (finding.stopped != Stop::none) out << ",\"stopped\":\"" << stop_name(finding.stopped) << '"';
+  write_json_stop(out, finding.stopped);
   if (!finding.error.empty()) out << ",\"error\":" << json_string(finding.error);
   out << "}\n";
 }
@@ -54,14 +53,13 @@ void write_check_csv_headings(Writer& out) { out << "name,verdict,par,cost,line,
 void write_check_csv(Writer& out, const CheckedLevel& level) {
   out << csv_field(level.name) << ',' << verdict_name(level.finding.verdict);
   write_number(out << ',', level.par, "");
-  write_number(out << ',', level.finding.cost, "");
-  (out << ',').number(static_cast<std::int64_t>(level.line));
+  write_number(out << ',', level.finding.cost, "") << ',' << level.line;
   out << ',' << csv_field(level.original) << ',' << csv_field(level.finding.error) << '\n';
 }
 
 void write_check_text(Writer& out, const CheckedLevel& level) {
   if (level.finding.verdict == Verdict::ok || level.finding.verdict == Verdict::invalid) return;
-  (out << "line ").number(static_cast<std::int64_t>(level.line)) << ": ";
+  out << "line " << level.line << ": ";
   (level.named ? out << quote(level.name) : out << "level " << level.name) << ' ' << fault_words(level) << '\n';
 }
 

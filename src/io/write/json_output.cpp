@@ -30,6 +30,16 @@ void write_bits(Writer& out, const Values& bits) {
   }
 }
 
+void write_json_array(Writer& out, const Values& values) {
+  out << '[';
+  if (values.bits_per_value() == 1) {
+    write_bits(out, values);
+  } else {
+    out.numbers(values, ',');
+  }
+  out << ']';
+}
+
 }  // namespace
 
 std::string_view status_name(Status status) {
@@ -42,29 +52,27 @@ std::string_view stop_name(Stop stop) {
   return names[static_cast<std::size_t>(stop)];
 }
 
-void write_json_array(Writer& out, const Values& values) {
-  out << '[';
-  if (values.bits_per_value() == 1) {
-    write_bits(out, values);
-  } else {
-    out.numbers(values, ',');
-  }
-  out << ']';
+void write_json_stop(Writer& out, Stop stop) {
+  if (stop != Stop::none) out << ",\"stopped\":\"" << stop_name(stop) << '"';
+}
+
+void write_json_presses(Writer& out, const Values& presses, const std::optional<std::vector<std::uint32_t>>& sequence) {
+  write_json_array(out << ",\"presses\":", presses);
+  if (sequence) (out << ",\"sequence\":[").numbers(*sequence, ',') << ']';
 }
 
 void write_json_fields(Writer& out, std::string_view name, const Result& result) {
   out << "\"status\":\"" << status_name(result.status) << '"';
   if (!name.empty()) out << ",\"name\":" << json_string(name);
-  if (result.stopped != Stop::none) out << ",\"stopped\":\"" << stop_name(result.stopped) << '"';
-  if (result.has_answer()) (out << ",\"cost\":").number(result.cost);
-  if (result.status != Status::unsolvable) (out << ",\"lower_bound\":").number(result.lower_bound);
+  write_json_stop(out, result.stopped);
+  if (result.has_answer()) out << ",\"cost\":" << result.cost;
+  if (result.status != Status::unsolvable) out << ",\"lower_bound\":" << result.lower_bound;
   if (result.status == Status::unsolvable && !result.certificate.empty())
     write_json_array(out << ",\"certificate\":", result.certificate);
   if (!result.has_answer()) return;
 
-  if (result.misses) (out << ",\"misses\":").number(*result.misses);
-  write_json_array(out << ",\"presses\":", result.presses);
-  if (result.sequence) (out << ",\"sequence\":[").numbers(*result.sequence, ',') << ']';
+  if (result.misses) out << ",\"misses\":" << *result.misses;
+  write_json_presses(out, result.presses, result.sequence);
   for (std::size_t i = 0; i < result.solutions.size(); i++)
     write_json_array(out << (i == 0 ? ",\"solutions\":[" : ","), result.solutions[i]);
   if (!result.solutions.empty()) out << ']';

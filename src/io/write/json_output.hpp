@@ -9,8 +9,9 @@ namespace minflip::detail {
 std::string_view status_name(Status status);
 std::string_view stop_name(Stop stop);
 
-/// `[0,1,1]`.
-void write_json_array(Writer& out, const Values& values);
+/// Keys that several kinds of object have, each after a comma. What is absent is left out.
+void write_json_stop(Writer& out, Stop stop);
+void write_json_presses(Writer& out, const Values& presses, const std::optional<std::vector<std::uint32_t>>& sequence);
 /// The keys and values of a result, with no braces around them. An empty name is left out.
 void write_json_fields(Writer& out, std::string_view name, const Result& result);
 /// One line of `minflip solve --json`.

@@ -52,16 +52,15 @@ void PackWriter::add(const Level& level) {
     add_text(level, std::move(board));
   } else if (format_ == PackFormat::csv) {
     if (first) out_ << "name,board,par,presses" << (level.sequence ? ",sequence\n" : "\n");
-    (out_ << csv_field(level.board.name) << ',' << csv_field(board) << ',').number(level.par);
-    (out_ << ',').numbers(level.presses, ' ');
+    out_ << csv_field(level.board.name) << ',' << csv_field(board) << ',' << level.par << ',';
+    out_.numbers(level.presses, ' ');
     if (level.sequence) (out_ << ',').numbers(*level.sequence, ' ');
     out_ << '\n';
   } else {
     if (format_ == PackFormat::json_array) out_ << (first ? "[\n" : ",\n");
     out_ << "{\"name\":" << json_string(level.board.name) << ",\"board\":" << json_string(board) << ",\"par\":";
-    write_json_array(out_.number(level.par) << ",\"presses\":", level.presses);
-    if (level.sequence) (out_ << ",\"sequence\":[").numbers(*level.sequence, ',');
-    out_ << (level.sequence ? "]}" : "}") << (format_ == PackFormat::json_lines ? "\n" : "");
+    write_json_presses(out_ << level.par, level.presses, level.sequence);
+    out_ << (format_ == PackFormat::json_lines ? "}\n" : "}");
   }
 }
 
@@ -109,12 +108,12 @@ std::string svg_sheet(const Rules& rules, const std::vector<Level>& levels) {
   std::vector<Drawing> drawings, answers;
   std::size_t widest = 1;
   for (const Level& level : levels) {
-    drawings.push_back(draw_board(rules, level.board, {}, level.board.name, fmt::format("Par {}", level.par)));
+    drawings.push_back(draw_board(rules, level.board, {}, level.board.name, {fmt::format("Par {}", level.par)}));
     // Marks show neither an order, nor a move that has no place on the board, nor which of a cell's moves is meant.
     const bool spelt = level.sequence || !rules.spec().moves.empty() || rules.families_on_cells() > 1;
     answers.push_back(draw_board(rules, level.board, press_marks(rules, level.presses),
                                  "Solution of " + level.board.name,
-                                 spelt ? solution_text(rules, level, SIZE_MAX) : ""));
+                                 {spelt ? solution_text(rules, level, SIZE_MAX) : ""}));
     widest = std::max({widest, drawings.back().width, answers.back().width});
   }
   const std::size_t across = std::clamp<std::size_t>(sheet_width / widest, 1, levels.size());

@@ -134,8 +134,19 @@ class Painter {
   std::size_t pitch_ = full_pitch, name_width_ = full_pitch;
 };
 
-Drawing draw(const Rules& rules, const Board& board, const Marks& marks, std::string_view title,
-             const std::vector<std::string>& captions) {
+// Whether the marks alone tell a player what to do.
+bool marks_suffice(const Rules& rules, const Result& result) {
+  return !result.sequence && rules.families_on_cells() <= 1 &&
+         std::ranges::all_of(rules.spec().moves, [](const Move& move) { return move.home.has_value(); });
+}
+
+}  // namespace
+
+Drawing draw_board(const Rules& rules, const Board& board, const Marks& marks, std::string_view title,
+                   const std::vector<std::string>& captions) {
+  if (rules.places() > max_drawn_cells)
+    throw InputError(fmt::format("a board of {}x{} is too large to draw: the limit is {} cells", rules.rows(),
+                                 rules.columns(), max_drawn_cells));
   const Painter painter(rules, board, marks);
   const std::size_t inner = std::max(painter.width(), least_text_width);
   Drawing drawing{inner + 2 * margin, margin / 2};
@@ -155,34 +166,13 @@ Drawing draw(const Rules& rules, const Board& board, const Marks& marks, std::st
   return drawing;
 }
 
-void require_drawable(const Rules& rules) {
-  if (rules.places() > max_drawn_cells)
-    throw InputError(fmt::format("a board of {}x{} is too large to draw: the limit is {} cells", rules.rows(),
-                                 rules.columns(), max_drawn_cells));
-}
-
-// Whether the marks alone tell a player what to do.
-bool marks_suffice(const Rules& rules, const Result& result) {
-  return !result.sequence && rules.families_on_cells() <= 1 &&
-         std::ranges::all_of(rules.spec().moves, [](const Move& move) { return move.home.has_value(); });
-}
-
-}  // namespace
-
-Drawing draw_board(const Rules& rules, const Board& board, const Marks& marks, std::string_view title,
-                   std::string_view caption) {
-  require_drawable(rules);
-  return draw(rules, board, marks, title, {std::string(caption)});
-}
-
 Drawing draw_result(const Rules& rules, const Board& board, const Result& result) {
-  require_drawable(rules);
   std::vector<std::string> captions = {verdict(rules, result)};
   if (result.has_answer() && !marks_suffice(rules, result) && sum_of(result.presses) <= most_named_presses)
     captions.push_back(press_sentence(rules, result));
   if (!result.certificate.empty()) captions.push_back(certificate_words(rules, board, result.certificate));
-  return draw(rules, board, result_marks(rules, result), board.name.empty() ? rules.spec().title : board.name,
-              captions);
+  return draw_board(rules, board, result_marks(rules, result), board.name.empty() ? rules.spec().title : board.name,
+                    captions);
 }
 
 std::string svg_document(const std::vector<Drawing>& drawings, std::size_t across) {

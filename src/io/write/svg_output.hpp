@@ -13,10 +13,10 @@ struct Drawing {
   std::string body;
 };
 
-/// The board and its marks between two lines of plain text, either of which may be empty.
+/// The board and its marks between a title and captions, in plain text. Any may be empty.
 /// Throws InputError past `max_drawn_cells`.
 Drawing draw_board(const Rules& rules, const Board& board, const Marks& marks, std::string_view title,
-                   std::string_view caption);
+                   const std::vector<std::string>& captions);
 /// The board with its presses or its certificate, and the verdict.
 Drawing draw_result(const Rules& rules, const Board& board, const Result& result);
 /// A whole file, with `across` drawings in each row.

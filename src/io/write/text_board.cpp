@@ -159,11 +159,7 @@ class BoardText {
 
 void write_board(Writer& out, const Rules& rules, const Board& board, const Marks& marks, const TextStyle& style) {
   BoardText text(out, rules, board, marks, style);
-  if (rules.spec().is_grid) {
-    text.write_grid();
-  } else {
-    text.write_list();
-  }
+  return rules.spec().is_grid ? text.write_grid() : text.write_list();
 }
 
 }  // namespace minflip::detail

@@ -10,20 +10,12 @@ namespace minflip::detail {
 namespace {
 
 std::string stop_words(const Result& result) {
-  switch (result.stopped) {
-    case Stop::time:
-      return " The time limit ended the search.";
-    case Stop::memory:
-      return " The memory limit ended the search.";
-    case Stop::signal:
-      return " The search was interrupted.";
-    case Stop::count:
-      if (result.solutions.empty()) return " The search was too large to finish.";
-      return fmt::format(" There are more shortest solutions than the limit of {}.", result.solutions.size());
-    case Stop::none:
-      break;
-  }
-  return {};
+  static constexpr std::array sentences = {"", " The time limit ended the search.",
+                                           " The memory limit ended the search.",
+                                           " The search was too large to finish.", " The search was interrupted."};
+  if (result.stopped != Stop::count || result.solutions.empty())
+    return sentences[static_cast<std::size_t>(result.stopped)];
+  return fmt::format(" There are more shortest solutions than the limit of {}.", result.solutions.size());
 }
 
 std::string answer_words(const Rules& rules, const Result& result) {
