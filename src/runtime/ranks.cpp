@@ -140,8 +140,8 @@ void follow(Communicator& ranks, void (*solve)(WireReader& problem, Budget& budg
     Follower follower(ranks, budget, first_stage);
     try {
       solve(in, budget, follower);
-    } catch (
-        const Stopped&) {  // NOLINT(bugprone-empty-catch): the leader has ended the search, or meets the same limit
+    } catch (const Stopped&) {
+      continue;  // the leader has ended the search, or meets the same limit
     }
   }
 }

@@ -97,15 +97,17 @@ std::vector<Values> Minimiser::search_part(std::size_t index, Values base, Minim
                    Stop::none,
                    search.method};
   };
-  const auto report = [&](const StageProgress& now) {
-    const double left = now.work_left + search.work_ahead + work_after;
-    observer({now.stage.name, now.work_done / (now.work_done + left + 1), left / now.work_a_second,
-              others + best_cost(now), found.lower_bound + search.lower_bound()},
-             [&] { return so_far(now); });
-  };
-  const LocalRunner::Scope scope(job.runner, {observer ? report : std::function<void(const StageProgress&)>(),
-                                              [&](const StageProgress& now) { return so_far(now).word; },
-                                              [&](WireWriter& out) { write_search(out, search); }});
+  LocalRunner::Hooks hooks;
+  hooks.answer = [&](const StageProgress& now) { return so_far(now).word; };
+  hooks.problem = [&](WireWriter& out) { write_search(out, search); };
+  if (observer)
+    hooks.report = [&](const StageProgress& now) {
+      const double left = now.work_left + search.work_ahead + work_after;
+      observer({now.stage.name, now.work_done / (now.work_done + left + 1), left / now.work_a_second,
+                others + best_cost(now), found.lower_bound + search.lower_bound()},
+               [&] { return so_far(now); });
+    };
+  const LocalRunner::Scope scope(job.runner, std::move(hooks));
   found.stopped = until_stopped([&] { planners_[index].run(search); });
   settle(found.word, part, search.words().front());
   found.cost = others + search.best();

@@ -115,10 +115,9 @@ void Planner::run(CosetSearch& search) {
   Method* const method = choose(request, search.budget);
   if (method != nullptr) search.method = method->name;
   const bool paid_for = method == table_.get() && table_paid_for();
-  if (!forced && !paid_for && work_of(method) * tuning::scouting_share >= tuning::first_scouting &&
-      !(scout ? *scout : scout.emplace(search)).needs(method))
-    return;
-  assert(method != nullptr);
+  const bool scouts = !forced && !paid_for && work_of(method) * tuning::scouting_share >= tuning::first_scouting;
+  assert(scouts || method != nullptr);  // with no other method, information sets do it all
+  if ((scouts && !(scout ? *scout : scout.emplace(search)).needs(method)) || method == nullptr) return;
   search.method = method->name;
   search.work_ahead = 0;
   if (!search.finished()) method->run(search);

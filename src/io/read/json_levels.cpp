@@ -161,7 +161,8 @@ class JsonLevels final : public FieldReader {
   // Gives the parser the end of the line first, so that a string that is left open needs no more input.
   std::string_view more_of_level(std::size_t depth) {
     if (!own_.empty()) {
-      if ((level_bytes_ += own_.size()) > max_line_bytes) throw lines_.error("a level is over the limit of 128 MiB");
+      level_bytes_ += own_.size();
+      if (level_bytes_ > max_line_bytes) throw lines_.error("a level is over the limit of 128 MiB");
       if (head_.size() < quoted_bytes) head_.append(own_) += '\n';
       own_ = {};
       return "\n";
