@@ -4,6 +4,8 @@
 #include <rapidjson/error/en.h>
 #include <rapidjson/reader.h>
 
+#include <numeric>
+
 #include "io/read/level_fields.hpp"
 #include "io/text/text.hpp"
 
@@ -48,19 +50,22 @@ class FieldCollector : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Fi
   bool StartObject() { return open("an object"); }
   bool StartArray() {
     // Most of a level's text is its `presses`. The parser need see only the last of a run of digits that nobody reads.
-    while (role_ == LevelKey::other && place_ != nullptr && is_digit((*place_)[0]) && (*place_)[1] == ',' &&
-           is_digit((*place_)[2]))
-      *place_ += 2;
+    if (role_ == LevelKey::other && place_ != nullptr && is_digit(**place_)) {
+      char* next = *place_;
+      while (next[1] == ',' && is_digit(next[2])) next += 2;
+      *place_ = next;
+    }
     return open("a list");
   }
   bool EndObject(unsigned) { return --depth == 0 || scalar("]"); }
   bool EndArray(unsigned count) { return EndObject(count); }
 
   std::size_t depth = 0;
+  bool is_ascii = false;  // whether every string is known to be
 
  private:
   void check_encoding(std::string_view text) {
-    if (!is_utf8(text)) level_.refuse(quote(text) + " is not UTF-8; save the file in that encoding");
+    if (!is_ascii && !is_utf8(text)) level_.refuse(quote(text) + " is not UTF-8; save the file in that encoding");
   }
 
   bool scalar(std::string_view text) { return role_ == LevelKey::other || keep(text); }
@@ -111,6 +116,7 @@ class JsonLevels final : public FieldReader {
     if (rest_.front() != '{') return false;
     rapidjson::InsituStringStream stream(copy_.data() + copy_.size() - rest_.size());
     FieldCollector fields(level, &stream.src_);
+    fields.is_ascii = is_ascii_;
     if (!reader_.Parse<in_place_flags>(stream, fields) || !ends_level(rest_.substr(stream.Tell()))) return false;
     rest_.remove_prefix(stream.Tell());
     return true;
@@ -147,6 +153,8 @@ class JsonLevels final : public FieldReader {
     if (!more) rest_ = {};
     indent_ = rest_.starts_with('{') ? 0 : rest_.find_first_not_of(" \t");
     copy_ = rest_;
+    is_ascii_ = std::accumulate(rest_.begin(), rest_.end(), std::uint8_t{0}, std::bit_or<std::uint8_t>()) < 0x80 &&
+                rest_.find('\\') == std::string_view::npos;
     return more;
   }
 
@@ -228,7 +236,7 @@ class JsonLevels final : public FieldReader {
   std::string copy_;                      // of the line in hand, for the parser to write over
   std::string head_;                      // the level's first lines, to quote
   std::size_t indent_ = 0, own_indent_ = 0, array_line_ = 0, level_bytes_ = 0;
-  bool opens_alone_ = false;
+  bool opens_alone_ = false, is_ascii_ = false;
   bool unfinished_ = false;  // the rest of a broken level is skipped on the next call, so that its error does not wait
 };
 
