@@ -1,5 +1,8 @@
 // RapidJSON reads each level. What is here finds where one starts, so that each has a line number and a bad one spoils
 // no other, in JSON Lines and in an array of any layout.
+#ifdef __SSE2__
+#define RAPIDJSON_SSE2  // it reads ahead to a multiple of 16 bytes
+#endif
 #include <fmt/format.h>
 #include <rapidjson/error/en.h>
 #include <rapidjson/reader.h>
@@ -152,6 +155,7 @@ class JsonLevels final : public FieldReader {
     const bool more = lines_.next(rest_);
     if (!more) rest_ = {};
     indent_ = rest_.starts_with('{') ? 0 : rest_.find_first_not_of(" \t");
+    copy_.reserve(rest_.size() + 32);
     copy_ = rest_;
     is_ascii_ = std::accumulate(rest_.begin(), rest_.end(), std::uint8_t{0}, std::bit_or<std::uint8_t>()) < 0x80 &&
                 rest_.find('\\') == std::string_view::npos;
