@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <limits>
-
 #include "base/budget.hpp"
 #include "io/read/graph.hpp"
 #include "io/text/text.hpp"
@@ -13,9 +11,7 @@
 namespace minflip::detail {
 namespace {
 
-constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max();
-
-std::size_t case_count(JudgeSession& session) { return session.numbers(1, "the number of cases", 0, unlimited)[0]; }
+std::size_t case_count(JudgeSession& session) { return session.numbers(1, "the number of cases", 0, SIZE_MAX)[0]; }
 
 Board square_board(JudgeSession& session, std::string_view symbols) {
   const std::size_t side = session.numbers(1, "the board's side", 1, max_cells)[0];
@@ -48,7 +44,7 @@ void poj2965(JudgeSession& session) {
 void poj3279(JudgeSession& session) {
   const std::vector<std::size_t> size = session.numbers(2, "the numbers of rows and columns", 1, max_cells);
   const Result result = solve_once(session, Puzzle::load(), session.board(size[0], size[1], "01"),
-                                   {.want = Want::all, .max_solutions = std::numeric_limits<std::int32_t>::max()});
+                                   {.want = Want::all, .max_solutions = INT32_MAX});
   if (result.status == Status::unsolvable) return session.write_count(result, "IMPOSSIBLE");
   session.write_grid(result.solutions.front(), size[1]);
 }

@@ -8,7 +8,6 @@
 #include "io/text/text.hpp"
 #include "io/write/figures.hpp"
 #include "io/write/json_output.hpp"
-#include "io/write/wording.hpp"
 
 namespace minflip::detail {
 namespace {
@@ -65,10 +64,9 @@ void write_patterns(Writer& out, const Rules& rules, const Analysis& facts, cons
   if (!facts.quiet_patterns && !facts.nullity && facts.patterns.empty()) return;
   const std::string nullity = facts.nullity ? fmt::format(" (nullity {})", *facts.nullity) : "";
   const std::string count = facts.quiet_patterns ? short_count(*facts.quiet_patterns) : "too many to write";
-  if (facts.quiet_patterns == "1") {
-    write_wrapped(out, fmt::format("Quiet patterns: 1{}. Only pressing nothing changes nothing.", nullity), style);
-    return;
-  }
+  if (facts.quiet_patterns == "1")
+    return write_wrapped(out, fmt::format("Quiet patterns: 1{}. Only pressing nothing changes nothing.", nullity),
+                         style);
   const bool drawn = !facts.patterns.empty() && rules.places() <= most_text_cells;
   write_wrapped(out,
                 fmt::format("Quiet patterns: {}{}. These are the sets of presses that change nothing, the empty one "

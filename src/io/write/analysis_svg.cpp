@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include "io/text/text.hpp"
 #include "io/write/analysis_output.hpp"
 #include "io/write/figures.hpp"
 #include "io/write/svg_output.hpp"
