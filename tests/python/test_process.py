@@ -5,6 +5,7 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
 import pytest
@@ -68,26 +69,28 @@ def test_a_stopped_batch_says_which_boards_are_unknown():
     assert (batch.status[-1], batch.stopped[-1], batch.cost[-1]) == ("unknown", "signal", -1)
 
 
+# Each takes seconds at least, and is interrupted after a tenth of one.
 @pytest.mark.parametrize(
     "call",
     [
-        lambda: minflip.solve(**ENDLESS),
-        lambda: minflip.analyze(size=19, time_limit=PATIENCE),
-        lambda: minflip.generate(size=39, par=560, count=1000, time_limit=PATIENCE),
-        lambda: minflip.check(["/".join(["1" * 39] * 39)] * 2000),
-        lambda: minflip.Puzzle().solve_batch(np.ones((10_000, 39, 39), bool)),
+        partial(minflip.solve, **ENDLESS),
+        partial(minflip.analyze, size=5, states=5, threads=1, time_limit=1000),
+        partial(minflip.generate, size=39, par=560, count=100_000, time_limit=PATIENCE),
+        partial(minflip.check, ["/".join(["1" * 39] * 39)] * 20_000),
+        partial(minflip.Puzzle().solve_batch, np.ones((20_000, 39, 39), bool)),
     ],
     ids=["solve", "analyze", "generate", "check", "batch"],
 )
 def test_ctrl_c_from_a_thread_that_needs_the_gil(call):
-    timer = threading.Timer(0.3, signal.raise_signal, [signal.SIGINT])
+    working = threading.Event()
+    sender = threading.Thread(target=lambda: working.wait(PATIENCE) and signal.raise_signal(signal.SIGINT))
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
+        sender.start()
         with pytest.raises(KeyboardInterrupt) as caught:
-            timer.start()
-            call()
+            call(progress=lambda _: working.set())
     finally:
-        timer.cancel()
+        sender.join()
         signal.signal(signal.SIGINT, previous)
     assert any("_native." in str(entry.statement) for entry in caught.traceback)
 
