@@ -18,7 +18,8 @@ class CheckRun {
   void run() {
     session_.note_idle_mode(puzzle_);
     try {
-      detail::PackReader reader(open_input(path_, [this] { session_.flush(); }), source_, *puzzle_.spec());
+      detail::PackReader reader(open_input(path_, [this] { session_.flush(); }), source_, puzzle_,
+                                {arguments_.options.rules, !arguments_.puzzle.empty()});
       for (detail::PackEntry entry; !session_.ended() && reader.next(entry);) check(entry);
     } catch (const Interrupted&) {
       session_.record(Exit::stopped);

@@ -25,14 +25,14 @@ void choose_instruction_set(const std::string& name) {
 Puzzle Arguments::load(std::uint64_t side) const {
   RuleOptions rules = options.rules;
   if (side != 0) rules.size = std::to_string(side);
-  return Puzzle::load(puzzle, rules);
+  return Puzzle::load(puzzle.empty() ? "lights-out" : puzzle, rules);
 }
 
 void Arguments::check_picture() const {
   if (svg.empty()) return;
   require_writable(svg);
   std::vector<std::string> inputs = files;
-  inputs.insert(inputs.end(), {options.solve.checkpoint, puzzle, options.rules.graph});
+  inputs.insert(inputs.end(), {options.solve.checkpoint, puzzle, options.rules.graph, options.rules.moves});
   for (const std::string& input : inputs)
     if (same_file(input, svg))
       throw InputError(fmt::format("--svg would overwrite the input {}", detail::quote(input)));

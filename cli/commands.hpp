@@ -14,7 +14,7 @@ struct Arguments {
   Command* command = nullptr;
   Options options;
   bool overrides_rules = false;  ///< whether an option for the rules is given
-  std::string puzzle = "lights-out";
+  std::string puzzle;            ///< empty unless it is given
   std::vector<std::string> files;
   std::string word;  ///< the pack, problem or puzzle after the command; or the text of --help or --version
   std::string board, fill, svg, simd;

@@ -59,17 +59,14 @@ void Session::tell(std::string_view message) {
 }
 
 void Session::note_idle_mode(const Puzzle& puzzle) {
-  const detail::Spec& spec = *puzzle.spec();
-  if (spec.lit_only && !spec.stencil &&
-      std::ranges::count(spec.shapes, detail::MoveSite::Kind::cell, detail::kind_of) == 0 &&
-      std::ranges::none_of(spec.moves, [](const Move& move) { return move.home.has_value(); }))
+  if (puzzle.spec()->lit_only && !detail::has_moves_on_cells(*puzzle.spec()))
     tell(
         "lit-only restricts nothing here, as no move belongs to a cell; in a puzzle file, 'when' makes a move need a "
         "lit cell");
 }
 
 void Session::note_flat_board(const Puzzle& puzzle, const Board& board) {
-  if (board.rows != 1 || puzzle.spec()->rows != 0) return;
+  if (board.rows != 1 || !board.row_lengths.empty() || puzzle.spec()->rows != 0) return;
   const auto side = static_cast<std::size_t>(std::sqrt(static_cast<double>(board.columns)));
   if (side >= 3 && side * side == board.columns && !std::exchange(noted_flat_, true))
     tell(fmt::format("a board is read as one row of {0} cells; if it is {1}x{1}, put / between its rows", board.columns,

@@ -25,7 +25,8 @@ class SolveRun {
 
   void run() {
     if (options_.want == Want::all && puzzle_.spec()->order_matters())
-      throw InputError("--all cannot be used where the order of presses matters (--mode lit-only, or 'when')");
+      throw InputError(
+          "--all cannot be used where the order of presses matters (--ends stop, --mode lit-only, or 'when')");
     arguments_.check_picture();
     session_.note_idle_mode(puzzle_);
     try {
@@ -80,7 +81,7 @@ class SolveRun {
   // A file's start comes before standard input. A built-in puzzle's is only an example, for when no board is piped in.
   void solve_default() {
     const std::optional<Board>& start = puzzle_.spec()->start;
-    const bool is_built_in = detail::find_built_in(arguments_.puzzle) != nullptr;
+    const bool is_built_in = arguments_.puzzle.empty() || detail::find_built_in(arguments_.puzzle) != nullptr;
     if (start && (!is_built_in || is_terminal(standard_input))) return solve({*start}, {});
     if (!is_built_in && options_dropped_start())
       throw InputError("its start does not fit these options; give a board", detail::printable(arguments_.puzzle));

@@ -43,7 +43,7 @@ void SolveReport::add_invalid(std::string_view name, std::string_view error) {
 
 void SolveReport::add_size(const Board& board, const Result& result) {
   detail::Writer& out = session_.out();
-  const std::string size = fmt::format("{}x{}", board.rows, board.columns);
+  const std::string size = detail::size_option(detail::size_of(board));
   if (arguments_.json) {
     detail::write_json_fields(out << "{\"size\":\"" << size << "\",", {}, result);
     out << "}\n";

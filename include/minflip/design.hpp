@@ -32,6 +32,7 @@ struct Analysis {
   std::vector<Values> patterns;  ///< press counts that change nothing; not a JSON key
   bool more_patterns = false;    ///< whether it takes more than those to make every quiet pattern
   Stop stopped = Stop::none;     ///< `count` if the work was too large to start
+  std::vector<int> cell_states;  ///< where they differ; `states` is then the most
 };
 
 /// For the puzzle's own size and mask, or else 5x5, as is `generate`.

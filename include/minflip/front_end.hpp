@@ -38,6 +38,7 @@ struct Button {
   std::size_t index = 0;  ///< among those of its kind
   std::string name;       ///< of a listed move, or else of the shape; empty for a stencil
   std::optional<std::size_t> cell;  ///< that it is drawn on
+  bool backward = false;
 };
 
 /// A board in play.
@@ -54,7 +55,7 @@ class Game {
   /// The rules for this size and these holes alone, with the board as their start.
   Puzzle saved() const;
 
-  std::size_t moves() const;
+  std::size_t moves() const;  ///< with the backward ones, which come last
   bool order_matters() const;
   bool unit_costs() const;
   std::vector<Button> buttons() const;  ///< of each move
@@ -84,9 +85,17 @@ std::string render(const Puzzle& puzzle, const Board& board, const Result& resul
 std::string render(const Puzzle& puzzle, const Analysis& facts, const AnalyzeOptions& options, Format format);
 std::string render(const Puzzle& puzzle, const Pack& pack, Format format);
 
+/// A level may carry its own rules. These say which of the puzzle's hold against them.
+struct CheckOptions {
+  RuleOptions rules;          ///< each overrides a level's key of the same name
+  bool fixed_puzzle = false;  ///< whether the puzzle overrides a level's `puzzle` and `rules`
+};
+
 /// What `check --json` prints for the contents of a pack, or for the file at a path.
-std::string check_pack(const Puzzle& puzzle, std::string_view pack, const Limits& limits = {});
-std::string check_pack_file(const Puzzle& puzzle, const std::string& path, const Limits& limits = {});
+std::string check_pack(const Puzzle& puzzle, std::string_view pack, const Limits& limits = {},
+                       const CheckOptions& options = {});
+std::string check_pack_file(const Puzzle& puzzle, const std::string& path, const Limits& limits = {},
+                            const CheckOptions& options = {});
 
 /// The bytes of a puzzle file, in UTF-8 or UTF-16, as UTF-8.
 std::string decode_text(std::string_view bytes);

@@ -38,6 +38,8 @@ struct Board {
   Values cells;  ///< a state for each place, and 0 on a hole
   Values holes;  ///< 1 on each hole; empty if there is none
   std::string name;
+  /// Of a hex board whose rows differ in length. Its places are then held as one row, in reading order.
+  std::vector<std::size_t> row_lengths;
 };
 
 struct Move {
@@ -46,13 +48,17 @@ struct Move {
   std::int64_t cost = 1;                             ///< of each press
   std::vector<std::pair<std::size_t, int>> when;     ///< a cell and the state that it must be in
   std::optional<std::size_t> home;                   ///< the cell that is pressed, if the move belongs to one
+  std::optional<bool> reversible;       ///< whether it can be made backwards; if absent, as the puzzle says
+  std::vector<std::string> directions;  ///< words for forwards and backwards; if empty, the puzzle's
 };
 
 /// Overrides of a puzzle's rules, spelt as on the command line. Empty, 0 and false leave a rule as it is.
 struct RuleOptions {
   std::string size, mask, press, goal, mode, graph;
   int states = 0;
-  bool wrap = false;
+  bool wrap = false, reversible = false;
+  std::string ends, moves, symbols, locked;
+  std::vector<int> cell_states;  ///< in place of `states`: a count for each cell
 };
 
 /// Cells, and the moves that change them.
@@ -65,13 +71,16 @@ struct Wiring {
 
 /// What there is to show of a puzzle, in the words of a puzzle file.
 struct Description {
-  std::string title, summary, goal;  ///< such as "5x5, cross, goal off"; and "off", "on", "uniform" or "board"
-  int states = 2;
+  std::string title, summary, goal;  ///< such as "5x5, cross, goal off"; and "off", "on", "uniform", "board" or "state"
+  int states = 2;                    ///< the most that a cell has
   std::size_t rows = 0, columns = 0;  ///< both 0 where each board brings its size
   std::size_t listed_moves = 0;
   std::vector<std::string> symbols, cell_names, shapes;
   bool grid = true, wrap = false, stencil = false, lit_only = false;
   std::optional<Board> start;
+  std::vector<int> cell_states;                ///< empty where all cells have as many
+  std::vector<std::size_t> row_lengths;        ///< as a board's
+  bool reversible = false, end_stops = false;  ///< whether any move goes backwards; and `--ends stop`
 };
 
 struct Limits;
@@ -123,6 +132,7 @@ struct Result {
   Values certificate;
   std::vector<std::pair<std::size_t, int>> slips;  ///< cells, with a state that makes it solvable; likeliest first
   std::string_view method;                         ///< the one that did most of the work; static text
+  std::uint32_t modulus = 0;                       ///< of the certificate, where the cells differ in their states
 
   /// Whether `cost` and `presses` are set.
   bool has_answer() const { return status == Status::optimal || status == Status::feasible; }
@@ -153,6 +163,7 @@ struct SolveOptions {
   bool slips = false;      ///< look for single cells that would make an unsolvable board solvable
   std::string method;      ///< forces one search method, for tests; empty lets the planner choose
   std::string checkpoint;  ///< a file to save progress in and to resume from
+  bool hamming = false;    ///< a move costs the same however often it is pressed, as in decoding
 };
 
 /// Prepares the rules once for each shape of board, and then serves any number of boards. Use it from one thread.

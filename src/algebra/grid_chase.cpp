@@ -89,7 +89,7 @@ class GridChase final : public Chase {
 
  private:
   static constexpr std::uint32_t no_seed = UINT32_MAX;
-  struct Gap {  // a move that no cell decides: a seed or a hole
+  struct Gap {  // a move that no cell decides: a seed, or one that cannot be pressed
     int row, column;
     std::uint32_t seed;
   };
@@ -153,7 +153,7 @@ class GridChase final : public Chase {
 
   bool chased(int row, int column) const {
     return inner(row, column) && rules_.counts(place(row, column)) &&
-           !rules_.is_hole(place(row - lead_.row, column - lead_.column));
+           rules_.pressable(place(row - lead_.row, column - lead_.column));
   }
 
   template <typename Visit>
@@ -169,13 +169,13 @@ class GridChase final : public Chase {
     }
   }
 
-  // On a `plain` grid, with no hole or open cell, these two skip the inner cells.
+  // On a `plain` grid, with no hole and no locked or open cell, these two skip the inner cells.
   void list_gaps(int row, bool plain) {
     for (int column = 0; column < columns_; column++) {
       if (plain && inner(row + lead_.row, column + lead_.column)) {
         column = right_ - lead_.column - 1;
       } else if (!chased(row + lead_.row, column + lead_.column)) {
-        gaps_.push_back({row, column, rules_.is_hole(place(row, column)) ? no_seed : seeds_++});
+        gaps_.push_back({row, column, rules_.pressable(place(row, column)) ? seeds_++ : no_seed});
       }
     }
   }
@@ -195,7 +195,7 @@ class GridChase final : public Chase {
 
   // Lists the gaps and the closing cells, and stops as soon as they are too many for the memory.
   void survey(Budget& budget) {
-    const bool plain = rules_.holes().empty() && rules_.spec().goal.open.empty();
+    const bool plain = rules_.all_pressable() && rules_.spec().goal.open.empty();
     for (int row = 0; row < rows_; row++) {
       list_gaps(row, plain);
       list_closings(row, plain);
@@ -245,7 +245,9 @@ class GridChase final : public Chase {
 }  // namespace
 
 std::unique_ptr<Chase> grid_chase(const Rules& rules, Budget& budget) {
-  if (rules.families().size() != 1 || !rules.families()[0].local() || rules.families()[0].taps.empty()) return nullptr;
+  if (rules.spec().end_stops || rules.families().size() != 1 || !rules.families()[0].local() ||
+      rules.families()[0].taps.empty())
+    return nullptr;
   const bool turned = rules.columns() > rules.rows();
   std::vector<Tap> taps = rules.families()[0].taps;
   if (turned)

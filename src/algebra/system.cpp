@@ -43,7 +43,7 @@ struct LinearSystem::Impl {
   Values need_of(const Values& cells) const {
     Values need = multiple(cells, states - 1, states);
     const Goal& goal = rules.spec().goal;
-    if (goal.kind == Goal::Kind::on || goal.kind == Goal::Kind::board)
+    if (goal.kind != Goal::Kind::off && goal.kind != Goal::Kind::uniform)
       for (std::size_t cell = 0; cell < need.size(); cell++) {
         const int sum = static_cast<int>(need[cell]) + rules.target(cell);
         need.set(cell, sum < states ? sum : sum - states);
@@ -63,6 +63,7 @@ struct LinearSystem::Impl {
 };
 
 LinearSystem::LinearSystem(const Rules& rules, Budget& budget) {
+  assert(!rules.mixed());
   budget.require(5 * row_bytes(static_cast<double>(std::max(rules.places(), rules.moves())), rules.states()));
   std::unique_ptr<Chase> chase = grid_chase(rules, budget);
   if (!chase) chase = wiring_chase(rules, budget);

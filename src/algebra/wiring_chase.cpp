@@ -39,7 +39,7 @@ struct Lines {
 double estimated_bytes(const Rules& rules) {
   double entries = rules.uniform() ? static_cast<double>(rules.places()) : 0;
   for (const Family& family : rules.families()) {
-    const std::size_t per_cell = family.local() ? family.taps.size() : family.shape == Shape::row_and_column ? 5 : 1;
+    const std::size_t per_cell = family.shape == Shape::row_and_column ? 5 : std::max<std::size_t>(family.reach(), 1);
     entries += static_cast<double>(per_cell) * static_cast<double>(rules.places());
   }
   for (const Move& move : rules.spec().moves) entries += static_cast<double>(move.changes.size());

@@ -27,14 +27,13 @@ Game Game::read(const Puzzle& puzzle, std::string_view text) {
 
 Puzzle Game::saved() const {
   auto spec = std::make_shared<Spec>(rules_->spec());
-  spec->rows = board_.rows;
-  spec->columns = board_.columns;
+  resize(*spec, size_of(board_));
   spec->holes = board_.holes;
   spec->start = board_;
   return Puzzle(std::move(spec));
 }
 
-std::size_t Game::moves() const { return rules_->moves(); }
+std::size_t Game::moves() const { return rules_->directed_moves(); }
 bool Game::order_matters() const { return rules_->order_matters(); }
 bool Game::unit_costs() const { return rules_->unit_costs(); }
 
@@ -51,7 +50,7 @@ std::vector<Button> Game::buttons() const {
                                                                  : "";
     if (rules_->exists(move))
       all[move] = {kinds[static_cast<std::size_t>(kind)], index, std::string(name),
-                   namesakes.empty() ? rules_->home(move) : namesakes[index]};
+                   namesakes.empty() ? rules_->home(move) : namesakes[index], rules_->is_backward(move)};
   }
   return all;
 }

@@ -24,13 +24,26 @@ void set_flag(Options& options, Text) {
   options.*group.*field = true;
 }
 
-template <auto group, auto field, std::uint64_t least, std::uint64_t most>
-void set_count(Options& options, Text text) {
+std::uint64_t count_in(std::string_view text, std::uint64_t least, std::uint64_t most) {
   const auto count = whole_number(text);
   const bool overflows = count == UINT64_MAX && !text.ends_with(std::to_string(UINT64_MAX));
   if (!count || overflows || *count < least || *count > most)
     throw InputError(fmt::format("{} is not a whole number from {} to {}", quote(text), least, most));
-  options.*group.*field = *count;
+  return *count;
+}
+
+template <auto group, auto field, std::uint64_t least, std::uint64_t most>
+void set_count(Options& options, Text text) {
+  options.*group.*field = count_in(text, least, most);
+}
+
+void set_counts_of_states(Options& options, Text text) {
+  std::vector<std::string_view> words = words_of(text, ",");
+  if (words.size() < 2) words = {text};
+  std::vector<int> counts(words.size());
+  std::ranges::transform(words, counts.begin(), [](std::string_view word) { return count_in(word, 2, max_states); });
+  options.rules.states = counts.size() == 1 ? counts.front() : 0;
+  options.rules.cell_states = counts.size() == 1 ? std::vector<int>() : counts;
 }
 
 template <Want want>
@@ -41,9 +54,7 @@ void set_want(Options& options, Text) {
 }
 
 void set_method(Options& options, Text text) {
-  if (std::ranges::count(method_names, text) == 0)
-    throw InputError(fmt::format("there is no method {}; choose {}", quote(text),
-                                 listed({method_names.begin(), method_names.end()}, " or ")));
+  check_method(text);
   options.solve.method = text;
 }
 
@@ -83,12 +94,23 @@ constexpr auto make_table() {
       {"rules", "size", text, "RxC|N", "Rows x columns", set_text<rules, &RuleOptions::size>},
       {"rules", "mask", text, "BOARD", "The size and the holes (_) of every board",
        set_text<rules, &RuleOptions::mask>},
-      {"rules", "states", count, "K", "2 to 256; a press adds to cells modulo K",
-       set_count<rules, &RuleOptions::states, 2, max_states>},
-      {"rules", "press", text, "SHAPE,...", "cross, x, square, knight, row-and-column, rows, columns or diagonals",
+      {"rules", "states", count, "K[,K...]", "2 to 256; or a count for each cell, such as 5,7,8", set_counts_of_states},
+      {"rules", "symbols", text, "SYMBOLS", "A character or a word for each state: XO, or eagle,snake,whale",
+       set_text<rules, &RuleOptions::symbols>},
+      {"rules", "press", text, "SHAPE,...",
+       "cross, neighbours, x, square, knight, row-and-column, rows, columns, diagonals or hex",
        set_text<rules, &RuleOptions::press>},
+      {"rules", "moves", text, "ROWS|FILE", "A row for each move, with its step for each cell: \"1 -1 0/0 1 1\"",
+       set_text<rules, &RuleOptions::moves>},
+      {"rules", "reversible", flag, "", "Every move can also be made backwards",
+       set_flag<rules, &RuleOptions::reversible>},
+      {"rules", "ends", text, "wrap|stop",
+       "Whether a cell goes round from its last state to its first (the default), or stops",
+       set_text<rules, &RuleOptions::ends>},
+      {"rules", "locked", text, "BOARD", "1 on each cell that counts, but cannot be pressed",
+       set_text<rules, &RuleOptions::locked>},
       {"rules", "wrap", flag, "", "The edges join", set_flag<rules, &RuleOptions::wrap>},
-      {"rules", "goal", text, "GOAL", "off, on, uniform, or a board in which ? is any state",
+      {"rules", "goal", text, "GOAL", "off, on, uniform, one state for all, or a board in which ? is any state",
        set_text<rules, &RuleOptions::goal>},
       {"rules", "mode", text, "lit-only", "Only a lit cell may be pressed; moves that belong to no cell stay free",
        set_text<rules, &RuleOptions::mode>},

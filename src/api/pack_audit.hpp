@@ -10,7 +10,7 @@ namespace minflip::detail {
 
 class PackAudit {
  public:
-  explicit PackAudit(const Puzzle& puzzle) : own_(puzzle) {}
+  explicit PackAudit(const Puzzle& puzzle) : puzzle_(puzzle), own_(puzzle) {}
 
   /// The names in the result are valid until the next call.
   CheckedLevel check(const PackEntry& entry, const Limits& limits);
@@ -29,9 +29,12 @@ class PackAudit {
   };
   Group& group_for(const PackEntry& entry);
 
+  Puzzle puzzle_;
   Group own_;
-  std::map<std::vector<std::size_t>, Group> games_;  // a game ID brings its own rules
-  std::string names_;                                // of every level so far, end to end
+  std::optional<std::string> own_key_;
+  std::map<std::string, Group> others_;  // of the rules that levels and game IDs bring
+  std::pair<std::shared_ptr<const Spec>, Group*> last_;
+  std::string names_;  // of every level so far, end to end
   std::size_t levels_ = 0;
 };
 

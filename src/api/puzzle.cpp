@@ -17,17 +17,18 @@ namespace {
 
 Puzzle puzzle_of(Spec spec) { return Puzzle(std::make_shared<const Spec>(std::move(spec))); }
 
-void check_move(Move& move, std::size_t index, std::size_t cells, int states) {
+void check_move(Move& move, std::size_t index, std::size_t cells, int states, const std::vector<int>& cell_states) {
   const auto refuse = [&](const std::string& cause) { throw InputError(fmt::format("move {} {}", index, cause)); };
   const auto check_cell = [&](std::size_t cell) {
     if (cell >= cells) refuse(fmt::format("names cell {}, but the cells are 0 to {}", cell, cells - 1));
   };
   if (move.cost < 0 || move.cost > max_move_cost)
     refuse(fmt::format("costs {}, but a cost is from 0 to {}", move.cost, max_move_cost));
+  if (!move.directions.empty() && move.directions.size() != 2) refuse("needs two directions, or none");
   if (move.home) check_cell(*move.home);
   for (auto& [cell, step] : move.changes) {
     check_cell(cell);
-    step %= states;
+    step = narrowed_step(step, cell < cell_states.size() ? cell_states[cell] : states);
   }
   for (const auto& [cell, state] : move.when) {
     check_cell(cell);
@@ -73,7 +74,8 @@ Puzzle Puzzle::from_moves(std::size_t cells, int states, std::vector<Move> moves
 
 Puzzle Puzzle::built_in(std::string_view name, const RuleOptions& options) {
   const BuiltIn& puzzle = detail::built_in(name, "");
-  return puzzle_of(read_puzzle_file(puzzle.toml, std::string(puzzle.name), options));
+  return puzzle_of(read_puzzle_file(puzzle.toml, std::string(puzzle.name),
+                                    puzzle.name == "lights-out" ? with_states_of_symbols(options) : options));
 }
 
 std::vector<std::string> Puzzle::built_in_names() {
@@ -90,9 +92,13 @@ Puzzle Puzzle::rewired(Wiring wiring, const RuleOptions& options) const {
     throw InputError(fmt::format("there are over {} moves", max_listed_moves));
   if (!wiring.cell_names.empty() && (wiring.rows > 1 || wiring.cell_names.size() != cells))
     throw InputError("only a list of cells has names, and then one for each cell");
-  const int states = options.states != 0 ? checked_states(options.states) : spec_->states;
+  Spec counts{.states = options.states != 0 ? checked_states(options.states) : spec_->states};
+  if (const std::vector<int>& list =
+          options.cell_states.empty() && options.states == 0 ? spec_->cell_states : options.cell_states;
+      !list.empty())
+    set_cell_states(counts, list);
   for (std::size_t index = 0; index < wiring.moves.size(); index++)
-    check_move(wiring.moves[index], index, cells, states);
+    check_move(wiring.moves[index], index, cells, counts.states, counts.cell_states);
   Spec spec = *spec_;
   rewire(spec, std::move(wiring));
   apply_options(spec, options);
@@ -109,7 +115,7 @@ Puzzle Puzzle::without(std::string_view key) const {
 }
 
 Description Puzzle::describe() const {
-  static constexpr std::array goals = {"off", "on", "uniform", "board"};
+  static constexpr std::array goals = {"off", "on", "uniform", "board", "state"};
   const Spec& spec = *spec_;
   std::vector<std::string> shapes(spec.shapes.size());
   std::ranges::transform(spec.shapes, shapes.begin(), shape_name);
@@ -127,7 +133,11 @@ Description Puzzle::describe() const {
           spec.wrap,
           spec.stencil.has_value(),
           spec.lit_only,
-          spec.start};
+          spec.start,
+          spec.cell_states,
+          spec.row_lengths,
+          spec.has_backward_moves(),
+          spec.end_stops};
 }
 
 std::string Puzzle::to_toml() const { return detail::to_toml(*spec_); }
@@ -143,8 +153,9 @@ Board Puzzle::filled(int state) const { return filled_board(Rules(spec_), checke
 Board Puzzle::fill(std::string_view state, const Limits& limits) const {
   const int number = parse_state(state, *spec_);
   const Rules rules(spec_);
-  return board_fits(rules.places(), rules.states(), limits) ? filled_board(rules, number)
-                                                            : Board{rules.rows(), rules.columns()};
+  return board_fits(rules.places(), rules.states(), limits)
+             ? filled_board(rules, number)
+             : Board{rules.rows(), rules.columns(), {}, {}, {}, rules.size().row_lengths};
 }
 
 std::string Puzzle::format(const Board& board) const { return format_goal(board, {}); }
@@ -152,7 +163,8 @@ std::string Puzzle::format(const Board& board) const { return format_goal(board,
 std::string Puzzle::format_goal(const Board& board, const Values& open) const {
   const std::size_t places = board.cells.size();
   if (board.columns == 0 || places % board.columns != 0 || places / board.columns != board.rows ||
-      (!board.holes.empty() && board.holes.size() != places) || (!open.empty() && open.size() != places))
+      (!board.holes.empty() && board.holes.size() != places) || (!open.empty() && open.size() != places) ||
+      (!board.row_lengths.empty() && size_of_rows(board.row_lengths) != size_of(board)))
     throw InputError(fmt::format("a board of {}x{} needs a value for each place", board.rows, board.columns));
   for (std::size_t cell = 0; cell < places; cell++) checked_state(board.cells[cell], spec_->states);
   return inline_form(Alphabet(*spec_), board, open);

@@ -15,8 +15,9 @@ using namespace detail;
 
 namespace {
 
-std::string check_all(const Puzzle& puzzle, ByteSource source, const std::string& name, const Limits& limits) {
-  PackReader reader(std::move(source), name, *puzzle.spec());
+std::string check_all(const Puzzle& puzzle, ByteSource source, const std::string& name, const Limits& limits,
+                      const CheckOptions& options) {
+  PackReader reader(std::move(source), name, puzzle, options);
   PackAudit audit(puzzle);
   Budget clock(limits);  // for reports alone: the time limit is each level's
   return written([&](Writer& out) {
@@ -54,12 +55,13 @@ std::string render(const Puzzle& puzzle, const Pack& pack, Format format) {
   });
 }
 
-std::string check_pack(const Puzzle& puzzle, std::string_view pack, const Limits& limits) {
-  return check_all(puzzle, memory_source(pack), {}, limits);
+std::string check_pack(const Puzzle& puzzle, std::string_view pack, const Limits& limits, const CheckOptions& options) {
+  return check_all(puzzle, memory_source(pack), {}, limits, options);
 }
 
-std::string check_pack_file(const Puzzle& puzzle, const std::string& path, const Limits& limits) {
-  return check_all(puzzle, file_source(path), printable(path), limits);
+std::string check_pack_file(const Puzzle& puzzle, const std::string& path, const Limits& limits,
+                            const CheckOptions& options) {
+  return check_all(puzzle, file_source(path), printable(path), limits, options);
 }
 
 std::string decode_text(std::string_view bytes) { return read_text(memory_source(bytes), {}, max_puzzle_file_bytes); }

@@ -24,7 +24,7 @@ struct Prepared {
       if (rules.order_matters()) sound = sound && result.sequence && referee.replay(cells, *result.sequence) == claimed;
       for (const Values& presses : result.solutions) sound = sound && referee.replay(cells, presses) == claimed;
     } else if (result.status == Status::unsolvable && !(rules.order_matters() && result.certificate.empty())) {
-      sound = referee.refutes(cells, result.certificate);
+      sound = referee.refutes(cells, result.certificate, result.modulus);
     }
     if (!sound) throw std::logic_error("an answer failed its replay; this is a fault in minflip, please report it");
   }
@@ -36,19 +36,34 @@ struct Prepared {
 };
 
 void check_options(const Rules& rules, const SolveOptions& options) {
-  if (!options.method.empty() && std::ranges::count(method_names, options.method) == 0)
-    throw InputError(fmt::format("there is no method '{}'", options.method));
+  if (!options.method.empty()) check_method(options.method);
   if (options.want == Want::all && options.max_solutions == 0)
     throw InputError("the most solutions to list must be 1 or more");
   if (rules.order_matters() && options.want == Want::all)
     throw InputError("all shortest solutions cannot be listed where the order of presses matters");
   if (rules.order_matters() && !options.checkpoint.empty())
     throw InputError("a search cannot be saved in a checkpoint where the order of presses matters");
+  if (rules.mixed() && !options.checkpoint.empty())
+    throw InputError("a search cannot be saved in a checkpoint where the cells differ in their states");
+  if (rules.mixed() && !options.method.empty())
+    throw InputError(
+        fmt::format("the method '{}' does not apply where the cells differ in their states", options.method));
+  if (options.hamming && (rules.order_matters() || rules.mixed() || rules.directed_moves() != rules.moves()))
+    throw InputError("the Hamming weight needs one number of states, and moves that go one way in any order");
+}
+
+// The unordered solvers give a count for each forward move.
+void give_directions(const Rules& rules, Result& result) {
+  if (rules.directed_moves() == rules.moves() || rules.order_matters() || !result.has_answer()) return;
+  for (Values& presses : result.solutions) presses = rules.directed(presses);
+  std::ranges::sort(result.solutions, comes_before);
+  result.presses = result.solutions.empty() ? rules.directed(result.presses) : result.solutions.front();
 }
 
 // A checkpoint may hold a better answer than this run has reached.
 void adopt_if_better(const Prepared& prepared, const Values& cells, const Values& stored, Result& result) {
-  const std::optional<Outcome> outcome = prepared.referee.replay(cells, stored);
+  if (stored.size() != prepared.rules.moves()) return;
+  const std::optional<Outcome> outcome = prepared.referee.replay(cells, prepared.rules.directed(stored));
   if (!outcome || outcome->misses != 0 || (result.has_answer() && outcome->cost >= result.cost)) return;
   result.presses = stored;
   result.cost = outcome->cost;
@@ -68,6 +83,7 @@ Result search(Prepared& prepared, const Values& cells, const SolveOptions& optio
       if (raw.answer)
         progress.answer = [&] {
           Result result = raw.answer();
+          give_directions(rules, result);
           prepared.verify(cells, result);
           return result;
         };
@@ -104,7 +120,7 @@ class Engine {
   explicit Engine(std::shared_ptr<const Spec> spec) : spec_(std::move(spec)) {}
 
   Result solve(const Board& board, const SolveOptions& options, const Limits& limits) {
-    Prepared& prepared = prepared_for(board);
+    Prepared& prepared = prepared_for(board, options.hamming);
     const Rules& rules = prepared.rules;
     check_options(rules, options);
     Result result;
@@ -122,6 +138,7 @@ class Engine {
       Budget budget(limits);
       result = search(prepared, cells, options, budget);
     }
+    give_directions(rules, result);
     prepared.verify(cells, result);
     if (options.slips && !result.certificate.empty() && !rules.order_matters())
       until_stopped([&] {  // the proof stands without the hint
@@ -132,7 +149,13 @@ class Engine {
   }
 
  private:
-  Prepared& prepared_for(const Board& board) {
+  Prepared& prepared_for(const Board& board, bool hamming) {
+    if (hamming != spec_->hamming) {
+      auto spec = std::make_shared<Spec>(*spec_);
+      spec->hamming = hamming;
+      spec_ = std::move(spec);
+      shapes_.clear();
+    }
     for (auto each = shapes_.rbegin(); each != shapes_.rend(); each++)
       if ((*each)->rules.fits(board)) return **each;
     std::erase_if(shapes_, [](const auto& each) { return each->rules.places() > max_cached_places; });

@@ -1,3 +1,5 @@
+#include "algebra/integer_system.hpp"
+#include "algebra/mixed_system.hpp"
 #include "design/back_walk.hpp"
 #include "design/census.hpp"
 #include "design/tuning.hpp"
@@ -16,6 +18,8 @@ class Analyst {
 
   void run() {
     count_cells_and_moves();
+    if (rules_.spec().end_stops) return run_with_stops();
+    if (rules_.mixed()) return run_mixed();
     auto system = find_quiet_patterns();
     const Goal& goal = rules_.spec().goal;
     if (goal.kind == Goal::Kind::uniform || !goal.open.empty()) {
@@ -26,41 +30,80 @@ class Analyst {
     GroupSize solvable = goals.size();
     solvable.times(rules_.states(), static_cast<std::int64_t>(facts_.moves)).over(GroupSize(system->radices()));
     if (rules_.order_matters()) {
-      if (!options_.quick) search_boards(solvable, *system);
+      if (!options_.quick) search_boards(solvable, system.get());
       return;
     }
-    facts_.solvable_boards = decimal(solvable);
-    facts_.one_in = decimal(all_boards().over(solvable));
+    count_solvable(solvable);
     if (!options_.quick) search_classes(decompose(quotient_of(rules_, *system, budget_), budget_), goals);
   }
 
  private:
-  GroupSize all_boards() const { return GroupSize().times(rules_.states(), static_cast<std::int64_t>(facts_.cells)); }
+  // Nothing wraps round, so the quiet patterns are none or endless.
+  void run_with_stops() {
+    const std::optional<IntegerSystem> system = IntegerSystem::make(plain_rules(), budget_);
+    if (system && system->unknowns() == facts_.moves) facts_.quiet_patterns = "1";
+    if (!options_.quick) search_boards(all_boards(), nullptr);
+  }
+
+  void run_mixed() {
+    const MixedSystem plain(plain_rules(), budget_), judged(rules_, budget_);
+    facts_.quiet_patterns = decimal(plain.kernel_size());
+    for (const MixedSystem::Generator& generator : plain.kernel(budget_)) {
+      facts_.more_patterns = facts_.patterns.size() == wanted_patterns();
+      if (facts_.more_patterns) break;
+      facts_.patterns.push_back(plain.counts_of(generator.word));
+    }
+    GroupSize solvable = judged.reach().times(judged.distinct_goals());
+    for (std::size_t cell = 0; cell < rules_.places(); cell++)
+      if (!rules_.counts(cell) && !rules_.is_hole(cell)) solvable.times(rules_.states(cell));
+    if (!rules_.order_matters()) count_solvable(solvable);
+    if (!options_.quick) search_boards(solvable, nullptr);
+  }
+
+  GroupSize all_boards() const {
+    if (!rules_.mixed()) return GroupSize().times(rules_.states(), static_cast<std::int64_t>(facts_.cells));
+    GroupSize boards;
+    for (std::size_t cell = 0; cell < rules_.places(); cell++)
+      boards.times(rules_.is_hole(cell) ? 1 : rules_.states(cell));
+    return boards;
+  }
+
+  void count_solvable(const GroupSize& solvable) {
+    facts_.solvable_boards = decimal(solvable);
+    const GroupSize share = all_boards().over(solvable);
+    if (std::ranges::all_of(share.exponents(), [](const auto& each) { return each.second >= 0; }))
+      facts_.one_in = decimal(share);
+  }
+
+  const Rules& plain_rules() {
+    auto plain = std::make_shared<Spec>(rules_.spec());
+    plain->goal = {};
+    return plain_rules_.emplace(std::move(plain), rules_.blank());
+  }
+  std::size_t wanted_patterns() const { return rules_.places() <= options_.pattern_places ? options_.patterns : 0; }
 
   void count_cells_and_moves() {
     facts_.states = rules_.states();
+    facts_.cell_states = rules_.spec().cell_states;
     facts_.cells = rules_.places();
     facts_.moves = rules_.moves();
     for (std::size_t cell = 0; cell < rules_.holes().size(); cell++) facts_.cells -= rules_.holes()[cell];
-    if (!rules_.holes().empty())
+    if (!rules_.all_pressable())
       for (std::size_t move = 0; move < rules_.moves(); move++) facts_.moves -= rules_.exists(move) ? 0 : 1;
     if (options_.quick) return;
     std::int64_t all_presses = 0;
     for (std::size_t move = 0; move < rules_.moves(); move++)
-      if (rules_.exists(move)) all_presses += rules_.cost(move) * (rules_.states() - 1);
+      if (rules_.exists(move))
+        all_presses += rules_.cost(move) * dearest_count(rules_.metric(move), rules_.order(move));
     facts_.worst_case_bounds = {0, rules_.order_matters() ? INT64_MAX : all_presses};
   }
 
   std::unique_ptr<LinearSystem> find_quiet_patterns() {
-    auto plain = std::make_shared<Spec>(rules_.spec());
-    plain->goal = {};
-    plain_rules_.emplace(std::move(plain), rules_.blank());
-    auto system = std::make_unique<LinearSystem>(*plain_rules_, budget_);
+    auto system = std::make_unique<LinearSystem>(plain_rules(), budget_);
     facts_.quiet_patterns = decimal(GroupSize(system->radices()));
     if (GroupSize().times(rules_.states()).exponents().contains(rules_.states()))
       facts_.nullity = system->radices().size();
-    const std::size_t wanted = rules_.places() <= options_.pattern_places ? options_.patterns : 0;
-    for (std::size_t index = 0; index < std::min(wanted, system->radices().size()); index++)
+    for (std::size_t index = 0; index < std::min(wanted_patterns(), system->radices().size()); index++)
       facts_.patterns.push_back(system->generator(index, budget_));
     facts_.more_patterns = facts_.patterns.size() < system->radices().size();
     return system;
@@ -106,24 +149,26 @@ class Analyst {
   }
 
   void walk_deeper(const Quotient& whole) {
-    Annealer annealer(whole, false, reach::words);
+    const Transitions transitions(rules_);
+    BackWalk walk(rules_, transitions, &whole, false, reach::words);
     Random random(0);
     const GoalBoards goals(rules_);
     std::int64_t& low = facts_.worst_case_bounds->first;
-    for (double work = reach::bound; annealer.complete() && work > 0;) {
+    for (double work = reach::bound; walk.annealer()->complete() && work > 0;) {
       Values cells = goals.random(random);
-      low = std::max(low, walk_back(cells, INT64_MAX, Transitions(rules_), whole, annealer, random, work, budget_));
+      low = std::max(low, walk.walk(cells, INT64_MAX, random, work, budget_));
     }
   }
 
-  // `possible` counts the boards that would be solvable if order did not matter.
-  void search_boards(const GroupSize& possible, const LinearSystem& system) {
+  // No more than `possible` boards are solvable. A system serves to raise the lower bound, if they are too many.
+  void search_boards(const GroupSize& possible, const LinearSystem* system) {
     std::int64_t dearest = 0;
     for (std::size_t move = 0; move < rules_.moves(); move++) dearest = std::max(dearest, rules_.cost(move));
     // A shortest solution meets no board twice.
-    if (dearest == 0) facts_.worst_case_bounds->second = 0;
+    std::int64_t& high = facts_.worst_case_bounds->second;
+    if (dearest == 0) high = 0;
     if (possible.value() < 9e15 && possible.value() * static_cast<double>(dearest) < 9e18)
-      facts_.worst_case_bounds->second = (static_cast<std::int64_t>(possible.value()) - 1) * dearest;
+      high = std::min(high, (static_cast<std::int64_t>(possible.value()) - 1) * dearest);
 
     // Conditions may leave far fewer boards solvable, so even a search that looks hopeless is given a start.
     const double most = BackwardSearch::capacity(rules_, reach::allowance(reach::analysis, budget_));
@@ -132,7 +177,8 @@ class Analyst {
     facts_.stopped = until_stopped([&] { whole = search.grow(INT64_MAX, budget_); });
     if (!search.layers().empty()) facts_.worst_case_bounds->first = search.layers().back().par;
     if (facts_.stopped != Stop::none) return;
-    if (!whole) return walk_deeper(quotient_of(rules_, system, budget_));
+    if (!whole && system != nullptr) walk_deeper(quotient_of(rules_, *system, budget_));
+    if (!whole) return;
     const BackwardSearch::Layer& deepest = search.layers().back();
     settle(deepest.par, search.board(deepest.first));
     facts_.solvable_boards = std::to_string(deepest.last);

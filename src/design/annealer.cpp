@@ -6,14 +6,11 @@
 #include "design/tuning.hpp"
 
 namespace minflip::detail {
-namespace {
-
-constexpr std::int64_t max_word_cost = std::int64_t{1} << 30;  // loads have 32 bits
-
-}  // namespace
-
 Annealer::Annealer(const Quotient& part, bool unique, double most_words)
-    : part_(part), unique_(unique), complete_(part.listable(most_words)) {
+    : part_(part),
+      unique_(unique),
+      complete_(part.listable(most_words)),
+      max_word_cost_((std::int64_t{1} << 30) * part.load_unit() / part.states()) {
   even_costs_ = part.kernel.costs.by_weight().size() <= 1;
   if (part.size() == 0) return;
   if (!complete_) {
@@ -25,24 +22,26 @@ Annealer::Annealer(const Quotient& part, bool unique, double most_words)
   for (std::size_t move = 0; move < part.size() && known_ != 0; move++) {
     const Counts column = part.column(move);
     words_.insert(words_.end(), column.begin(), column.end());
-    for (std::size_t word = 0; word < known_; word++) costs[word] += column[word] * part.weight(move);
+    const CountCost cost = part.kernel.costs[move];
+    for (std::size_t word = 0; word < known_; word++) costs[word] += cost(column[word]);
   }
   for (const std::int64_t cost : costs) {
-    complete_ = complete_ && cost < max_word_cost;
-    capacities_.push_back(static_cast<std::int32_t>(capacity(std::min(cost, max_word_cost), part.states(), unique)));
+    complete_ = complete_ && cost < max_word_cost_;
+    capacities_.push_back(
+        static_cast<std::int32_t>(capacity(std::min(cost, max_word_cost_), part.load_unit(), unique)));
   }
   if (!complete_) known_ = 0;
 }
 
 void Annealer::learn(const Counts& word) {
   const std::int64_t cost = part_.cost(word);
-  if (complete_ || stride_ == 0 || cost >= max_word_cost) return;
+  if (complete_ || stride_ == 0 || cost >= max_word_cost_) return;
   words_.resize(stride_ * part_.size());
   capacities_.resize(stride_);
   const std::size_t at = taught_++ % stride_;
   known_ = std::max(known_, at + 1);
   for (std::size_t move = 0; move < part_.size(); move++) words_[move * stride_ + at] = word[move];
-  capacities_[at] = static_cast<std::int32_t>(capacity(cost, part_.states(), unique_));
+  capacities_[at] = static_cast<std::int32_t>(capacity(cost, part_.load_unit(), unique_));
 }
 
 void Annealer::clear() {
@@ -51,17 +50,38 @@ void Annealer::clear() {
   cost_ = 0;
 }
 
-// One press more or less changes the load of just the words that it makes, or no longer makes, wrap round.
 void Annealer::shift(std::size_t move, int step) {
-  const auto edge = static_cast<std::uint8_t>(part_.states() - counts_[move] - std::max(step, 0));
-  const auto change = static_cast<std::int32_t>(step * part_.weight(move));
+  const int states = part_.states(), old = counts_[move],
+            now = old + step < 0         ? states - 1
+                  : old + step == states ? 0
+                                         : old + step;
+  const CountCost cost = part_.kernel.costs[move];
   const std::uint8_t* entries = words_.data() + move * stride_;
   std::int32_t* rooms = rooms_.data();
-  for (std::size_t word = 0, known = known_; word < known; word++) rooms[word] -= entries[word] == edge ? change : 0;
-  assert(counts_[move] + step >= 0 && counts_[move] + step < part_.states());
-  counts_[move] += step;
-  cost_ += change;
-  spent_ += 25 + static_cast<double>(known_) / 2;
+  if (part_.kernel.costs.one_way()) {
+    // Just those words are loaded that it makes, or no longer makes, wrap round.
+    assert(now == old + step);
+    const auto edge = static_cast<std::uint8_t>(states - std::max(old, now));
+    const auto change = static_cast<std::int32_t>(step * cost.weight);
+    for (std::size_t word = 0, known = known_; word < known; word++) rooms[word] -= entries[word] == edge ? change : 0;
+  } else {
+    const std::uint8_t *before = cost.units + old, *after = cost.units + now;
+    for (std::size_t word = 0, known = known_; word < known; word++)
+      rooms[word] -=
+          static_cast<std::int32_t>((*after - after[entries[word]] - *before + before[entries[word]]) * cost.weight);
+  }
+  counts_[move] = now;
+  cost_ += cost(now) - cost(old);
+  spent_ += 25 + static_cast<double>(known_) / (part_.kernel.costs.one_way() ? 2 : 0.5);
+}
+
+int Annealer::step_in(std::size_t move) const {
+  return goes_backwards(part_.kernel.costs.metric(move), counts_[move], part_.states()) ? 1 : -1;
+}
+
+int Annealer::step_out(std::size_t move, Random& random) const {
+  const bool either = counts_[move] == 0 && part_.kernel.costs.metric(move) == Metric::lee;
+  return either && random.below(2) == 0 ? -1 : -step_in(move);
 }
 
 std::int64_t Annealer::overload() const {
@@ -70,11 +90,12 @@ std::int64_t Annealer::overload() const {
   return sum;
 }
 
-bool Annealer::try_press(std::size_t move) {
-  if (counts_[move] == part_.states() - 1) return false;
-  shift(move, 1);
+bool Annealer::try_press(std::size_t move, bool backward) {
+  const int step = backward ? -1 : 1;
+  if (is_full(move) || (counts_[move] != 0 && step == step_in(move))) return false;
+  shift(move, step);
   if (overload() == 0) return true;
-  shift(move, -1);
+  shift(move, -step);
   return false;
 }
 
@@ -90,8 +111,8 @@ void Annealer::scatter(std::int64_t par, Random& random) {
   spent_ += 100 + 2 * static_cast<double>(part_.size() + known_);
   while (cost_ < par && !open.empty()) {
     std::uint32_t& move = open[random.below(open.size())];
-    if (counts_[move] < part_.states() - 1 && cost_ + part_.weight(move) <= par) {
-      shift(move, 1);
+    if (!is_full(move) && cost_ + part_.weight(move) <= par) {
+      shift(move, step_out(move, random));
     } else {
       move = open.back();
       open.pop_back();
@@ -99,13 +120,13 @@ void Annealer::scatter(std::int64_t par, Random& random) {
   }
 }
 
-// A move whose count is not `unless`, or the part's size if there is none.
-std::size_t Annealer::pick(int unless, Random& random) const {
+std::size_t Annealer::pick(bool pressed, Random& random) const {
+  const auto suits = [&](std::size_t move) { return pressed ? counts_[move] != 0 : !is_full(move); };
   std::size_t move = 0;
   for (int tries = 0; tries < 8; tries++)
-    if (move = random.below(part_.size()); counts_[move] != unless) return move;
+    if (move = random.below(part_.size()); suits(move)) return move;
   for (std::size_t i = 0; i < part_.size(); i++, move = move + 1 == part_.size() ? 0 : move + 1)
-    if (counts_[move] != unless) return move;
+    if (suits(move)) return move;
   return part_.size();
 }
 
@@ -119,10 +140,12 @@ bool Annealer::anneal(std::int64_t par, std::uint64_t steps, Random& random, Bud
   for (std::uint64_t step = 0; step < steps; step++) {
     if (step % 256 == 255) budget.pulse("searching for boards");
     const std::size_t change = even_costs_ ? 2 : random.below(4), none = part_.size();
-    const std::size_t less = change != 0 ? pick(0, random) : none;
-    if (less != none) shift(less, -1);
-    const std::size_t more = change != 1 ? pick(part_.states() - 1, random) : none;
-    if (more != none) shift(more, 1);
+    const std::size_t less = change != 0 ? pick(true, random) : none;
+    const int in = less != none ? step_in(less) : 0;
+    if (less != none) shift(less, in);
+    const std::size_t more = change != 1 ? pick(false, random) : none;
+    const int out = more != none ? step_out(more, random) : 0;
+    if (more != none) shift(more, out);
     const std::int64_t next = fault();
     if (next == 0) return true;
     // The leading zeros and the bits after them make a variable that is near enough to exponential.
@@ -132,8 +155,8 @@ bool Annealer::anneal(std::int64_t par, std::uint64_t steps, Random& random, Bud
     if (static_cast<double>(next - now) <= warmth * luck) {
       now = next;
     } else {
-      if (more != none) shift(more, -1);
-      if (less != none) shift(less, 1);
+      if (more != none) shift(more, -out);
+      if (less != none) shift(less, -in);
     }
   }
   return false;

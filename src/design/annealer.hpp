@@ -24,18 +24,25 @@ class Annealer {
 
   // For building a leader press by press.
   void clear();
-  bool try_press(std::size_t move);
+  bool try_press(std::size_t move, bool backward);
   const Counts& counts() const { return counts_; }
 
  private:
   void scatter(std::int64_t par, Random& random);
   bool anneal(std::int64_t par, std::uint64_t steps, Random& random, Budget& budget);
-  std::size_t pick(int unless, Random& random) const;
+  int units(std::size_t move) const { return part_.kernel.costs[move].units[counts_[move]]; }
+  bool is_full(std::size_t move) const { return units(move) == part_.kernel.costs[move].most_units(); }
+  /// The step of 1 or -1 that is one press more, of a move that is not full; and one less, of one that is pressed.
+  int step_out(std::size_t move, Random& random) const;
+  int step_in(std::size_t move) const;
+  /// A move that is pressed, or else one that is not full; the part's size if there is none.
+  std::size_t pick(bool pressed, Random& random) const;
   void shift(std::size_t move, int step);
   std::int64_t overload() const;
 
   const Quotient& part_;
   bool unique_, complete_;
+  std::int64_t max_word_cost_;  // loads have 32 bits
   std::size_t stride_ = 0, known_ = 0, taught_ = 0;
   Counts words_;  // `stride_` entries for each move
   std::vector<std::int32_t> capacities_, rooms_;

@@ -1,11 +1,10 @@
-// Proposes boards of one par: at random while that works, and then by listing all of them, from the table of classes,
-// the profiles or the backward search. Only a listing that has run to its end proves that there are no more.
+// Proposes boards of one par: at random while that works, and then by listing all of them. Only a listing that has run
+// to its end proves that there are no more.
 #pragma once
 
 #include "design/annealer.hpp"
-#include "design/class_table.hpp"
-#include "design/profiles.hpp"
-#include "ordered/backward_search.hpp"
+#include "model/goal_boards.hpp"
+#include "model/transitions.hpp"
 
 namespace minflip::detail {
 
@@ -25,35 +24,36 @@ class Collector {
 
 class CandidateSource {
  public:
-  /// `rules` and `budget` must outlive this.
+  /// Ascending pars, and whether no other par in the range can have a board.
+  using Pars = std::pair<std::vector<std::int64_t>, bool>;
+
   CandidateSource(const Rules& rules, const GenerateOptions& options, Budget& budget);
+  virtual ~CandidateSource() = default;
 
   /// Offers boards until the collector is full. Failing that, returns whether it is proved that no other exists.
-  bool seek(std::int64_t par, Collector& collector);
-
-  /// Ascending pars in the range. Returns with them whether no other par in it can have a board.
-  std::pair<std::vector<std::int64_t>, bool> pars(std::int64_t low, std::int64_t high);
+  virtual bool seek(std::int64_t par, Collector& collector) = 0;
+  /// For `low` under `high`.
+  virtual Pars pars(std::int64_t low, std::int64_t high) = 0;
   /// Bounds on the largest par that has a board; both -1 if none has.
-  std::pair<std::int64_t, std::int64_t> largest_par();
+  virtual std::pair<std::int64_t, std::int64_t> largest_par() = 0;
   /// Whether a par with no board shows that no larger one has any.
   bool gapless() const { return rules_.unit_costs(); }
 
- private:
-  /// The board that the combination takes to this goal board.
-  Values board_of(const Counts& counts, Values goal) const;
+ protected:
+  static constexpr std::string_view listing_stage = "listing boards";
+  static constexpr std::size_t most_pars = 1 << 20;
+
   /// A board that is meant to have the par. Takes its steps off `work`.
-  std::optional<Values> draw(std::int64_t par, double& work);
-  /// Each of the solver's better answers differs from the annealer's by a word that it did not know.
-  void learn_from(const std::vector<Values>& rivals);
+  virtual std::optional<Values> draw(std::int64_t par, double& work) = 0;
+  /// Learns from the solver's better answers to the last board that was drawn. Returns the work that they took.
+  virtual double refused(const std::vector<Values>& rivals) = 0;
+
   /// Returns whether it met any board of the par, new or not.
   bool sample(std::int64_t par, double patience, Collector& collector);
-  void offer_class(const Counts& counts, bool every_board, Collector& collector);
-  bool list_classes(std::int64_t par, Collector& collector);
-  void list_table(std::int64_t par, Collector& collector);
-  bool list_profiles(std::int64_t par, Collector& collector);
-  void drain(std::vector<Profile>& batch, Collector& collector);
-  bool list_boards(std::int64_t par, Collector& collector);
-  BackwardSearch& layers();
+  /// Each rival differs from the annealer's combination by a word that it did not know. Returns the solver's work.
+  double teach(Annealer& annealer, const Quotient& whole, const std::vector<Values>& rivals) const;
+  /// The multiples of what all costs share, evenly thinned if they are too many.
+  Pars multiples_of_costs(std::int64_t low, std::int64_t high) const;
 
   const Rules& rules_;
   Budget& budget_;
@@ -61,13 +61,11 @@ class CandidateSource {
   Random random_;
   Transitions transitions_;
   GoalBoards goals_;
-  Quotient whole_;
-  Annealer annealer_;
-  std::int64_t ceiling_ = INT64_MAX;   // no par is above this
-  std::optional<std::int64_t> floor_;  // the largest par is at least this, once it has been sought
-  std::optional<ClassTable> table_;
-  std::optional<Profiles> profiles_;
-  std::optional<BackwardSearch> layers_;
 };
+
+/// From the table of classes or the profiles; and, where order matters or the cells are mixed, from the backward
+/// search. `rules` and `budget` must outlive the source.
+std::unique_ptr<CandidateSource> class_candidates(const Rules& rules, const GenerateOptions& options, Budget& budget);
+std::unique_ptr<CandidateSource> board_candidates(const Rules& rules, const GenerateOptions& options, Budget& budget);
 
 }  // namespace minflip::detail

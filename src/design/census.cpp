@@ -267,21 +267,21 @@ Census walk_census(const Profiles& profiles, const WalkPlan& plan, double work, 
   return census;
 }
 
-// The coefficients of f = ((1 - z^K) / (1 - z))^n. From f' / f = n / (1 - z) - n K z^(K-1) / (1 - z^K) comes
-// t f[t] = (n + t - 1) f[t-1] - (n K + K - t) f[t-K] + (n K - n + K + 1 - t) f[t-K-1].
-ParCounts loose_counts(std::uint64_t moves, std::int64_t cost, unsigned states, Budget& budget) {
-  if (cost == 0) return {{0, pow(BigCount(states), static_cast<unsigned>(moves))}};
+// The coefficients of f = p^n, where p counts one move's counts by their units. From p f' = n p' f comes
+// t f[t] = the sum over k of (k (n + 1) - t) p[k] f[t - k].
+ParCounts loose_counts(std::int64_t moves, const CountCost& cost, Budget& budget) {
+  if (cost.weight == 0) return {{0, pow(BigCount(cost.modulus), static_cast<unsigned>(moves))}};
   std::vector<BigCount> terms = {1};
-  for (std::uint64_t t = 1; t <= moves * (states - 1); t++) {
+  for (std::int64_t t = 1; t <= moves * cost.most_units(); t++) {
     budget.pulse("counting boards");
-    BigCount term = terms[t - 1] * (moves + t - 1);
-    if (t > states) term += terms[t - states - 1] * (moves * (states - 1) + states + 1 - t);
-    if (t >= states) term -= terms[t - states] * (moves * states + states - t);
+    BigCount term;
+    for (int count = 1; count < cost.modulus; count++)
+      if (const int k = cost.units[count]; k <= t) term += terms[t - k] * (k * (moves + 1) - t);
     terms.push_back(term / t);
   }
   ParCounts counts_by_par;
   for (std::size_t t = 0; t < terms.size(); t++)
-    counts_by_par.emplace(cost * static_cast<std::int64_t>(t), std::move(terms[t]));
+    counts_by_par.emplace(cost.weight * static_cast<std::int64_t>(t), std::move(terms[t]));
   return counts_by_par;
 }
 
@@ -300,8 +300,8 @@ std::optional<Census> count_part(const Rules& rules, const Quotient& part, Allow
 // The counts of independent parts together, and of `loose` moves, which are in no kernel word.
 std::optional<ParCounts> join(std::vector<ParCounts> distributions, const Quotient& loose, double work,
                               Budget& budget) {
-  for (const auto& [cost, moves] : loose.kernel.costs.by_weight())
-    distributions.push_back(loose_counts(moves, cost, loose.states(), budget));
+  for (const auto& [cost, moves] : loose.kernel.costs.by_kind())
+    distributions.push_back(loose_counts(moves, cost, budget));
 
   ParCounts total = {{0, 1}};
   double total_bits = 0;

@@ -20,13 +20,16 @@ class Generator final : Collector {
         options_(options),
         budget_(limits),
         solver_(puzzle),
-        seen_(puzzle.spec()),
+        seen_(puzzle.spec(), true),
         pack_(pack),
         last_par_(options.last_par.value_or(options.par)) {}
 
   void run() {
-    CandidateSource candidates(rules_, options_, budget_);
-    auto [pars, proved] = candidates.pars(options_.par, last_par_);
+    const auto source =
+        (rules_.order_matters() || rules_.mixed() ? board_candidates : class_candidates)(rules_, options_, budget_);
+    CandidateSource& candidates = *source;
+    auto [pars, proved] =
+        options_.par == last_par_ ? CandidateSource::Pars{{last_par_}, true} : candidates.pars(options_.par, last_par_);
     const bool clipped = pars.empty() || pars.back() < last_par_;
     if (!pars.empty()) lowest_par_ = pars.front();
     while (missing() != 0 && !pars.empty()) proved = fill(pars, candidates) && proved;
@@ -136,21 +139,24 @@ class Generator final : Collector {
     return result;
   }
 
-  // Once every board is like one in the pack, the rest are its turns and mirrors.
+  // Once every board is like one in the pack, the rest are its turns, mirrors and shifts.
   void add_copies() {
     if (missing() == 0) return;
     const std::size_t originals = pack_.levels.size();
     BoardSet given(rules_.blank().cells.word_count());
     for (const Level& level : pack_.levels) given.insert(level.board.cells.words());
-    for (const Symmetry& turn : symmetries_of(rules_)) {
-      if (turn.rows() != rules_.rows() || turn(rules_.holes()) != rules_.holes()) continue;
-      for (std::size_t index = 0; index < originals && missing() != 0; index++) {
-        Board copy = rules_.blank();
-        copy.cells = turn(pack_.levels[index].board.cells);
-        par_ = pack_.levels[index].par;
-        if (given.insert(copy.cells.words()).second) prove(copy);
-      }
-    }
+    std::vector<Symmetry> turns = symmetries_of(rules_);
+    const Symmetry unturned = turns.front();
+    std::erase_if(turns, [&](const Symmetry& turn) { return turn.outline() != unturned.outline(); });
+    for (const Shift& shift : shifts_of(rules_))
+      for (const Symmetry& turn : turns)
+        for (std::size_t index = 0; index < originals && missing() != 0; index++) {
+          budget_.pulse("generating");
+          Board copy = rules_.blank();
+          copy.cells = shift(unturned.original(turn(pack_.levels[index].board.cells)), rules_.columns());
+          par_ = pack_.levels[index].par;
+          if (given.insert(copy.cells.words()).second) prove(copy);
+        }
   }
 
   void hand_over_next() {

@@ -24,6 +24,7 @@ Profiles::Profiles(const Quotient& part, bool unique, bool use_words, Budget& bu
     if (use_words)
       for (const Values& generator : part.kernel.generators) role.push_back(generator[i]);
     role.push_back(part.weight(i));
+    role.push_back(static_cast<int>(part.kernel.costs.metric(i)));
     by_role[std::move(role)].members.push_back(i);
     if (by_role.size() > max_depth) return;
   }
@@ -36,28 +37,30 @@ Profiles::Profiles(const Quotient& part, bool unique, bool use_words, Budget& bu
 
   std::int64_t potential = part.kernel.costs.highest();
   std::vector<Counts> columns;
-  std::vector<std::int64_t> costs;
   for (std::uint32_t kind = 0; kind < kinds_.size(); kind++) {
     budget.check();
     const std::vector<std::uint32_t>& members = kinds_[kind].members;
-    const std::int64_t cost = part.weight(members.front()), dearest = cost * (states_ - 1);
+    const CountCost cost = part.kernel.costs[members.front()];
+    const std::int64_t dearest = cost.weight * cost.most_units();
     potential -= dearest * static_cast<std::int64_t>(members.size());
-    for (int times = 1; times < states_; times++) slots_.push_back({kind, times, cost * times, dearest, potential});
+    for (int times = 1; times < states_; times++) slots_.push_back({kind, times, cost(times), dearest, potential});
     columns.push_back(use_words ? part.column(members.front()) : Counts());
-    costs.push_back(cost);
   }
-  pack(columns, costs, unique);
+  pack(part, columns, unique);
 }
 
-void Profiles::pack(const std::vector<Counts>& columns, const std::vector<std::int64_t>& costs, bool unique) {
+void Profiles::pack(const Quotient& part, const std::vector<Counts>& columns, bool unique) {
+  const int unit = part.load_unit();
   std::vector<std::int64_t> word_costs(columns.empty() ? 0 : columns.front().size());
   words_ = word_costs.size();
   std::int64_t largest = 0;
-  for (std::size_t kind = 0; kind < kinds_.size(); kind++)
+  for (std::size_t kind = 0; kind < kinds_.size(); kind++) {
+    const CountCost cost = part.kernel.costs[kinds_[kind].members.front()];
     for (std::size_t word = 0; word < word_costs.size(); word++) {
-      word_costs[word] += columns[kind][word] * costs[kind] * static_cast<std::int64_t>(kinds_[kind].members.size());
-      largest = std::max({largest, costs[kind], word_costs[word] / states_});
+      word_costs[word] += cost(columns[kind][word]) * static_cast<std::int64_t>(kinds_[kind].members.size());
+      largest = std::max({largest, cost.weight * states_ / unit, word_costs[word] / unit});
     }
+  }
   const std::size_t lanes = largest <= INT8_MAX ? 8 : largest <= INT16_MAX ? 4 : largest <= INT32_MAX ? 2 : 1;
   lane_bits_ = 64 / lanes;
   for (std::size_t lane = 0; lane < lanes; lane++) ones_ |= std::uint64_t{1} << lane * lane_bits_;
@@ -69,13 +72,16 @@ void Profiles::pack(const std::vector<Counts>& columns, const std::vector<std::i
   loads_.resize(slots_.size() * width_);
   for (std::size_t word = 0; word < word_costs.size(); word++) {
     const std::size_t at = word / lanes, shift = word % lanes * lane_bits_;
-    const std::int64_t room = capacity(word_costs[word], states_, unique);
+    const std::int64_t room = capacity(word_costs[word], unit, unique);
     barren_ = barren_ || room < 0;
     start_[at] |= static_cast<std::uint64_t>(std::max<std::int64_t>(room, 0)) << shift;
-    if (room * states_ == word_costs[word]) can_tie_[at] |= std::uint64_t{1} << (shift + lane_bits_ - 1);
-    for (std::size_t index = 0; index < slots_.size(); index++)
-      if (const Slot& slot = slots_[index]; columns[slot.kind][word] + slot.times >= states_)
-        loads_[index * width_ + at] |= static_cast<std::uint64_t>(costs[slot.kind]) << shift;
+    if (room * unit == word_costs[word]) can_tie_[at] |= std::uint64_t{1} << (shift + lane_bits_ - 1);
+    for (std::size_t index = 0; index < slots_.size(); index++) {
+      const Slot& slot = slots_[index];
+      loads_[index * width_ + at] |=
+          static_cast<std::uint64_t>(part.load(kinds_[slot.kind].members.front(), slot.times, columns[slot.kind][word]))
+          << shift;
+    }
   }
 }
 

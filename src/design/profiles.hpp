@@ -43,7 +43,7 @@ class Profiles {
   friend class ProfileWalk;
   static constexpr std::size_t block = 4;
 
-  void pack(const std::vector<Counts>& columns, const std::vector<std::int64_t>& costs, bool unique);
+  void pack(const Quotient& part, const std::vector<Counts>& columns, bool unique);
 
   /// Loads one more move of the slot. False if that overloads a word.
   bool load(const std::uint64_t* room, std::size_t slot, std::uint64_t* rest) const {

@@ -62,7 +62,6 @@ Quotient quotient_of(const Rules& rules, const LinearSystem& system, Budget& bud
     if (rules.exists(move)) moves.push_back(move);
   }
   Quotient whole{Code(rules.costs().restricted(moves)), std::move(moves), {}, GroupSize(system.radices())};
-  assert(whole.kernel.costs.metric() == Metric::presses);  // loads and capacities rest on it
   whole.strides.assign(whole.size(), rules.states());
 
   const auto length = static_cast<double>(whole.size()), nullity = static_cast<double>(system.radices().size());

@@ -29,9 +29,19 @@ bool has_uneven_kind(const Quotient& part) {
 
 // A leader costs no more than the mean of its class, over which a count runs through every `stride`-th value.
 std::int64_t mean_bound(const Quotient& part) {
-  std::int64_t twice = has_uneven_kind(part) ? -1 : 0;
-  for (std::size_t i = 0; i < part.size(); i++) twice += part.weight(i) * (part.states() + part.strides[i] - 2);
-  return twice / 2;
+  const int states = part.states();
+  std::map<std::pair<Metric, int>, std::int64_t> weights;  // by metric and stride
+  for (std::size_t i = 0; i < part.size(); i++)
+    weights[{part.kernel.costs.metric(i), part.strides[i]}] += part.weight(i);
+  std::int64_t whole = 0, fraction = has_uneven_kind(part) ? -1 : 0;  // in Kths
+  for (const auto& [kind, weight] : weights) {
+    std::vector<std::int64_t> sums(kind.second);
+    for (int count = 0; count < states; count++)
+      sums[count % kind.second] += kind.second * units_of(kind.first, count, states);
+    whole += weight * (std::ranges::max(sums) / states);
+    fraction += weight * (std::ranges::max(sums) % states);
+  }
+  return whole + (fraction + states) / states - 1;
 }
 
 // Let the moves in one by one. A move that makes the group m times larger is needed under m times, and
@@ -48,15 +58,20 @@ std::int64_t rank_bound(const Quotient& part, const std::map<std::int64_t, std::
 
 // Every class needs its own leader, and for any z <= 1 at most f(z) / z^t combinations cost t or less, where f is the
 // polynomial that counts them by cost.
-std::int64_t counting_bound(const Quotient& part, const std::map<std::int64_t, std::int64_t>& moves_by_cost) {
+std::int64_t counting_bound(const Quotient& part) {
+  const auto kinds = part.kernel.costs.by_kind();
   const double needed = part.classes().bits() * (1 - slack / 1000);
   double best = 0;
   for (int trial = -160; trial <= 12; trial++) {
     const double rate = std::exp2(trial / 4.0);  // z is 2 to the power of minus this
     double bits = 0;
-    for (const auto& [cost, moves] : moves_by_cost) {
-      const double exponent = -rate * static_cast<double>(cost) * std::log(2.0);
-      const double sum = cost == 0 ? part.states() : std::expm1(exponent * part.states()) / std::expm1(exponent);
+    for (const auto& [cost, moves] : kinds) {
+      const double exponent = -rate * static_cast<double>(cost.weight) * std::log(2.0);
+      const auto series = [&](int terms) {
+        return exponent == 0 ? terms : std::expm1(exponent * terms) / std::expm1(exponent);
+      };
+      // Forwards from no press, and backwards from one.
+      const double sum = series(cost.most_units() + 1) + series(part.states() - cost.most_units()) - 1;
       bits += static_cast<double>(moves) * std::log2(sum);
     }
     best = std::max(best, (needed - bits - slack) / rate);
@@ -137,7 +152,8 @@ void climb(WorstCase& worst, const Quotient& part, bool unique, Budget& budget) 
 
 WorstCase worst_case_bounds(const Quotient& part) {
   if (part.words.value() == 1) {
-    Counts all(part.size(), part.states() - 1);
+    Counts all(part.size());
+    for (std::size_t i = 0; i < all.size(); i++) all[i] = dearest_count(part.kernel.costs.metric(i), part.states());
     const std::int64_t cost = part.cost(all);
     return {cost, cost, std::move(all)};
   }
@@ -145,7 +161,7 @@ WorstCase worst_case_bounds(const Quotient& part) {
   std::int64_t unit = 0;
   for (const auto& [cost, moves] : moves_by_cost) unit = std::gcd(unit, cost);
   if (unit == 0) return {0, 0, Counts(part.size())};
-  return {(counting_bound(part, moves_by_cost) + unit - 1) / unit * unit,
+  return {(counting_bound(part) + unit - 1) / unit * unit,
           std::min(mean_bound(part), rank_bound(part, moves_by_cost)) / unit * unit};
 }
 

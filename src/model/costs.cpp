@@ -1,22 +1,31 @@
 #include "model/costs.hpp"
 
-#include <numeric>
-
 #include "simd/kernels.hpp"
 
 namespace minflip::detail {
 
-Costs::Costs(int states, std::size_t length, Metric metric, std::vector<std::int64_t> weights)
-    : states_(states),
-      length_(length),
-      metric_(metric),
-      weights_(std::move(weights)),
-      units_(2 * states + simd::table_padding) {
-  assert(weights_.empty() || weights_.size() == length);
+Costs::Costs(int states, std::size_t length, std::vector<Metric> metrics, std::vector<std::int64_t> weights)
+    : states_(states), length_(length), metrics_(std::move(metrics)), weights_(std::move(weights)) {
+  assert((weights_.empty() || weights_.size() == length) && (metrics_.size() == 1 || metrics_.size() == length));
   if (std::ranges::all_of(weights_, [](std::int64_t weight) { return weight == 1; })) weights_ = {};
-  for (int count = 0; count < states; count++)
-    units_[count] = units_[states + count] = metric == Metric::hamming ? std::min(count, 1) : count;
-  most_units_ = std::ranges::max(units_);
+  if (states == 2 || metrics_.empty()) metrics_.assign(1, Metric::presses);
+  if (std::ranges::min(metrics_) == std::ranges::max(metrics_)) metrics_.resize(1);
+  units_.reserve(6 * states + simd::table_padding);
+  for (const Metric metric : {Metric::presses, Metric::hamming, Metric::lee})
+    for (int count = 0; count < 2 * states; count++) units_.push_back(units_of(metric, count % states, states));
+  units_.resize(units_.size() + simd::table_padding);
+  for (const Metric metric : metrics_) most_units_ = std::max(most_units_, priced(metric, 1).most_units());
+}
+
+std::vector<std::pair<CountCost, std::int64_t>> Costs::by_kind() const {
+  std::map<std::pair<std::int64_t, Metric>, std::int64_t> counts;
+  const bool alike = weights_.empty() && metrics_.size() == 1;
+  if (alike && length_ != 0) counts[{1, metrics_.front()}] = static_cast<std::int64_t>(length_);
+  for (std::size_t i = 0; !alike && i < length_; i++) counts[{weight(i), metric(i)}]++;
+  std::vector<std::pair<CountCost, std::int64_t>> kinds;
+  kinds.reserve(counts.size());
+  for (const auto& [kind, count] : counts) kinds.emplace_back(priced(kind.second, kind.first), count);
+  return kinds;
 }
 
 std::map<std::int64_t, std::int64_t> Costs::by_weight() const {
@@ -35,14 +44,18 @@ std::int64_t Costs::total(const Values& word) const {
 }
 
 std::int64_t Costs::highest() const {
-  return most_units_ *
-         (weights_.empty() ? static_cast<std::int64_t>(length_) : std::reduce(weights_.begin(), weights_.end()));
+  if (weights_.empty() && metrics_.size() == 1) return most_units_ * static_cast<std::int64_t>(length_);
+  std::int64_t sum = 0;
+  for (std::size_t i = 0; i < length_; i++) sum += weight(i) * (*this)[i].most_units();
+  return sum;
 }
 
 Costs Costs::restricted(const std::vector<std::uint32_t>& coordinates) const {
-  std::vector<std::int64_t> kept(weights_.empty() ? 0 : coordinates.size());
-  for (std::size_t i = 0; i < kept.size(); i++) kept[i] = weights_[coordinates[i]];
-  return {states_, coordinates.size(), metric_, std::move(kept)};
+  std::vector<std::int64_t> weights(weights_.empty() ? 0 : coordinates.size());
+  for (std::size_t i = 0; i < weights.size(); i++) weights[i] = weights_[coordinates[i]];
+  std::vector<Metric> metrics(metrics_.size() == 1 ? 1 : coordinates.size(), metrics_.front());
+  for (std::size_t i = 0; metrics_.size() > 1 && i < metrics.size(); i++) metrics[i] = metrics_[coordinates[i]];
+  return {states_, coordinates.size(), std::move(metrics), std::move(weights)};
 }
 
 }  // namespace minflip::detail

@@ -9,10 +9,24 @@
 
 namespace minflip::detail {
 
-enum class Metric {
+enum class Metric : std::uint8_t {
   presses,  ///< a unit for each press
   hamming,  ///< one unit for any count but 0
+  lee,      ///< a unit for each press, forwards or backwards
 };
+
+/// Whether a count is shorter when it is pressed backwards.
+inline bool goes_backwards(Metric metric, std::int64_t count, std::int64_t modulus) {
+  return metric == Metric::lee && 2 * count > modulus;
+}
+inline std::int64_t units_of(Metric metric, std::int64_t count, std::int64_t modulus) {
+  if (metric == Metric::hamming) return std::min<std::int64_t>(count, 1);
+  return goes_backwards(metric, count, modulus) ? modulus - count : count;
+}
+/// No count has more units.
+inline std::int64_t dearest_count(Metric metric, std::int64_t modulus) {
+  return metric == Metric::lee ? modulus / 2 : modulus - 1;
+}
 
 /// What each count of one coordinate costs.
 struct CountCost {
@@ -20,33 +34,39 @@ struct CountCost {
   std::int64_t weight = 1;  ///< of a unit
   /// By count. It is written out twice and padded, so that a vector loop may add a shift and need not reduce the sum.
   const std::uint8_t* units = nullptr;
+  Metric metric = Metric::presses;
 
   std::int64_t operator()(std::uint32_t count) const { return weight * units[count]; }
+  int most_units() const { return units[dearest_count(metric, modulus)]; }
 };
 
 /// The cost of a word is the sum over its coordinates. With two states, a 1 always costs one unit.
 class Costs {
  public:
-  /// With no weights, all are 1.
-  Costs(int states, std::size_t length, Metric metric = Metric::presses, std::vector<std::int64_t> weights = {});
+  /// There is one metric, or one for each coordinate. With no weights, all are 1.
+  Costs(int states, std::size_t length, std::vector<Metric> metrics = {Metric::presses},
+        std::vector<std::int64_t> weights = {});
 
   int states() const { return states_; }
   std::size_t length() const { return length_; }
-  Metric metric() const { return metric_; }
+  const std::vector<Metric>& metrics() const { return metrics_; }        ///< just one where all are alike
   const std::vector<std::int64_t>& weights() const { return weights_; }  ///< empty where all are 1
 
   std::int64_t weight(std::size_t coordinate) const {
     assert(coordinate < length_);
     return weights_.empty() ? 1 : weights_[coordinate];
   }
-  CountCost operator[](std::size_t coordinate) const { return {states_, weight(coordinate), units_.data()}; }
+  Metric metric(std::size_t coordinate) const { return metrics_[metrics_.size() == 1 ? 0 : coordinate]; }
+  CountCost operator[](std::size_t coordinate) const { return priced(metric(coordinate), weight(coordinate)); }
   /// Of the dearest count of any coordinate.
   int most_units() const { return most_units_; }
-  /// How many coordinates have each weight.
+  /// How many coordinates have each weight; and each weight and metric.
   std::map<std::int64_t, std::int64_t> by_weight() const;
+  std::vector<std::pair<CountCost, std::int64_t>> by_kind() const;
 
-  /// Whether a word costs the sum of its counts; and whether that is also its number of bits.
-  bool sums_counts() const { return weights_.empty() && most_units_ == states_ - 1; }
+  /// Whether each press costs a unit; whether a word then costs the sum of its counts; and whether that is its bits.
+  bool one_way() const { return metrics_.size() == 1 && metrics_.front() == Metric::presses; }
+  bool sums_counts() const { return weights_.empty() && one_way(); }
   bool counts_bits() const { return weights_.empty() && states_ == 2; }
 
   std::int64_t total(const Values& word) const;
@@ -56,11 +76,15 @@ class Costs {
   Costs restricted(const std::vector<std::uint32_t>& coordinates) const;
 
  private:
-  int states_, most_units_;
+  CountCost priced(Metric metric, std::int64_t weight) const {
+    return {states_, weight, &units_[static_cast<std::size_t>(metric) * 2 * states_], metric};
+  }
+
+  int states_, most_units_ = 0;
   std::size_t length_;
-  Metric metric_;
+  std::vector<Metric> metrics_;
   std::vector<std::int64_t> weights_;
-  std::vector<std::uint8_t> units_;
+  std::vector<std::uint8_t> units_;  // the table of each metric
 };
 
 }  // namespace minflip::detail

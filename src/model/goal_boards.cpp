@@ -13,7 +13,9 @@ GoalBoards::GoalBoards(const Rules& rules) : rules_(rules), first_(rules.places(
 }
 
 GroupSize GoalBoards::size() const {
-  return GroupSize().times(rules_.states(), static_cast<std::int64_t>(open_.size()) + (reference_ ? 1 : 0));
+  GroupSize size;
+  for (const std::size_t cell : open_) size.times(rules_.states(cell));
+  return size.times(reference_ ? rules_.goal_choices() : 1);
 }
 
 void GoalBoards::fill(Values& cells, std::uint32_t state) const {
@@ -23,18 +25,18 @@ void GoalBoards::fill(Values& cells, std::uint32_t state) const {
 
 Values GoalBoards::random(Random& random) const {
   Values cells = first_;
-  if (reference_) fill(cells, random.below(rules_.states()));
-  for (const std::size_t cell : open_) cells.set(cell, random.below(rules_.states()));
+  if (reference_) fill(cells, random.below(rules_.goal_choices()));
+  for (const std::size_t cell : open_) cells.set(cell, random.below(rules_.states(cell)));
   return cells;
 }
 
 bool GoalBoards::advance(Values& cells) const {
   for (const std::size_t cell : open_) {
-    cells.set(cell, (cells[cell] + 1) % rules_.states());
+    cells.set(cell, (cells[cell] + 1) % rules_.states(cell));
     if (cells[cell] != 0) return true;
   }
   if (!reference_) return false;
-  fill(cells, (cells[*reference_] + 1) % rules_.states());
+  fill(cells, (cells[*reference_] + 1) % rules_.goal_choices());
   return cells[*reference_] != 0;
 }
 

@@ -12,7 +12,7 @@ class GoalBoards {
   /// `rules` must outlive this.
   explicit GoalBoards(const Rules& rules);
 
-  /// Each class has as many boards.
+  /// Each class has as many boards, unless the cells are mixed.
   GroupSize size() const;
   const Values& first() const { return first_; }
   Values random(Random& random) const;

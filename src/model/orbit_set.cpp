@@ -3,46 +3,68 @@
 namespace minflip::detail {
 namespace {
 
-std::vector<std::uint64_t> shape_key(std::size_t rows, std::size_t columns, const Values& holes) {
-  std::vector<std::uint64_t> key = {rows, columns};
-  key.insert(key.end(), holes.words(), holes.words() + holes.word_count());
+std::vector<std::uint64_t> shape_key(const Board& board) {
+  std::vector<std::uint64_t> key = {board.rows, board.columns, board.row_lengths.size()};
+  key.insert(key.end(), board.row_lengths.begin(), board.row_lengths.end());
+  key.insert(key.end(), board.holes.words(), board.holes.words() + board.holes.word_count());
   return key;
+}
+
+// Rare states come first in the order, so that few shifts need be compared beyond their first cell.
+Values least_shifted(const Values& cells, const std::vector<Shift>& shifts, std::size_t rows, std::size_t columns) {
+  std::array<std::size_t, max_states> ranks{};
+  for (std::size_t cell = 0; cell < cells.size(); cell++) ranks[cells[cell]] += max_states;
+  for (std::size_t state = 0; state < ranks.size(); state++) ranks[state] += state;
+  const auto rank = [&](const Shift& shift, std::size_t row, std::size_t column) {
+    return ranks[cells[(row + shift.down) % rows * columns + (column + shift.across) % columns]];
+  };
+  const auto comes_first = [&](const Shift& a, const Shift& b) {
+    for (std::size_t row = 0; row < rows; row++)
+      for (std::size_t column = 0; column < columns; column++)
+        if (const std::size_t left = rank(a, row, column), right = rank(b, row, column); left != right)
+          return left < right;
+    return false;
+  };
+  if (ranks[cells[0]] / max_states == cells.size()) return cells;
+  Shift least = std::ranges::min(shifts, {}, [&](const Shift& shift) { return rank(shift, 0, 0); });
+  for (const Shift& shift : shifts)
+    if (comes_first(shift, least)) least = shift;
+  return least(cells, columns);
 }
 
 }  // namespace
 
 const OrbitSet::Canonical& OrbitSet::canonical_for(const Board& board) {
   if (last_ != nullptr && last_->shape.rows == board.rows && last_->shape.columns == board.columns &&
-      last_->shape.holes == board.holes)
+      last_->shape.holes == board.holes && last_->shape.row_lengths == board.row_lengths)
     return *last_;
-  ShapeKey key = shape_key(board.rows, board.columns, board.holes);
+  std::vector<std::uint64_t> key = shape_key(board);
   if (const auto known = canonicals_.find(key); known != canonicals_.end()) return *(last_ = &known->second);
 
   const Rules rules(spec_, board);
-  Canonical canonical{{board.rows, board.columns, {}, board.holes}};
-  ShapeKey least;
-  for (const Symmetry& turn : symmetries_of(rules)) {
-    const ShapeKey shape = shape_key(turn.rows(), turn.columns(), turn(rules.holes()));
-    if (least.empty() || shape < least) {
-      least = shape;
-      canonical.turns.clear();
-    }
-    if (shape == least) canonical.turns.push_back(turn);
-  }
+  Canonical canonical{{board.rows, board.columns, {}, board.holes, {}, board.row_lengths}, symmetries_of(rules)};
+  if (shifted_) canonical.shifts = shifts_of(rules);
+  if (canonical.shifts.size() == 1) canonical.shifts.clear();
+  const Symmetry::Outline least =
+      (canonical.shifts.empty() ? *std::ranges::min_element(canonical.turns, {}, &Symmetry::outline)
+                                : canonical.turns.front())
+          .outline();
+  std::erase_if(canonical.turns, [&](const Symmetry& turn) { return turn.outline() != least; });
   canonical.orbits = &orbits_.try_emplace(least, Orbits{BoardSet(rules.blank().cells.word_count())}).first->second;
-  if (rules.states() == 2 && rules.places() <= 64)
-    for (std::size_t i = 0; i < rules.places() * Symmetry::count; i++)
-      canonical.images.push_back(canonical.turns[i % Symmetry::count % canonical.turns.size()](i / Symmetry::count));
+  if (rules.states() == 2 && rules.places() <= 64 && !spec_->hex() && canonical.shifts.empty())
+    for (std::size_t i = 0; i < rules.places() * Symmetry::square_count; i++)
+      canonical.images.push_back(
+          canonical.turns[i % Symmetry::square_count % canonical.turns.size()](i / Symmetry::square_count));
   return *(last_ = &canonicals_.emplace(std::move(key), std::move(canonical)).first->second);
 }
 
 Values OrbitSet::least_image(const Canonical& canonical, const Values& cells) const {
   Values least(cells.size(), spec_->states);
   if (!canonical.images.empty() && cells.bits_per_value() == 1) {
-    std::array<std::uint64_t, Symmetry::count> images{};
+    std::array<std::uint64_t, Symmetry::square_count> images{};
     for (std::uint64_t lit = cells.words()[0]; lit != 0; lit &= lit - 1) {
-      const std::uint8_t* places = &canonical.images[std::countr_zero(lit) * Symmetry::count];
-      for (int i = 0; i < Symmetry::count; i++) images[i] |= std::uint64_t{1} << places[i];
+      const std::uint8_t* places = &canonical.images[std::countr_zero(lit) * Symmetry::square_count];
+      for (int i = 0; i < Symmetry::square_count; i++) images[i] |= std::uint64_t{1} << places[i];
     }
     least.words()[0] = std::ranges::min(images);
     return least;
@@ -50,6 +72,8 @@ Values OrbitSet::least_image(const Canonical& canonical, const Values& cells) co
   const Values packed = repacked(cells, spec_->states).value();  // a caller's cells may take more bits than they need
   for (std::size_t i = 0; i < canonical.turns.size(); i++) {
     Values image = canonical.turns[i](packed);
+    if (!canonical.shifts.empty())
+      image = least_shifted(image, canonical.shifts, canonical.shape.rows, canonical.shape.columns);
     if (i == 0 || std::lexicographical_compare(image.words(), image.words() + image.word_count(), least.words(),
                                                least.words() + least.word_count()))
       least = std::move(image);

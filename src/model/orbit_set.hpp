@@ -10,7 +10,9 @@ namespace minflip::detail {
 /// A set of boards in which those that a symmetry of the rules makes alike, an orbit, count as one.
 class OrbitSet {
  public:
-  explicit OrbitSet(std::shared_ptr<const Spec> spec) : spec_(std::move(spec)) {}
+  /// With `shifted`, so do those that differ by a shift round a torus. The boards must then all have one shape.
+  explicit OrbitSet(std::shared_ptr<const Spec> spec, bool shifted = false)
+      : spec_(std::move(spec)), shifted_(shifted) {}
 
   /// Adds the board with a label, unless one like it is there already: then returns that one's label.
   /// Throws InputError if the puzzle cannot have the board's shape.
@@ -18,7 +20,6 @@ class OrbitSet {
   bool contains(const Board& board);
 
  private:
-  using ShapeKey = std::vector<std::uint64_t>;  // rows, columns and the words of the holes
   struct Orbits {
     BoardSet boards;
     std::vector<std::size_t> labels;
@@ -27,6 +28,7 @@ class OrbitSet {
   struct Canonical {
     Board shape;
     std::vector<Symmetry> turns;
+    std::vector<Shift> shifts;  // empty if there is no other than none
     Orbits* orbits = nullptr;
     std::vector<std::uint8_t> images;  // for two states in one word: where each of 8 turns takes each cell
   };
@@ -35,8 +37,9 @@ class OrbitSet {
   Values least_image(const Canonical& canonical, const Values& cells) const;
 
   std::shared_ptr<const Spec> spec_;
-  std::map<ShapeKey, Orbits> orbits_;
-  std::map<ShapeKey, Canonical> canonicals_;
+  bool shifted_;
+  std::map<Symmetry::Outline, Orbits> orbits_;
+  std::map<std::vector<std::uint64_t>, Canonical> canonicals_;  // by size and holes
   const Canonical* last_ = nullptr;
 };
 

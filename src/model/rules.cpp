@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
+#include <numeric>
 
 #include "base/budget.hpp"
 
@@ -12,14 +14,13 @@ namespace {
 
 constexpr std::size_t default_side = 5;
 
-int reduced(std::int64_t step, int states) { return static_cast<int>((step % states + states) % states); }
-
 std::vector<Tap> taps_of(Shape shape) {
   std::vector<Tap> taps;
   for (int row = -2; row <= 2; row++)
     for (int column = -2; column <= 2; column++) {
       const int distance = row * row + column * column;
-      const bool covered = distance == 0 || (shape == Shape::cross && distance == 1) ||
+      const bool covered = (distance == 0 && shape != Shape::neighbours) ||
+                           ((shape == Shape::cross || shape == Shape::neighbours) && distance == 1) ||
                            (shape == Shape::x && distance == 2) || (shape == Shape::square && distance <= 2) ||
                            (shape == Shape::knight && distance == 5);
       if (covered) taps.push_back({row, column, 1});
@@ -38,17 +39,18 @@ std::vector<Tap> distinct_taps(const std::vector<Tap>& taps, bool add_up, const 
     if (!fresh && add_up) found->second.step += tap.step;
   }
   std::vector<Tap> distinct;
+  const bool literal = rules.spec().end_stops || rules.mixed();
   for (const auto& [cell, tap] : by_cell)
-    if (const int step = reduced(tap.step, rules.states())) distinct.push_back({tap.row, tap.column, step});
+    if (const int step = literal ? tap.step : reduced(tap.step, rules.states()))
+      distinct.push_back({tap.row, tap.column, step});
   return distinct;
 }
 
 Board own_shape(const Spec& spec) {
   const Board* sized = spec.goal.kind == Goal::Kind::board ? &spec.goal.board : spec.start ? &*spec.start : nullptr;
   Board board;
-  board.rows = spec.rows != 0 ? spec.rows : sized != nullptr ? sized->rows : default_side;
-  board.columns = spec.rows != 0 ? spec.columns : sized != nullptr ? sized->columns : default_side;
-  if (sized != nullptr && sized->rows == board.rows && sized->columns == board.columns) board.holes = sized->holes;
+  resize(board, spec.rows != 0 ? size_of(spec) : sized != nullptr ? size_of(*sized) : Size{default_side, default_side});
+  if (sized != nullptr && size_of(*sized) == size_of(board)) board.holes = sized->holes;
   return board;
 }
 
@@ -72,27 +74,34 @@ MoveSite::Kind kind_of(Shape shape) {
   return shape == Shape::rows ? row : shape == Shape::columns ? column : shape == Shape::diagonals ? diagonal : cell;
 }
 
+bool has_moves_on_cells(const Spec& spec) {
+  return spec.stencil || std::ranges::count(spec.shapes, MoveSite::Kind::cell, kind_of) != 0 ||
+         std::ranges::any_of(spec.moves, [](const Move& move) { return move.home.has_value(); });
+}
+
 Rules::Rules(const std::shared_ptr<const Spec>& spec) : Rules(spec, own_shape(*spec)) {}
 
 Rules::Rules(std::shared_ptr<const Spec> spec, const Board& board)
-    : spec_(std::move(spec)), rows_(board.rows), columns_(board.columns), own_holes_(board.holes) {
+    : spec_(std::move(spec)), size_(size_of(board)), own_holes_(board.holes) {
   check_shape(board);
+  geometry_ = Geometry(size_, spec_->hex());
   holes_ = either(spec_->holes, board.holes);
+  unpressable_ = either(holes_, spec_->locked.cells);
   const Values& goal_holes = spec_->goal.board.holes;
   for (std::size_t cell = 0; cell < goal_holes.size(); cell++)
     if (goal_holes[cell] != 0 && !is_hole(cell))
       throw InputError(
           fmt::format("the goal has a hole at row {}, column {}, where the board has a cell; "
                       "write _ in the board too, or ? in the goal",
-                      cell / columns_ + 1, cell % columns_ + 1));
+                      geometry_.spot(cell).row + 1, geometry_.spot(cell).column + 1));
 
   using Kind = MoveSite::Kind;
   if (spec_->stencil) add_family({Kind::cell, 0, places(), std::nullopt, distinct_taps(*spec_->stencil, true, *this)});
   for (const Shape shape : spec_->shapes) {
     const Kind kind = kind_of(shape);
     Family family{kind, 0,
-                  kind == Kind::row        ? rows_
-                  : kind == Kind::column   ? columns_
+                  kind == Kind::row        ? rows()
+                  : kind == Kind::column   ? columns()
                   : kind == Kind::diagonal ? 2
                                            : places(),
                   shape};
@@ -102,6 +111,16 @@ Rules::Rules(std::shared_ptr<const Spec> spec, const Board& board)
   if (!spec_->moves.empty()) add_family({Kind::listed, 0, spec_->moves.size(), std::nullopt, {}});
   unit_costs_ = std::ranges::all_of(spec_->moves, [](const Move& move) { return move.cost == 1; });
   order_matters_ = spec_->order_matters();
+  has_backward_ = spec_->has_backward_moves();
+  if (uniform()) goal_choices_ = mixed() ? std::ranges::min(spec_->cell_states) : states();
+  if (mixed()) check_orders();
+}
+
+void check_states(const Spec& spec, const Values& cells) {
+  for (std::size_t cell = 0; cells.bits_per_value() > 1 && cell < cells.size(); cell++)
+    if (std::cmp_greater_equal(cells[cell], spec.states_of(cell)))
+      throw InputError(fmt::format("cell {} is in state {}, but {} states are 0 to {}", cell + 1, cells[cell],
+                                   spec.cell_states.empty() ? "the" : "its", spec.states_of(cell) - 1));
 }
 
 void check_diagonals(const Spec& spec, std::size_t rows, std::size_t columns) {
@@ -110,27 +129,46 @@ void check_diagonals(const Spec& spec, std::size_t rows, std::size_t columns) {
 }
 
 void Rules::check_shape(const Board& board) const {
-  const auto require_size = [&](std::size_t rows, std::size_t columns, std::string_view owner) {
-    if (rows != rows_ || columns != columns_)
-      throw InputError(fmt::format("the board is {}x{}, but {} is {}x{}", rows_, columns_, owner, rows, columns));
+  const auto require_size = [&](const Size& size, std::string_view owner) {
+    if (size != size_)
+      throw InputError(fmt::format("the board is {}, but {} is {}", size_text(size_), owner, size_text(size)));
   };
-  if (rows_ == 0 || columns_ == 0) throw InputError("the board has no cells");
-  if (rows_ > max_cells / columns_)
-    throw InputError(fmt::format("a board of {}x{} is over the limit of {} cells", rows_, columns_, max_cells));
-  if (spec_->rows != 0) require_size(spec_->rows, spec_->columns, "the puzzle");
-  if (spec_->goal.kind == Goal::Kind::board)
-    require_size(spec_->goal.board.rows, spec_->goal.board.columns, "the goal");
+  if (rows() == 0 || columns() == 0) throw InputError("the board has no cells");
+  if (rows() > max_cells / columns())
+    throw InputError(fmt::format("a board of {}x{} is over the limit of {} cells", rows(), columns(), max_cells));
+  if (const auto& lengths = size_.row_lengths; !lengths.empty()) {
+    if (!spec_->hex()) throw InputError("only a hex board has rows of unequal length");
+    if (size_of_rows(lengths) != size_ || std::ranges::min(lengths) == 0 || std::ranges::max(lengths) > places() ||
+        std::ranges::adjacent_find(lengths, std::not_fn(rows_interlock)) != lengths.end())
+      throw InputError("a hex board is held as one row, and the lengths of neighbouring rows differ by an odd number");
+  }
+  if (spec_->rows != 0) require_size(size_of(*spec_), "the puzzle");
+  if (spec_->goal.kind == Goal::Kind::board) require_size(size_of(spec_->goal.board), "the goal");
+  if (mixed() && spec_->cell_states.size() != places())
+    throw InputError(
+        fmt::format("the board has {} places, but states are given for {}", places(), spec_->cell_states.size()));
   if (!board.holes.empty() && (board.holes.size() != places() || board.holes.bits_per_value() != 1))
     throw InputError("a board's holes need one bit for each place");
-  check_diagonals(*spec_, rows_, columns_);
+  check_diagonals(*spec_, rows(), columns());
   for (const Move& move : spec_->moves) {
     std::size_t last = move.home.value_or(0);
     for (const auto& [cell, step] : move.changes) last = std::max(last, cell);
     for (const auto& [cell, state] : move.when) last = std::max(last, cell);
     if (last >= places())
       throw InputError(
-          fmt::format("a move names cell {}, but a board of {}x{} has {}", last + 1, rows_, columns_, places()));
+          fmt::format("a move names cell {}, but a board of {}x{} has {}", last + 1, rows(), columns(), places()));
   }
+}
+
+void Rules::check_orders() const {
+  double dearest = 0;
+  for (std::size_t move = 0; move < moves_; move++) {
+    if (order(move) > max_order)
+      throw InputError(
+          fmt::format("move {} takes over the limit of {} presses to turn its cells full circle", move + 1, max_order));
+    dearest += static_cast<double>(order(move)) * static_cast<double>(cost(move));
+  }
+  if (dearest > 0x1p62) throw InputError("the costs of these moves could add up to over the limit of 2^62; lower them");
 }
 
 void Rules::add_family(Family family) {
@@ -142,18 +180,16 @@ void Rules::add_family(Family family) {
 }
 
 bool Rules::fits(const Board& board) const {
-  return board.rows == rows_ && board.columns == columns_ && (board.holes == own_holes_ || board.holes == holes_);
+  return board.rows == rows() && board.columns == columns() && board.row_lengths == size_.row_lengths &&
+         (board.holes == own_holes_ || board.holes == holes_);
 }
 
-Board Rules::blank() const { return {rows_, columns_, Values(places(), states()), holes_, {}}; }
+Board Rules::blank() const { return {rows(), columns(), Values(places(), states()), holes_, {}, size_.row_lengths}; }
 
 std::optional<Values> Rules::checked(const Values& cells) const {
   if (cells.size() != places())
     throw InputError(fmt::format("a board of {}x{} has {} cells, not {}", rows(), columns(), places(), cells.size()));
-  for (std::size_t cell = 0; cells.bits_per_value() > 1 && cell < cells.size(); cell++)
-    if (cells[cell] >= static_cast<std::uint32_t>(states()))
-      throw InputError(
-          fmt::format("cell {} is in state {}, but the states are 0 to {}", cell + 1, cells[cell], states() - 1));
+  check_states(*spec_, cells);
   if (cells.bits_per_value() == (states() == 2 ? 1 : 8)) return std::nullopt;
   return repacked(cells, states());
 }
@@ -161,14 +197,14 @@ std::optional<Values> Rules::checked(const Values& cells) const {
 int Rules::target(std::size_t cell) const {
   const Goal& goal = spec_->goal;
   if (goal.kind == Goal::Kind::board) return static_cast<int>(goal.board.cells[cell]);
-  return goal.kind == Goal::Kind::on ? states() - 1 : 0;
+  return goal.kind == Goal::Kind::on ? states(cell) - 1 : goal.state;
 }
 
 int Rules::nearest_goal(const Values& cells) const {
   if (!uniform()) return 0;
   std::vector<std::size_t> in_state(states());
   for (std::size_t cell = 0; cell < cells.size(); cell++) in_state[cells[cell]] += counts(cell) ? 1 : 0;
-  return static_cast<int>(std::ranges::max_element(in_state) - in_state.begin());
+  return static_cast<int>(std::max_element(in_state.begin(), in_state.begin() + goal_choices_) - in_state.begin());
 }
 
 std::int64_t Rules::misses(const Values& cells) const {
@@ -179,7 +215,8 @@ std::int64_t Rules::misses(const Values& cells) const {
 }
 
 MoveSite Rules::site(std::size_t move) const {
-  assert(move < moves_);
+  assert(move < directed_moves());
+  move = forward(move);
   std::size_t family = 0;
   while (move >= families_[family].first + families_[family].count) family++;
   return {families_[family].kind, move - families_[family].first, family};
@@ -191,10 +228,31 @@ std::optional<std::size_t> Rules::home(std::size_t move) const {
   return where.kind == MoveSite::Kind::cell ? std::optional(where.index) : std::nullopt;
 }
 
+bool Rules::reversible(std::size_t move) const {
+  if (!has_backward_) return false;
+  const MoveSite where = site(move);
+  return where.kind == MoveSite::Kind::listed ? spec_->moves[where.index].reversible.value_or(spec_->reversible)
+                                              : spec_->reversible;
+}
+
+bool Rules::two_way(std::size_t move) const { return reversible(move) && (spec_->end_stops || order(move) > 2); }
+
 bool Rules::exists(std::size_t move) const {
-  if (holes_.empty()) return true;
+  if (is_backward(move) && !reversible(move)) return false;
+  if (unpressable_.empty()) return true;
   const auto cell = home(move);
-  return !cell || !is_hole(*cell);
+  return !cell || pressable(*cell);
+}
+
+std::vector<std::uint32_t> Rules::distinct_moves() const {
+  std::vector<std::uint32_t> all;
+  for (std::uint32_t move = 0; move < directed_moves(); move++)
+    if (exists(move) && (!is_backward(move) || two_way(move))) all.push_back(move);
+  return all;
+}
+
+Metric Rules::metric(std::size_t move) const {
+  return spec_->hamming ? Metric::hamming : reversible(move) ? Metric::lee : Metric::presses;
 }
 
 std::int64_t Rules::cost(std::size_t move) const {
@@ -206,24 +264,27 @@ std::int64_t Rules::cost(std::size_t move) const {
 Costs Rules::costs() const {
   std::vector<std::int64_t> weights(unit_costs_ ? 0 : moves_);
   for (std::size_t move = 0; move < weights.size(); move++) weights[move] = cost(move);
-  return {states(), moves_, Metric::presses, std::move(weights)};
+  std::vector<Metric> metrics(has_backward_ && !spec_->moves.empty() ? moves_ : std::min<std::size_t>(moves_, 1));
+  for (std::size_t move = 0; move < metrics.size(); move++) metrics[move] = metric(move);
+  return {states(), moves_, std::move(metrics), std::move(weights)};
 }
 
 void Rules::add_taps(const Family& family, std::size_t cell, std::vector<Change>& all) const {
   all.reserve(family.taps.size());
-  const auto rows = static_cast<int>(rows_), columns = static_cast<int>(columns_);
+  const auto rows = static_cast<int>(size_.rows), columns = static_cast<int>(size_.columns);
   for (const Tap& tap : family.taps) {
-    int row = static_cast<int>(cell / columns_) + tap.row, column = static_cast<int>(cell % columns_) + tap.column;
+    int row = static_cast<int>(cell / size_.columns) + tap.row,
+        column = static_cast<int>(cell % size_.columns) + tap.column;
     if (spec_->wrap) {
       row = reduced(row, rows);
       column = reduced(column, columns);
     }
     if (row >= 0 && row < rows && column >= 0 && column < columns)
-      all.push_back({static_cast<std::size_t>(row) * columns_ + column, tap.step});
+      all.push_back({static_cast<std::size_t>(row) * size_.columns + column, tap.step});
   }
 }
 
-std::vector<Change> Rules::changes(std::size_t move) const {
+std::vector<Change> Rules::steps(std::size_t move) const {
   if (!exists(move)) return {};
   const auto [kind, index, family] = site(move);
   std::vector<Change> all;
@@ -232,32 +293,79 @@ std::vector<Change> Rules::changes(std::size_t move) const {
       if (first + i * stride != except) all.push_back({first + i * stride, 1});
   };
   if (kind == MoveSite::Kind::listed) {
-    for (const auto& [cell, step] : spec_->moves[index].changes) all.push_back({cell, reduced(step, states())});
+    for (const auto& [cell, step] : spec_->moves[index].changes) all.push_back({cell, step});
   } else if (kind == MoveSite::Kind::row) {
-    add_line(index * columns_, 1, columns_, places());
+    add_line(index * columns(), 1, columns(), places());
   } else if (kind == MoveSite::Kind::column) {
-    add_line(index, columns_, rows_, places());
+    add_line(index, columns(), rows(), places());
   } else if (kind == MoveSite::Kind::diagonal) {
-    add_line(index == 0 ? 0 : columns_ - 1, index == 0 ? columns_ + 1 : columns_ - 1, rows_, places());
+    add_line(index == 0 ? 0 : columns() - 1, index == 0 ? columns() + 1 : columns() - 1, rows(), places());
+  } else if (families_[family].shape == Shape::hex) {
+    for (const std::size_t cell : geometry_.around(index)) all.push_back({cell, 1});
   } else if (!families_[family].local()) {
-    add_line(index - index % columns_, 1, columns_, places());
-    add_line(index % columns_, columns_, rows_, index);
+    add_line(index - index % columns(), 1, columns(), places());
+    add_line(index % columns(), columns(), rows(), index);
   } else {
     add_taps(families_[family], index, all);
   }
 
   std::ranges::sort(all);
   for (std::size_t i = 1; i < all.size(); i++)
-    if (all[i].cell == all[i - 1].cell) all[i].step = (all[i].step + std::exchange(all[i - 1].step, 0)) % states();
+    if (all[i].cell == all[i - 1].cell) all[i].step += std::exchange(all[i - 1].step, 0);
   std::erase_if(all, [&](const Change& change) { return change.step == 0 || is_hole(change.cell); });
+  if (is_backward(move))
+    for (Change& change : all) change.step = -change.step;
   return all;
+}
+
+std::vector<Change> Rules::changes(std::size_t move) const {
+  std::vector<Change> all = steps(move);
+  for (auto& [cell, step] : all)
+    if (step < 0 || step >= states(cell)) step = reduced(step, states(cell));
+  std::erase_if(all, [](const Change& change) { return change.step == 0; });
+  return all;
+}
+
+std::int64_t Rules::order(std::size_t move) const {
+  if (!mixed()) return states();
+  std::int64_t presses = 1;
+  for (const auto& [cell, step] : changes(forward(move)))
+    if (presses <= max_order) presses = std::lcm(presses, states(cell) / std::gcd(states(cell), step));
+  return presses;
+}
+
+Values Rules::directed(const Values& counts) const {
+  assert(counts.size() == moves_);
+  if (!has_backward_) return counts;
+  Values presses(2 * moves_, std::uint64_t{1} << counts.bits_per_value());
+  for_each_nonzero(counts, [&](std::size_t move, int count) {
+    const std::int64_t modulus = order(move);
+    presses.set(goes_backwards(metric(move), count, modulus) ? opposite(move) : move,
+                units_of(metric(move), count, modulus));
+  });
+  return presses;
+}
+
+Values Rules::net(const Values& presses) const {
+  Values counts(moves_, mixed() ? max_order : states());
+  for_each_nonzero(presses, [&](std::size_t move, std::int64_t times) {
+    counts.set(forward(move),
+               reduced(counts[forward(move)] + (is_backward(move) ? -times : times), static_cast<int>(order(move))));
+  });
+  return counts;
 }
 
 std::vector<Condition> Rules::conditions(std::size_t move) const {
   std::vector<Condition> all;
-  if (const auto cell = home(move); cell && spec_->lit_only) all.push_back({*cell, 0, true});
+  if (const auto cell = home(move); cell && spec_->lit_only) all.push_back({*cell, 1, states(*cell) - 1});
   if (const MoveSite where = site(move); where.kind == MoveSite::Kind::listed)
-    for (const auto& [cell, state] : spec_->moves[where.index].when) all.push_back({cell, state});
+    for (const auto& [cell, state] : spec_->moves[where.index].when) all.push_back({cell, state, state});
+  if (spec_->end_stops)
+    for (const auto& [cell, step] : steps(move)) {
+      const int last = states(cell) - 1;
+      all.push_back(std::abs(step) > last ? Condition{cell, 1, 0}
+                                          : Condition{cell, std::max(-step, 0), last - std::max(step, 0)});
+    }
   return all;
 }
 
@@ -272,6 +380,13 @@ std::vector<std::size_t> Rules::namesake_cells() const {
     cells.push_back(found.mapped());
   }
   return cells;
+}
+
+double count_boards(const Rules& rules) {
+  double boards = 1;
+  for (std::size_t cell = 0; cell < rules.places() && std::isfinite(boards); cell++)
+    boards *= rules.is_hole(cell) ? 1 : rules.states(cell);
+  return boards;
 }
 
 }  // namespace minflip::detail

@@ -2,22 +2,27 @@
 #pragma once
 
 #include "model/costs.hpp"
+#include "model/geometry.hpp"
 #include "model/spec.hpp"
 
 namespace minflip::detail {
 
+/// From 0 to `modulus` - 1.
+inline int reduced(std::int64_t step, int modulus) { return static_cast<int>((step % modulus + modulus) % modulus); }
+
 struct Change {
   std::size_t cell = 0;
-  int step = 0;  ///< 1 to states - 1
+  int step = 0;
 
   friend auto operator<=>(const Change&, const Change&) = default;
 };
 
-/// What must hold of a cell for a move to be made: it is in the state, or with `negated` in any other.
+/// For a move to be made, the cell must be in a state from `low` to `high`. Where none will do, they are 1 and 0.
 struct Condition {
   std::size_t cell = 0;
-  int state = 0;
-  bool negated = false;
+  int low = 0, high = 0;
+
+  bool holds(int state) const { return state >= low && state <= high; }
 };
 
 /// Where a move is pressed, for naming and drawing it.
@@ -29,8 +34,12 @@ struct MoveSite {
 };
 
 MoveSite::Kind kind_of(Shape shape);
+/// Whether any move belongs to a cell.
+bool has_moves_on_cells(const Spec& spec);
 /// Throws InputError if the rules have diagonals and this size is not square.
 void check_diagonals(const Spec& spec, std::size_t rows, std::size_t columns);
+/// Throws InputError if a cell is in a state that it lacks.
+void check_states(const Spec& spec, const Values& cells);
 
 /// A run of moves of one kind: one shape, the stencil, or the listed moves.
 struct Family {
@@ -39,7 +48,9 @@ struct Family {
   std::optional<Shape> shape;  ///< absent for the stencil and the listed moves
   std::vector<Tap> taps;       ///< of a local shape or stencil: no two reach the same cell, and no step is 0
 
-  bool local() const { return kind == MoveSite::Kind::cell && shape != Shape::row_and_column; }
+  bool local() const { return kind == MoveSite::Kind::cell && shape != Shape::row_and_column && shape != Shape::hex; }
+  /// The most cells that one of its moves changes; 0 for lines and listed moves, where that is not fixed.
+  std::size_t reach() const { return shape == Shape::hex ? 7 : taps.size(); }
 };
 
 /// Whether the memory limit has room for a board. One that is small enough to draw always has.
@@ -61,18 +72,27 @@ class Rules {
 
   const Spec& spec() const { return *spec_; }
   const std::shared_ptr<const Spec>& shared_spec() const { return spec_; }
-  int states() const { return spec_->states; }
-  std::size_t rows() const { return rows_; }
-  std::size_t columns() const { return columns_; }
-  std::size_t places() const { return rows_ * columns_; }  ///< cells and holes
-  const Values& holes() const { return holes_; }           ///< empty if there is none
+  int states() const { return spec_->states; }  ///< the most that a cell has
+  int states(std::size_t cell) const { return spec_->states_of(cell); }
+  bool mixed() const { return !spec_->cell_states.empty(); }  ///< whether the cells differ in their states
+  const Size& size() const { return size_; }
+  const Geometry& geometry() const { return geometry_; }
+  std::size_t rows() const { return size_.rows; }
+  std::size_t columns() const { return size_.columns; }
+  std::size_t places() const { return size_.places(); }  ///< cells and holes
+  const Values& holes() const { return holes_; }         ///< empty if there is none
   bool is_hole(std::size_t cell) const { return !holes_.empty() && holes_[cell] != 0; }
+  /// Whether it is neither a hole nor locked.
+  bool pressable(std::size_t cell) const { return unpressable_.empty() || unpressable_[cell] == 0; }
+  bool all_pressable() const { return unpressable_.empty(); }
 
   /// Whether the goal cares about the place: it is neither a hole nor a `?`.
   bool counts(std::size_t cell) const {
     return !is_hole(cell) && (spec_->goal.open.empty() || !spec_->goal.open[cell]);
   }
   bool uniform() const { return spec_->goal.kind == Goal::Kind::uniform; }
+  /// How many goals there are to choose from: for a uniform one, the states that all cells have.
+  int goal_choices() const { return goal_choices_; }
   /// The state that the goal asks of a cell that counts; 0 for a uniform goal.
   int target(std::size_t cell) const;
   /// What to add to every target for the nearest goal: the commonest state if that is uniform, and otherwise 0.
@@ -84,16 +104,37 @@ class Rules {
   std::int64_t misses(const Values& cells) const;
 
   const std::vector<Family>& families() const { return families_; }
-  std::size_t moves() const { return moves_; }  ///< with those on holes, which keep their numbers
+  /// The forward moves, with those on holes and locked cells, which keep their numbers. The algebra knows only these.
+  std::size_t moves() const { return moves_; }
+  /// With the backward moves, if there are any: `moves() + i` is move i backwards. What follows takes either kind.
+  std::size_t directed_moves() const { return has_backward_ ? 2 * moves_ : moves_; }
+  bool is_backward(std::size_t move) const { return move >= moves_; }
+  std::size_t forward(std::size_t move) const { return is_backward(move) ? move - moves_ : move; }
+  std::size_t opposite(std::size_t move) const { return is_backward(move) ? move - moves_ : move + moves_; }
   MoveSite site(std::size_t move) const;
   std::optional<std::size_t> home(std::size_t move) const;  ///< the cell that is pressed, if there is one
-  bool exists(std::size_t move) const;                      ///< false on a hole
-  std::int64_t cost(std::size_t move) const;                ///< of one press
+  bool reversible(std::size_t move) const;
+  /// Whether it is reversible, and does something else when it goes backwards.
+  bool two_way(std::size_t move) const;
+  bool exists(std::size_t move) const;  ///< false on a hole or a locked cell, and backwards if it is not reversible
+  /// Those that exist, less the backward moves that repeat their forward ones.
+  std::vector<std::uint32_t> distinct_moves() const;
+  std::int64_t cost(std::size_t move) const;  ///< of one press
+  Metric metric(std::size_t move) const;
+  /// Of the forward moves, where the cells are not `mixed`.
   Costs costs() const;
   bool unit_costs() const { return unit_costs_; }
-  /// What one press does, by ascending cell, with holes left out.
-  std::vector<Change> changes(std::size_t move) const;
 
+  /// What one press adds, by ascending cell, with holes left out: as the rules give it; and from 1 to the last state.
+  std::vector<Change> steps(std::size_t move) const;
+  std::vector<Change> changes(std::size_t move) const;
+  /// The modulus of its counts: K or, where the cells are `mixed`, the fewest presses that change nothing.
+  std::int64_t order(std::size_t move) const;
+  /// From a count for each forward move to the shorter way of making each; and back.
+  Values directed(const Values& counts) const;
+  Values net(const Values& presses) const;
+
+  /// Those of the mode, of `when` and of the end stops.
   std::vector<Condition> conditions(std::size_t move) const;
   bool order_matters() const { return order_matters_; }
 
@@ -105,14 +146,21 @@ class Rules {
 
  private:
   void check_shape(const Board& board) const;
+  void check_orders() const;
   void add_family(Family family);
   void add_taps(const Family& family, std::size_t cell, std::vector<Change>& all) const;
 
   std::shared_ptr<const Spec> spec_;
-  std::size_t rows_ = 0, columns_ = 0, moves_ = 0;
-  Values own_holes_, holes_;
+  Size size_;
+  Geometry geometry_;
+  std::size_t moves_ = 0;
+  Values own_holes_, holes_, unpressable_;
   std::vector<Family> families_;
-  bool unit_costs_ = true, order_matters_ = false;
+  int goal_choices_ = 1;
+  bool unit_costs_ = true, order_matters_ = false, has_backward_ = false;
 };
+
+/// How many boards there are, whether or not they can be reached; infinite if a double cannot hold it.
+double count_boards(const Rules& rules);
 
 }  // namespace minflip::detail

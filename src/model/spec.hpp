@@ -12,9 +12,10 @@ inline constexpr std::size_t max_listed_moves = std::size_t{1} << 20;
 inline constexpr std::size_t max_stencil_side = 99;
 inline constexpr std::int64_t max_move_cost = 1'000'000'000;  // so that no total passes 63 bits
 inline constexpr int max_states = 256;
+inline constexpr std::int64_t max_order = INT32_MAX;  // presses after which a move has turned all its cells full circle
 inline constexpr std::size_t max_levels = 10'000'000;  // of a generated pack
 
-enum class Shape { cross, x, square, knight, row_and_column, rows, columns, diagonals };
+enum class Shape { cross, x, square, knight, row_and_column, rows, columns, diagonals, neighbours, hex };
 
 /// One entry of a stencil: a press adds `step` to the cell at this offset from it.
 struct Tap {
@@ -22,24 +23,32 @@ struct Tap {
 };
 
 struct Goal {
-  enum class Kind { off, on, uniform, board };
+  enum class Kind { off, on, uniform, board, state };
   Kind kind = Kind::off;
-  Board board;  ///< for `Kind::board`; it holds 0 on open cells
-  Values open;  ///< 1 on each `?` of the board; empty if there is none
+  Board board;    ///< for `Kind::board`; it holds 0 on open cells
+  Values open;    ///< 1 on each `?` of the board; empty if there is none
+  int state = 0;  ///< for `Kind::state`
 };
 
 struct Spec {
   std::string title;
-  int states = 2;
-  std::vector<std::string> symbols;  ///< one UTF-8 character a state, or none
+  int states = 2;                    ///< the most that a cell has
+  std::vector<int> cell_states;      ///< of each place; empty where all have as many
+  std::vector<std::string> symbols;  ///< a character or a word for each state, or none
   Goal goal;
   bool lit_only = false;
+  bool end_stops = false;               ///< no move may take a cell past an end, so steps are not reduced
+  bool reversible = false;              ///< for the moves that do not say
+  std::vector<std::string> directions;  ///< words for forwards and backwards, or none
+  bool hamming = false;                 ///< as in SolveOptions; only the solver's own copy has it
   std::optional<Board> start;
 
-  bool is_grid = true;                  ///< otherwise the cells are one row, and only `moves` apply
-  std::size_t rows = 0, columns = 0;    ///< both 0 where each board brings its size
-  Values holes;                         ///< the mask: 1 on each hole; empty if there is none
-  std::vector<std::string> cell_names;  ///< empty where cells are known by number
+  bool is_grid = true;                   ///< otherwise the cells are one row, and only `moves` apply
+  std::size_t rows = 0, columns = 0;     ///< both 0 where each board brings its size
+  std::vector<std::size_t> row_lengths;  ///< as a board's
+  Values holes;                          ///< the mask: 1 on each hole; empty if there is none
+  Board locked;                          ///< 1 on each cell that cannot be pressed; with no cells if there is none
+  std::vector<std::string> cell_names;   ///< empty where cells are known by number
   bool wrap = false;
 
   // Moves are numbered in this order. A grid has a stencil or shapes, never both.
@@ -51,8 +60,14 @@ struct Spec {
   std::string cell_name(std::size_t cell) const {
     return cell_names.empty() ? std::to_string(cell + 1) : cell_names[cell];
   }
+  int states_of(std::size_t cell) const { return cell_states.empty() ? states : cell_states[cell]; }
+  bool hex() const { return !shapes.empty() && shapes.front() == Shape::hex; }
+  bool has_backward_moves() const {
+    return (reversible && (stencil || !shapes.empty())) ||
+           std::ranges::any_of(moves, [&](const Move& move) { return move.reversible.value_or(reversible); });
+  }
   bool order_matters() const {
-    return lit_only || std::ranges::any_of(moves, [](const Move& move) { return !move.when.empty(); });
+    return lit_only || end_stops || std::ranges::any_of(moves, [](const Move& move) { return !move.when.empty(); });
   }
 };
 

@@ -1,5 +1,9 @@
 #include "model/symmetry.hpp"
 
+#include <numeric>
+
+#include "base/sorting.hpp"
+
 namespace minflip::detail {
 namespace {
 
@@ -7,17 +11,16 @@ using MoveKey = std::vector<std::uint64_t>;
 
 // All that the rules say of each move, with its cells turned. Moves that change nothing make no difference.
 std::vector<MoveKey> turned_moves(const Rules& rules, const Symmetry& turn) {
-  constexpr std::uint64_t change = 0, is_in = 1, is_not_in = 2;
+  constexpr std::uint64_t change = 0, condition = 1;
   const auto item = [&](std::uint64_t kind, std::size_t cell, int value) {
     return kind << 48 | std::uint64_t{turn(cell)} << 16 | static_cast<std::uint16_t>(value);
   };
   std::vector<MoveKey> keys;
-  for (std::size_t move = 0; move < rules.moves(); move++) {
+  for (const std::uint32_t move : rules.distinct_moves()) {
     MoveKey key;
     for (const auto& [cell, step] : rules.changes(move)) key.push_back(item(change, cell, step));
     if (key.empty()) continue;
-    for (const auto& [cell, state, negated] : rules.conditions(move))
-      key.push_back(item(negated ? is_not_in : is_in, cell, state));
+    for (const auto& [cell, low, high] : rules.conditions(move)) key.push_back(item(condition, cell, 256 * low + high));
     std::ranges::sort(key);
     key.push_back(static_cast<std::uint64_t>(rules.cost(move)));
     keys.push_back(std::move(key));
@@ -28,35 +31,97 @@ std::vector<MoveKey> turned_moves(const Rules& rules, const Symmetry& turn) {
 
 // Each named shape looks the same from every side, but for rows and columns, which a turn swaps.
 bool plainly_symmetric(const Spec& spec) {
-  return spec.moves.empty() && !spec.stencil &&
+  return spec.moves.empty() && !spec.stencil && spec.locked.cells.empty() &&
          std::ranges::count(spec.shapes, Shape::rows) == std::ranges::count(spec.shapes, Shape::columns);
 }
 
-bool keeps_goal(const Rules& rules, const Rules& image, const Symmetry& turn) {
-  if (rules.spec().goal.kind != Goal::Kind::board) return true;
-  for (std::size_t cell = 0; cell < rules.places(); cell++)
-    if (rules.counts(cell) != image.counts(turn(cell)) ||
-        (rules.counts(cell) && rules.target(cell) != image.target(turn(cell))))
-      return false;
-  return true;
+bool cells_are_alike(const Spec& spec) { return spec.goal.kind != Goal::Kind::board && spec.cell_states.empty(); }
+
+// Its states, and what the goal asks of it.
+int role_of(const Rules& rules, std::size_t cell) {
+  return rules.is_hole(cell) ? 0 : 512 * rules.states(cell) + (rules.counts(cell) ? rules.target(cell) + 1 : 0);
+}
+
+std::vector<int> turned_roles(const Rules& rules, const Symmetry& turn) {
+  std::vector<int> roles(rules.places());
+  for (std::size_t cell = 0; cell < roles.size(); cell++) roles[turn(cell)] = role_of(rules, cell);
+  return roles;
+}
+
+bool keeps_rules(const Rules& rules, const Symmetry& turn, const Rules& image) {
+  const Symmetry unturned(0, image);
+  return turn.outline() == unturned.outline() &&
+         (cells_are_alike(rules.spec()) || turned_roles(rules, turn) == turned_roles(image, unturned)) &&
+         (plainly_symmetric(rules.spec()) || turned_moves(rules, turn) == turned_moves(image, unturned));
+}
+
+bool is_symmetry(const Rules& rules, const Symmetry& turn) {
+  const Spec& spec = rules.spec();
+  if (spec.hex()) return (plainly_symmetric(spec) && cells_are_alike(spec)) || keeps_rules(rules, turn, rules);
+  if (turn.rows() != rules.rows() && (spec.rows != 0 || spec.goal.kind == Goal::Kind::board)) return false;
+  const Board shape{turn.rows(), turn.columns(), {}, turn(rules.holes())};
+  for (std::size_t cell = 0; cell < spec.goal.board.holes.size(); cell++)
+    if (spec.goal.board.holes[cell] != 0 && (shape.holes.empty() || shape.holes[cell] == 0)) return false;
+  return rules.fits(shape) ? keeps_rules(rules, turn, rules)
+                           : keeps_rules(rules, turn, Rules(rules.shared_spec(), shape));
 }
 
 }  // namespace
 
-Symmetry::Symmetry(int which, std::size_t rows, std::size_t columns)
-    : rows_(rows), columns_(columns), old_columns_(columns), down_(columns), across_(1) {
+Symmetry::Symmetry(int which, const Rules& rules)
+    : rows_(rules.rows()), columns_(rules.columns()), old_columns_(columns_), down_(columns_) {
+  rules.spec().hex() ? turn_hexagons(which, rules) : turn_rectangle(which, rules);
+}
+
+void Symmetry::turn_rectangle(int which, const Rules& rules) {
   if ((which & 4) != 0) {
     std::swap(rows_, columns_);
     down_ = 1;
-    across_ = rows;
+    across_ = rules.rows();
   }
   if ((which & 2) != 0) {
-    origin_ += (rows - 1) * down_;
+    origin_ += (rules.rows() - 1) * down_;
     down_ = 0 - down_;
   }
   if ((which & 1) != 0) {
-    origin_ += (columns - 1) * across_;
+    origin_ += (rules.columns() - 1) * across_;
     across_ = 0 - across_;
+  }
+  const Values holes = (*this)(rules.holes());
+  outline_ = {rows_, columns_};
+  outline_.insert(outline_.end(), holes.words(), holes.words() + holes.word_count());
+}
+
+// On two axes a sixth of a circle apart, a turn and a mirror are each one line.
+void Symmetry::turn_hexagons(int which, const Rules& rules) {
+  const Geometry& geometry = rules.geometry();
+  std::vector<std::pair<std::int64_t, std::int64_t>> spots(rules.places());
+  for (std::size_t cell = 0; cell < spots.size(); cell++) {
+    const auto [row, column] = geometry.spot(cell);
+    auto& [down, along] = spots[cell];
+    down = static_cast<std::int64_t>(row);
+    along = (static_cast<std::int64_t>(geometry.indent(row) + 2 * column) -
+             static_cast<std::int64_t>(geometry.indent(0)) - down) /
+            2;
+    if (which >= hex_count / 2) std::swap(down, along);
+    for (int turn = 0; turn < which % 6; turn++) along = -std::exchange(down, down + along);
+  }
+  std::vector<std::uint32_t> order(spots.size());
+  std::iota(order.begin(), order.end(), 0);
+  sort_by(order, [&](std::uint32_t cell) { return std::pair(rules.is_hole(cell), spots[cell]); });
+  rows_ = 1;
+  columns_ = spots.size();
+  places_.resize(spots.size());
+  // Where the rules tell cells apart, so does the place of a shape among its holes.
+  outline_ = {spots.size(), plainly_symmetric(rules.spec()) && cells_are_alike(rules.spec()) ? 0 : geometry.rows()};
+  if (outline_.back() != 0)
+    outline_.insert(outline_.end(), rules.holes().words(), rules.holes().words() + rules.holes().word_count());
+  const auto [top, left] = spots[order.front()];
+  for (std::uint32_t place = 0; place < order.size(); place++) {
+    const auto [down, along] = spots[order[place]];
+    places_[order[place]] = place;
+    if (!rules.is_hole(order[place]))
+      outline_.push_back(static_cast<std::uint64_t>(((down - top) << 32) + along - left));
   }
 }
 
@@ -64,28 +129,60 @@ Values Symmetry::operator()(const Values& cells) const {
   Values image(cells.size(), std::uint64_t{1} << cells.bits_per_value());
   for (std::size_t cell = 0, row = 0; cell < cells.size(); row++)
     for (std::size_t column = 0; column < old_columns_; column++, cell++)
-      if (const std::uint32_t state = cells[cell]) image.set((*this)(row, column), state);
+      if (const std::uint32_t state = cells[cell]) image.set(places_.empty() ? at(row, column) : places_[cell], state);
   return image;
 }
 
+Values Symmetry::original(const Values& image) const {
+  Values cells = image;
+  for (std::size_t cell = 0; cell < cells.size(); cell++) cells.set(cell, image[(*this)(cell)]);
+  return cells;
+}
+
 std::vector<Symmetry> symmetries_of(const Rules& rules) {
-  const Spec& spec = rules.spec();
-  std::vector<Symmetry> turns = {Symmetry(0, rules.rows(), rules.columns())};
-  for (int which = 1; which < Symmetry::count; which++) {
-    const Symmetry turn(which, rules.rows(), rules.columns());
-    if (turn.rows() != rules.rows() && (spec.rows != 0 || spec.goal.kind == Goal::Kind::board)) continue;
-    const Board shape{turn.rows(), turn.columns(), {}, turn(rules.holes())};
-    bool goal_holes_kept = true;
-    for (std::size_t cell = 0; cell < spec.goal.board.holes.size(); cell++)
-      if (spec.goal.board.holes[cell] != 0 && (shape.holes.empty() || shape.holes[cell] == 0)) goal_holes_kept = false;
-    if (!goal_holes_kept) continue;
-    const Rules image(rules.shared_spec(), shape);
-    if (image.holes() == shape.holes && keeps_goal(rules, image, turn) &&
-        (plainly_symmetric(spec) ||
-         turned_moves(rules, turn) == turned_moves(image, Symmetry(0, shape.rows, shape.columns))))
-      turns.push_back(turn);
-  }
+  std::vector<Symmetry> turns;
+  for (int which = 0; which < (rules.spec().hex() ? Symmetry::hex_count : Symmetry::square_count); which++)
+    if (Symmetry turn(which, rules); which == 0 || is_symmetry(rules, turn)) turns.push_back(std::move(turn));
   return turns;
+}
+
+Values Shift::operator()(const Values& cells, std::size_t columns) const {
+  Values image = cells;
+  for (std::size_t first = 0; first < cells.size(); first += columns)
+    for (std::size_t column = 0; column < columns; column++)
+      image.set(first + column, cells[(first + down * columns) % cells.size() + (column + across) % columns]);
+  return image;
+}
+
+std::vector<Shift> shifts_of(const Rules& rules) {
+  const Spec& spec = rules.spec();
+  if (!spec.wrap || !spec.moves.empty() || std::ranges::count(spec.shapes, Shape::diagonals) != 0) return {{}};
+  const bool alike = cells_are_alike(spec) && rules.all_pressable();
+  const auto role = [&](std::size_t row, std::size_t column) {
+    const std::size_t cell = row % rules.rows() * rules.columns() + column % rules.columns();
+    return std::pair(role_of(rules, cell), rules.pressable(cell));
+  };
+  const auto keeps_roles = [&](const Shift& shift) {
+    for (std::size_t row = 0; row < rules.rows(); row++)
+      for (std::size_t column = 0; column < rules.columns(); column++)
+        if (role(row, column) != role(row + shift.down, column + shift.across)) return false;
+    return true;
+  };
+  // A shift must take the rarest kind of cell to another, which rules out most at a glance.
+  std::map<std::pair<int, bool>, std::pair<std::size_t, std::size_t>> kinds;  // how many, and the last
+  for (std::size_t cell = 0; !alike && cell < rules.places(); cell++) {
+    auto& [count, last] = kinds[role(cell / rules.columns(), cell)];
+    count++;
+    last = cell;
+  }
+  const auto rarest = std::ranges::min_element(kinds, {}, [](const auto& kind) { return kind.second; });
+  const std::size_t rare = alike ? 0 : rarest->second.second, row = rare / rules.columns();
+  std::vector<Shift> shifts;
+  for (std::size_t down = 0; down < rules.rows(); down++)
+    for (std::size_t across = 0; across < rules.columns(); across++)
+      if (alike || (role(row, rare) == role(row + down, rare + across) && keeps_roles({down, across})))
+        shifts.push_back({down, across});
+  return shifts;
 }
 
 }  // namespace minflip::detail

@@ -1,27 +1,50 @@
-// The turns and mirrors of a board that keep its rules and its goal.
+// The turns, mirrors and shifts of a board that keep its rules and its goal.
 #pragma once
 
 #include "model/rules.hpp"
 
 namespace minflip::detail {
 
-/// One of the eight turns and mirrors, for boards of one size.
+/// Takes the boards of one shape to an image of them: one of the eight of a rectangle, or the twelve of hexagons.
 class Symmetry {
  public:
-  static constexpr int count = 8;
-  Symmetry(int which, std::size_t rows, std::size_t columns);
+  /// Images with the same outline have their cells in the same places, so they can be compared.
+  using Outline = std::vector<std::uint64_t>;
 
-  std::size_t rows() const { return rows_; }  ///< of the image
+  static constexpr int square_count = 8, hex_count = 12;
+  Symmetry(int which, const Rules& rules);
+
+  std::size_t rows() const { return rows_; }  ///< of the image; that of hexagons is one row, with the holes last
   std::size_t columns() const { return columns_; }
-  std::size_t operator()(std::size_t row, std::size_t column) const { return origin_ + row * down_ + column * across_; }
-  std::size_t operator()(std::size_t cell) const { return (*this)(cell / old_columns_, cell % old_columns_); }
+  const Outline& outline() const { return outline_; }
+  std::size_t operator()(std::size_t cell) const {
+    return places_.empty() ? at(cell / old_columns_, cell % old_columns_) : places_[cell];
+  }
   Values operator()(const Values& cells) const;
+  /// The board that has this image.
+  Values original(const Values& image) const;
 
  private:
-  std::size_t rows_, columns_, old_columns_, origin_ = 0, down_, across_;  // a step back wraps round
+  void turn_rectangle(int which, const Rules& rules);
+  void turn_hexagons(int which, const Rules& rules);
+  std::size_t at(std::size_t row, std::size_t column) const { return origin_ + row * down_ + column * across_; }
+
+  std::size_t rows_, columns_, old_columns_, origin_ = 0, down_, across_ = 1;  // a step back wraps round
+  std::vector<std::uint32_t> places_;                                          // of each hexagon's image
+  Outline outline_;
 };
 
-/// The turns that take these rules to the puzzle's rules for the turned shape, which may be another shape.
+/// The turns that take these rules to the puzzle's rules for the turned shape, which may be another. The first turns
+/// nothing.
 std::vector<Symmetry> symmetries_of(const Rules& rules);
+
+/// Moves a torus round, so that the cell at this place comes first.
+struct Shift {
+  std::size_t down = 0, across = 0;
+
+  Values operator()(const Values& cells, std::size_t columns) const;
+};
+/// Those that keep the rules and the goal. The first moves nothing, and off a torus it is the only one.
+std::vector<Shift> shifts_of(const Rules& rules);
 
 }  // namespace minflip::detail

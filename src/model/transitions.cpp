@@ -5,7 +5,7 @@ namespace minflip::detail {
 void Transitions::tabulate(Budget& budget) {
   std::vector<Entry> table;
   double bytes = 0;
-  for (std::size_t move = 0; table_.empty() && move < rules_.moves(); move++) {
+  for (std::size_t move = 0; table_.empty() && move < rules_.directed_moves(); move++) {
     if (move % 1024 == 1023) budget.pulse("preparing");
     const Entry& entry = table.emplace_back(Entry{rules_.changes(move), rules_.conditions(move)});
     budget.require(bytes += static_cast<double>(sizeof entry +
@@ -14,22 +14,25 @@ void Transitions::tabulate(Budget& budget) {
   if (table_.empty()) table_ = std::move(table);
 }
 
-void Transitions::apply(Word* board, std::size_t move, int times) const {
+void Transitions::press(Word* board, std::size_t move, int times) const {
   const std::vector<Change> untabled = table_.empty() ? rules_.changes(move) : std::vector<Change>();
   for (const auto& [cell, step] : table_.empty() ? untabled : table_[move].changes)
-    add(board, cell, times == 1 ? step : times == states_ - 1 ? states_ - step : step * times % states_);
+    add(board, cell,
+        times == 1    ? step
+        : times == -1 ? rules_.states(cell) - step
+                      : reduced(std::int64_t{step} * times, rules_.states(cell)));
 }
 
 // A `row-and-column` press is one of its row and one of its column, less one of its cell. Adding up the presses of each
 // line first keeps the work in step with the cells.
 Values Transitions::before(Values cells, const Values& presses) const {
-  assert(cells.bits_per_value() == bits_ && presses.size() == rules_.moves());
+  assert(cells.bits_per_value() == bits_ && presses.size() == rules_.moves() && !rules_.mixed());
   const std::size_t columns = rules_.columns();
   std::vector<std::size_t> by_line;  // the columns, and then the rows
   for_each_nonzero(presses, [&](std::size_t move, int times) {
     const MoveSite site = rules_.site(move);
     if (rules_.families()[site.family].shape != Shape::row_and_column)
-      return apply(cells.words(), move, states_ - times);
+      return press(cells.words(), move, states_ - times);
     by_line.resize(columns + rules_.rows());
     by_line[site.index % columns] += states_ - times;
     by_line[columns + site.index / columns] += states_ - times;
@@ -47,8 +50,10 @@ Transitions::Masks Transitions::masks(std::size_t move) const {
   Masks masks;
   press(&masks.flips, move);
   Word off = 0;
-  for (const Condition& each : rules_.conditions(move))
-    ((each.state == 0) == each.negated ? masks.expected : off) |= Word{1} << each.cell;
+  for (const Condition& each : rules_.conditions(move)) {
+    masks.expected |= Word{!each.holds(0)} << each.cell;
+    off |= Word{!each.holds(1)} << each.cell;
+  }
   masks.tested = off ^ masks.expected;  // a cell that must be both on and off is left out, so the test always fails
   return masks;
 }

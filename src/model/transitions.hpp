@@ -25,12 +25,12 @@ class Transitions {
     const Word bit = offset(cell);
     return static_cast<int>(board[bit / 64] >> bit % 64 & ((1U << bits_) - 1));
   }
-  /// Raises a cell by under K.
+  /// Raises a cell by fewer than its states.
   void add(Word* board, std::size_t cell, int step) const {
-    assert(cell < rules_.places() && step >= 0 && step < states_);
-    const int old = state(board, cell), sum = old + step;
+    const int states = rules_.states(cell), old = state(board, cell), sum = old + step;
+    assert(cell < rules_.places() && step >= 0 && step < states);
     const Word bit = offset(cell);
-    board[bit / 64] ^= static_cast<Word>(old ^ (sum < states_ ? sum : sum - states_)) << bit % 64;
+    board[bit / 64] ^= static_cast<Word>(old ^ (sum < states ? sum : sum - states)) << bit % 64;
   }
 
   bool allows(const Word* board, std::size_t move) const {
@@ -38,9 +38,9 @@ class Transitions {
            (table_.empty() ? meets(board, rules_.conditions(move)) : meets(board, table_[move].conditions));
   }
   /// These two check no condition.
-  void press(Word* board, std::size_t move) const { apply(board, move, 1); }
-  void undo(Word* board, std::size_t move) const { apply(board, move, states_ - 1); }
-  /// The board that these counts of presses take to `cells`, with no condition checked.
+  void press(Word* board, std::size_t move, int times = 1) const;
+  void undo(Word* board, std::size_t move) const { press(board, move, -1); }
+  /// The board that these counts of the forward moves take to `cells`, with no condition checked.
   Values before(Values cells, const Values& presses) const;
 
   /// For two states in one word: a press is `board ^ flips`, and is allowed if `(board & tested) == expected`.
@@ -58,10 +58,9 @@ class Transitions {
   Word offset(std::size_t cell) const { return Word{cell} * bits_ + (spare_ == 0 ? 0 : cell / per_word_ * spare_); }
   bool meets(const Word* board, const std::vector<Condition>& conditions) const {
     for (const Condition& each : conditions)
-      if ((state(board, each.cell) == each.state) == each.negated) return false;
+      if (!each.holds(state(board, each.cell))) return false;
     return true;
   }
-  void apply(Word* board, std::size_t move, int times) const;
 
   const Rules& rules_;
   int states_ = rules_.states();

@@ -14,6 +14,18 @@ unsigned bits_of(const Rules& rules) {
 }
 std::size_t width_of(const Rules& rules) { return Transitions(rules, bits_of(rules)).words(); }
 
+// Of each forward move: how often it is made either way, and how far it goes in all. So two ways round to the same
+// place are one solution, as are any that differ by a full circle where order does not matter.
+using Presses = std::map<std::size_t, std::pair<std::int64_t, std::int64_t>>;
+
+void add_press(Presses& presses, const Rules& rules, std::size_t move) {
+  auto& [times, net] = presses[rules.forward(move)];
+  times += rules.order_matters() ? 1 : 0;
+  net += rules.is_backward(move) ? -1 : 1;
+  if (!rules.spec().end_stops) net = reduced(net, static_cast<int>(rules.order(move)));
+  if (times == 0 && net == 0) presses.erase(rules.forward(move));
+}
+
 }  // namespace
 
 double BackwardSearch::capacity(const Rules& rules, double work) {
@@ -21,7 +33,7 @@ double BackwardSearch::capacity(const Rules& rules, double work) {
   const double step = (dense ? 4 : 30) + (rules.states() == 2 && rules.places() <= 64 ? 0 : 15) +
                       static_cast<double>(width_of(rules) - 1);
   const double held = work / work_per_byte / (8 * static_cast<double>(width_of(rules)));
-  return std::min({work / step / static_cast<double>(rules.moves() + 1), held, most_numbers});
+  return std::min({work / step / static_cast<double>(rules.directed_moves() + 1), held, most_numbers});
 }
 
 BackwardSearch::BackwardSearch(const Rules& rules, double most_boards, bool indexed)
@@ -37,8 +49,7 @@ BackwardSearch::BackwardSearch(const Rules& rules, double most_boards, bool inde
 void BackwardSearch::group_moves(Budget& budget) {
   transitions_.tabulate(budget);
   std::map<std::int64_t, CostGroup> by_cost;
-  for (std::uint32_t move = 0; move < rules_.moves(); move++) {
-    if (!rules_.exists(move)) continue;
+  for (const std::uint32_t move : rules_.distinct_moves()) {
     CostGroup& group = by_cost.try_emplace(rules_.cost(move), CostGroup{rules_.cost(move)}).first->second;
     group.moves.push_back(move);
     if (bits_ == 1 && width_ == 1) group.masks.push_back(transitions_.masks(move));
@@ -83,7 +94,8 @@ bool BackwardSearch::undo_from(std::size_t number, const CostGroup& group, Budge
   if (number % 1024 == 0 || width_ > 16) {
     budget.pulse("searching the boards");
     // While a list grows it is held twice.
-    budget.require(static_cast<double>(boards_.size()) * (16 * static_cast<double>(width_) + (dense_ ? 0 : 32)));
+    budget.require(static_cast<double>(boards_.size()) * (16 * static_cast<double>(width_) + (dense_ ? 0 : 32)) +
+                   static_cast<double>(2 * sizeof(Layer) * layers_.size()));
   }
   if (!group.masks.empty()) {
     const std::uint64_t after = *boards_[number];
@@ -163,7 +175,6 @@ std::int64_t BackwardSearch::par_of(std::size_t number) const {
 // presses.
 bool BackwardSearch::unique(std::size_t number, Budget& budget) const {
   assert(!dense_);
-  using Presses = std::vector<std::uint32_t>;  // in ascending order
   std::map<std::size_t, Presses> reached = {{number, {}}};
   std::optional<Presses> solution;
   const GoalBoards goals(rules_);
@@ -183,7 +194,7 @@ bool BackwardSearch::unique(std::size_t number, Budget& budget) const {
         const auto to = boards_.find(state.data());
         if (!to || par_of(*to) != par_of(from) - group.cost) continue;
         Presses longer = presses;
-        longer.insert(std::ranges::upper_bound(longer, move), move);
+        add_press(longer, rules_, move);
         const auto [known, fresh] = reached.try_emplace(*to, longer);
         if (known->second != longer) return false;
         if (fresh) open.push_back(*to);

@@ -1,4 +1,4 @@
-// A search of the boards themselves, backwards from every goal board, for rules under which order matters.
+// A search of the boards themselves, backwards from every goal board, where order matters or the cells are mixed.
 //
 // Boards are met in layers of rising par, as in Dijkstra's method, so a board's first layer is its par, and one that no
 // layer holds when none is left to grow has no solution. The work and the memory follow the boards that are met.

@@ -11,7 +11,8 @@ constexpr std::size_t max_weighed_nullity = 10, max_moves = 1 << 12;
 }  // namespace
 
 std::optional<LitBound> LitBound::make(const Rules& rules, const LinearSystem& system, Budget& budget) {
-  if (!rules.spec().lit_only || rules.states() != 2 || !rules.unit_costs() || rules.moves() > max_moves ||
+  assert(rules.states() == 2);
+  if (!rules.spec().lit_only || !rules.unit_costs() || rules.moves() > max_moves ||
       system.radices().size() > max_weighed_nullity)
     return std::nullopt;
   constexpr std::uint32_t none = UINT32_MAX;

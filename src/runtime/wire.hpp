@@ -19,7 +19,7 @@ class WireWriter {
   template <typename Numbers>
   WireWriter& numbers(const Numbers& list) {
     number(list.size());
-    for (const auto each : list) number(each);
+    for (const auto each : list) number(static_cast<std::uint64_t>(each));
     return *this;
   }
 

@@ -27,6 +27,18 @@ const LinearSystem& LinearSolver::system(Budget& budget) {
   return *system_;
 }
 
+double LinearSolver::preparing_work() const {
+  const auto moves = static_cast<double>(rules_.moves());
+  return system_ ? 0 : moves * (100 + moves);
+}
+
+double LinearSolver::board_work(Budget& budget) {
+  if (word_) return 100;
+  const GroupSize words = rules_.mixed() ? mixed_.system(budget).kernel_size() : GroupSize(system(budget).radices());
+  const auto moves = static_cast<double>(rules_.moves());
+  return 2000 + 20 * moves + words.value() * moves * (rules_.mixed() ? 2 : tuning::digit_work);
+}
+
 Minimiser& LinearSolver::solutions(Budget& budget) {
   if (solutions_) return *solutions_;
   const std::size_t nullity = system(budget).radices().size();
@@ -45,7 +57,7 @@ Minimiser& LinearSolver::solutions(Budget& budget) {
 
 Minimiser& LinearSolver::outcomes(Budget& budget) {
   if (outcomes_) return *outcomes_;
-  Code code({rules_.states(), rules_.places(), Metric::hamming});
+  Code code({rules_.states(), rules_.places(), {Metric::hamming}});
   code.grid_columns = rules_.spec().is_grid ? rules_.columns() : 0;
   budget.require(2.0 * static_cast<double>(rules_.moves() + 1) *
                  row_bytes(static_cast<double>(code.length), code.states));
@@ -69,7 +81,7 @@ std::int64_t LinearSolver::counting_bound(const Values& cells) const {
   std::int64_t least_cost = 1;
   for (const Family& family : rules_.families())
     if (family.kind != MoveSite::Kind::listed)
-      reach = std::max(reach, family.local() ? family.taps.size() : rules_.rows() + rules_.columns() - 1);
+      reach = std::max(reach, family.reach() != 0 ? family.reach() : rules_.rows() + rules_.columns() - 1);
   for (const Move& move : rules_.spec().moves) {
     reach = std::max(reach, move.changes.size());
     least_cost = std::min(least_cost, move.cost);
@@ -81,6 +93,7 @@ std::int64_t LinearSolver::counting_bound(const Values& cells) const {
 }
 
 Result LinearSolver::any(const Values& cells, Budget& budget) {
+  if (rules_.mixed()) return mixed_.any(cells, budget);
   LinearSystem::Solution solution = system(budget).solve(cells, budget);
   Result result;
   result.method = "elimination";
@@ -97,6 +110,7 @@ Result LinearSolver::any(const Values& cells, Budget& budget) {
 }
 
 Result LinearSolver::shortest(const Values& cells, Job& job) {
+  if (rules_.mixed()) return mixed_.shortest(cells, job);
   if (word_ && job.request.keep == 1 && job.request.method.empty()) {
     Result result;
     word_->solve(cells, result);
@@ -122,6 +136,7 @@ Result LinearSolver::shortest(const Values& cells, Job& job) {
 }
 
 Result LinearSolver::closest(const Values& cells, Job& job) {
+  if (rules_.mixed()) return mixed_.closest(cells, job);
   const int states = rules_.states();
   // The board that the same presses would solve.
   const auto corrected = [&](const Values& misses) {
@@ -169,12 +184,13 @@ Result LinearSolver::closest(const Values& cells, Job& job) {
 }
 
 // A slip must put right every certificate of the board. Each candidate that fails brings a new one, which thins the
-// rest.
+// rest. With mixed cells each candidate is simply tried.
 std::vector<LinearSolver::Slip> LinearSolver::single_fixes(const Values& cells, const Values& certificate,
                                                            Budget& budget) {
   const int states = rules_.states();
   std::vector<std::pair<Values, int>> known;  // certificates, each with the board's weighted gap from the goal
   const auto learn = [&](Values weights) {
+    if (rules_.mixed()) return;
     std::int64_t gap = 0;
     for_each_nonzero(weights, [&](std::size_t cell, int weight) {
       gap += weight * (states + static_cast<int>(cells[cell]) - rules_.target(cell));
@@ -185,15 +201,15 @@ std::vector<LinearSolver::Slip> LinearSolver::single_fixes(const Values& cells, 
   std::vector<Slip> found;
   double work = 0;
   for (std::size_t cell = next_nonzero(certificate, 0); cell < cells.size(); cell = next_nonzero(certificate, cell + 1))
-    for (int step = 1; step < states; step++) {
+    for (int step = 1; step < rules_.states(cell); step++) {
       const auto objects = [&](const auto& each) {
         return (each.second + step * static_cast<int>(each.first[cell])) % states != 0;
       };
       if (std::ranges::any_of(known, objects)) continue;
-      work += static_cast<double>(cells.size());
+      work += static_cast<double>(cells.size()) * (rules_.mixed() ? 1000 : 1);
       if (found.size() == max_slips || work > max_slip_work) return found;
       Values board = cells;
-      board.set(cell, (cells[cell] + step) % states);
+      board.set(cell, (cells[cell] + step) % rules_.states(cell));
       Result tried;
       if (word_)
         word_->solve(board, tried);

@@ -1,8 +1,9 @@
-// Solves boards of one shape as if the order of presses did not matter. Its results are not replayed yet.
+// Solves boards of one shape as if the order of presses did not matter. Its results are not replayed yet,
+// and have a count for each forward move.
 #pragma once
 
 #include "algebra/system.hpp"
-#include "search/minimiser.hpp"
+#include "search/mixed_solver.hpp"
 #include "search/word_solver.hpp"
 
 namespace minflip::detail {
@@ -10,7 +11,7 @@ namespace minflip::detail {
 class LinearSolver {
  public:
   /// The rules must outlive the solver. What it needs is prepared when it is first needed.
-  explicit LinearSolver(const Rules& rules) : rules_(rules), word_(WordSolver::make(rules)) {}
+  explicit LinearSolver(const Rules& rules) : rules_(rules), word_(WordSolver::make(rules)), mixed_(rules) {}
 
   const std::optional<WordSolver>& word_solver() const { return word_; }
 
@@ -23,6 +24,11 @@ class LinearSolver {
   /// For an unsolvable board, some cells and states of which each alone would make it solvable; the likeliest first.
   std::vector<Slip> slips(const Values& cells, const Values& certificate, Budget& budget);
 
+  /// Rough estimates, which take no work themselves: of what is still to be prepared, and of one `shortest`.
+  double preparing_work() const;
+  double board_work(Budget& budget);
+
+  /// These two are for cells that are not mixed.
   const LinearSystem& system(Budget& budget);
   Minimiser& solutions(Budget& budget);
 
@@ -33,6 +39,7 @@ class LinearSolver {
 
   const Rules& rules_;
   std::optional<WordSolver> word_;
+  MixedSolver mixed_;
   std::unique_ptr<LinearSystem> system_;
   std::unique_ptr<Minimiser> solutions_;  // over the presses that solve a board
   std::unique_ptr<Minimiser> outcomes_;   // over how far from the goal each cell can be left

@@ -10,6 +10,8 @@ namespace minflip::detail {
 /// What `SolveOptions::method` accepts.
 inline constexpr std::array<std::string_view, 6> method_names = {"table", "walk",     "transform",
                                                                  "split", "quarters", "information-sets"};
+/// Throws InputError unless it is one of those.
+void check_method(std::string_view name);
 
 class Method {
  public:

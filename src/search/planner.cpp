@@ -64,6 +64,13 @@ class Scout {
 
 }  // namespace
 
+void check_method(std::string_view name) {
+  if (std::ranges::count(method_names, name) != 0) return;
+  std::string known;
+  for (const std::string_view each : method_names) known.append(known.empty() ? "" : ", ").append(each);
+  throw InputError(fmt::format("there is no method '{}'; choose among {}", name, known));
+}
+
 void Planner::plan(const Request& request, Budget& budget) {
   if (planned_memory_ == budget.memory() && planned_method_ == request.method) return;
   planned_memory_ = 0;

@@ -31,6 +31,13 @@ inline constexpr std::size_t slow_planning_dimension =
 inline constexpr double quarters_doubt = 64;
 inline constexpr double closest_presses_work = 2e9;  // `closest` does not promise the fewest presses
 
+// A search of the boards beside another method. Up to `few_boards` it gets as much work as the other. Beyond, it can
+// win only if few boards can be reached, so it gets a small share, and is given up early.
+inline constexpr double few_boards = 1 << 24;
+inline constexpr double many_boards_share = 1.0 / 32, many_boards_work = 3e8;
+inline constexpr double edge_making_work = 500;
+inline constexpr double guided_head_start = 1e9;  // with the integer bound it mostly wins, and it joins runs
+
 // The methods.
 inline constexpr unsigned slice_bytes_log = 17;           // a slice of a transform stays in the second-level cache
 inline constexpr std::size_t sweep_scores = 1 << 13;      // a sweep's tables stay in the first-level cache

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <map>
 #include <set>
 
 namespace minflip::detail {
@@ -16,11 +17,11 @@ void bump(Values& values, std::size_t index, std::int64_t amount, int states) {
 }
 
 std::vector<Tap> stamp_of(Shape shape) {
-  std::vector<Tap> stamp = {{0, 0}};
+  std::vector<Tap> stamp(shape == Shape::neighbours ? 0 : 1);
   const auto add_turns = [&](int row, int column) {
     for (int turn = 0; turn < 4; turn++, row = -std::exchange(column, row)) stamp.push_back({row, column});
   };
-  if (shape == Shape::cross || shape == Shape::square) add_turns(0, 1);
+  if (shape == Shape::cross || shape == Shape::neighbours || shape == Shape::square) add_turns(0, 1);
   if (shape == Shape::x || shape == Shape::square) add_turns(1, 1);
   if (shape == Shape::knight) {
     add_turns(1, 2);
@@ -72,7 +73,17 @@ Referee::Referee(std::shared_ptr<const Spec> spec, const Board& shape)
     if (spec_->holes[cell] != 0) holes_.set(cell, 1);
   if (spec_->stencil) add_group(std::nullopt);
   for (const Shape each : spec_->shapes) add_group(each);
-  moves_ = first_listed_ + spec_->moves.size();
+  forward_ = first_listed_ + spec_->moves.size();
+  const auto reverses = [&](const Move& move) { return move.reversible.value_or(spec_->reversible); };
+  const bool backward = (spec_->reversible && first_listed_ != 0) || std::ranges::any_of(spec_->moves, reverses);
+  moves_ = backward ? 2 * forward_ : forward_;
+  any_absent_ = !holes_.empty() || !spec_->locked.cells.empty() || backward;
+  if (!groups_.empty() && groups_.front().line == Shape::hex) {
+    centred_ = !shape.row_lengths.empty();
+    row_ends_ = {0};
+    for (const std::size_t length : centred_ ? shape.row_lengths : std::vector(rows_, columns_))
+      row_ends_.push_back(row_ends_.back() + static_cast<std::int64_t>(length));
+  }
   if (spec_->states == 2 && rows_ * columns_ <= 64 && moves_ <= 64) pack_into_words();
 }
 
@@ -83,7 +94,7 @@ void Referee::add_group(std::optional<Shape> shape) {
   } else if (shape == Shape::rows || shape == Shape::columns || shape == Shape::diagonals) {
     group.line = shape;
     group.count = shape == Shape::rows ? rows_ : shape == Shape::columns ? columns_ : 2;
-  } else if (shape == Shape::row_and_column) {
+  } else if (shape == Shape::row_and_column || shape == Shape::hex) {
     group.line = shape;
   } else {
     std::set<std::pair<std::int64_t, std::int64_t>> reached;
@@ -120,6 +131,54 @@ void Referee::touch_line(Shape line, std::size_t index, Visit visit) const {
   }
 }
 
+// A hexagon touches those beside it, and those in the next rows whose middles are half a cell from its own.
+template <typename Visit>
+void Referee::touch_hexagons(std::size_t place, Visit visit) const {
+  const auto own = static_cast<std::int64_t>(place);
+  const std::int64_t row = std::ranges::upper_bound(row_ends_, own) - row_ends_.begin() - 1,
+                     column = own - row_ends_[row];
+  const auto length = [&](std::int64_t which) { return row_ends_[which + 1] - row_ends_[which]; };
+  for (std::int64_t other = std::max<std::int64_t>(row - 1, 0); other <= row + 1 && other + 1 < std::ssize(row_ends_);
+       other++) {
+    const std::int64_t overhang = centred_ ? length(other) - length(row) : row % 2 - other % 2;
+    const std::int64_t first = column + (other == row ? -1 : (overhang - 1) / 2);
+    for (std::int64_t at = std::max<std::int64_t>(first, 0);
+         at < std::min(first + (other == row ? 3 : 2), length(other)); at++)
+      visit(row_ends_[other] + at, 1);
+  }
+}
+
+template <typename Visit>
+void Referee::touch(std::size_t move, Visit visit) const {
+  const auto change = [&, sign = move < forward_ ? 1 : -1](std::size_t cell, int step = 1) {
+    visit(cell, sign * step);
+  };
+  move = unreversed(move);
+  if (move >= first_listed_) {
+    for (const auto& [cell, step] : spec_->moves[move - first_listed_].changes) change(cell, step);
+    return;
+  }
+  const Group& group =
+      *std::ranges::find_if(groups_, [&](const Group& each) { return move < each.first + each.count; });
+  const std::size_t index = move - group.first;
+  if (group.line == Shape::hex) {
+    touch_hexagons(index, change);
+  } else if (group.line == Shape::row_and_column) {
+    touch_line(Shape::rows, index / columns_, change);
+    touch_line(Shape::columns, index % columns_, change);
+    change(index, -1);
+  } else if (group.line) {
+    touch_line(*group.line, index, change);
+  }
+  const auto rows = static_cast<std::int64_t>(rows_), columns = static_cast<std::int64_t>(columns_);
+  for (const Tap& tap : group.stamp) {
+    const std::int64_t row = static_cast<std::int64_t>(index / columns_) + tap.row;
+    const std::int64_t column = static_cast<std::int64_t>(index % columns_) + tap.column;
+    if (spec_->wrap || (row >= 0 && row < rows && column >= 0 && column < columns))
+      change(modulo(row, rows) * columns + modulo(column, columns), tap.step);
+  }
+}
+
 void Referee::carry(Way way, const Values& from, Values& into) const {
   const int states = spec_->states;
   const auto link = [&](std::size_t move, std::size_t cell, std::int64_t step) {
@@ -132,11 +191,11 @@ void Referee::carry(Way way, const Values& from, Values& into) const {
     } else if (group.line == Shape::row_and_column) {
       carry_rows_and_columns(group, way, from, into);
     } else {
-      for (std::size_t index = 0; index < group.count; index++)
-        touch_line(*group.line, index, [&](std::size_t cell) { link(group.first + index, cell, 1); });
+      for (std::size_t move = group.first; move < group.first + group.count; move++)
+        touch(move, [&](std::size_t cell, int step) { link(move, cell, step); });
     }
   }
-  for (std::size_t move = first_listed_; move < moves_; move++)
+  for (std::size_t move = first_listed_; move < forward_; move++)
     if (way == Way::to_moves || from[move] != 0)
       for (const auto& [cell, step] : spec_->moves[move - first_listed_].changes) link(move, cell, step);
 }
@@ -174,52 +233,43 @@ void Referee::carry_rows_and_columns(const Group& group, Way way, const Values& 
       bump(into, sink + cell, in_row[row] + in_column[column] - from[source + cell], spec_->states);
 }
 
-void Referee::press(Values& cells, std::size_t move) const {
-  const auto change = [&](std::size_t cell, int step = 1) {
-    if (!hole(cell)) bump(cells, cell, step, spec_->states);
-  };
-  if (move >= first_listed_) {
-    for (const auto& [cell, step] : spec_->moves[move - first_listed_].changes) change(cell, step);
-    return;
-  }
-  const Group& group =
-      *std::ranges::find_if(groups_, [&](const Group& each) { return move < each.first + each.count; });
-  const std::size_t index = move - group.first;
-  if (group.line == Shape::row_and_column) {
-    touch_line(Shape::rows, index / columns_, change);
-    touch_line(Shape::columns, index % columns_, change);
-    change(index, -1);
-  } else if (group.line) {
-    touch_line(*group.line, index, change);
-  }
-  const auto rows = static_cast<std::int64_t>(rows_), columns = static_cast<std::int64_t>(columns_);
-  for (const Tap& tap : group.stamp) {
-    const std::int64_t row = static_cast<std::int64_t>(index / columns_) + tap.row;
-    const std::int64_t column = static_cast<std::int64_t>(index % columns_) + tap.column;
-    if (spec_->wrap || (row >= 0 && row < rows && column >= 0 && column < columns))
-      change(modulo(row, rows) * columns + modulo(column, columns), tap.step);
-  }
+void Referee::press(Values& cells, std::size_t move, std::int64_t times) const {
+  touch(move, [&](std::size_t cell, int step) {
+    if (!hole(cell)) bump(cells, cell, step * times, states(cell));
+  });
 }
 
 std::optional<std::size_t> Referee::home(std::size_t move) const {
+  move = unreversed(move);
   for (const Group& group : groups_)
     if (move < group.first + group.count)
-      return !group.line || group.line == Shape::row_and_column ? std::optional(move - group.first) : std::nullopt;
+      return !group.line || group.line == Shape::row_and_column || group.line == Shape::hex
+                 ? std::optional(move - group.first)
+                 : std::nullopt;
   return spec_->moves[move - first_listed_].home;
 }
 
 bool Referee::absent(std::size_t move) const {
+  if (move >= forward_ + first_listed_ &&
+      !spec_->moves[move - forward_ - first_listed_].reversible.value_or(spec_->reversible))
+    return true;
+  if (move >= forward_ && move < forward_ + first_listed_ && !spec_->reversible) return true;
   const auto cell = home(move);
-  return cell && hole(*cell);
+  return cell && (hole(*cell) || (!spec_->locked.cells.empty() && spec_->locked.cells[*cell] != 0));
 }
 
 bool Referee::allowed(const Values& cells, std::size_t move) const {
   if (move >= moves_ || absent(move)) return false;
   if (const auto cell = home(move); spec_->lit_only && cell && cells[*cell] == 0) return false;
-  if (move >= first_listed_)
-    for (const auto& [cell, state] : spec_->moves[move - first_listed_].when)
+  if (unreversed(move) >= first_listed_)
+    for (const auto& [cell, state] : spec_->moves[unreversed(move) - first_listed_].when)
       if (static_cast<int>(cells[cell]) != state) return false;
-  return true;
+  if (!spec_->end_stops) return true;
+  std::map<std::size_t, std::int64_t> ends;
+  touch(move, [&](std::size_t cell, int step) {
+    if (!hole(cell)) ends.try_emplace(cell, cells[cell]).first->second += step;
+  });
+  return std::ranges::all_of(ends, [&](const auto& end) { return end.second >= 0 && end.second < states(end.first); });
 }
 
 bool Referee::judged(std::size_t cell) const {
@@ -228,7 +278,7 @@ bool Referee::judged(std::size_t cell) const {
 
 unsigned Referee::wanted(std::size_t cell) const {
   if (spec_->goal.kind == Goal::Kind::board) return spec_->goal.board.cells[cell];
-  return spec_->goal.kind == Goal::Kind::on ? spec_->states - 1 : 0;
+  return spec_->goal.kind == Goal::Kind::on ? states(cell) - 1 : spec_->goal.state;
 }
 
 std::int64_t Referee::misses(const Values& cells) const {
@@ -245,23 +295,39 @@ std::int64_t Referee::misses(const Values& cells) const {
       in_state[cells[cell]]++;
       wrong += cells[cell] != wanted(cell) ? 1 : 0;
     }
+  in_state.resize(shared_states());
   return uniform ? count - std::ranges::max(in_state) : wrong;
 }
 
 std::int64_t Referee::cost(const Values& presses) const {
-  std::int64_t sum = total(presses);
-  for (std::size_t move = first_listed_; move < moves_; move++)
-    sum += (spec_->moves[move - first_listed_].cost - 1) * presses[move];
+  const auto paid = [&](std::size_t move) -> std::int64_t {
+    return spec_->hamming ? std::min(presses[move], 1U) : presses[move];
+  };
+  std::int64_t sum = spec_->hamming ? 0 : total(presses);
+  for (std::size_t move = 0; spec_->hamming && move < moves_; move++) sum += paid(move);
+  for (std::size_t first = first_listed_; first < moves_; first += forward_)
+    for (std::size_t i = 0; i < spec_->moves.size(); i++) sum += (spec_->moves[i].cost - 1) * paid(first + i);
   return sum;
+}
+
+Values Referee::forward_counts(const Values& presses) const {
+  Values counts(forward_, spec_->states);
+  for (std::size_t move = 0; move < presses.size(); move++)
+    if (const std::int64_t times = presses[move])
+      bump(counts, unreversed(move), move < forward_ ? times : -times, spec_->states);
+  return counts;
 }
 
 Values Referee::after(const Values& cells, const Values& presses) const {
   const unsigned width = spec_->states == 2 ? 1 : 8;
   Values state = cells.bits_per_value() == width ? cells : below(cells, spec_->states);
-  if (presses.bits_per_value() == width)
+  if (!spec_->cell_states.empty()) {
+    for (std::size_t move = 0; move < presses.size(); move++) press(state, move, presses[move]);
+  } else if (presses.bits_per_value() == width && presses.size() == forward_) {
     carry(Way::to_cells, presses, state);
-  else
-    carry(Way::to_cells, below(presses, spec_->states), state);
+  } else {
+    carry(Way::to_cells, forward_counts(presses), state);
+  }
   for (std::size_t cell = 0; cell < holes_.size(); cell++)
     if (hole(cell)) state.set(cell, 0);
   return state;
@@ -277,27 +343,46 @@ std::optional<Outcome> Referee::replay(const Values& cells, const Values& presse
     if (spec_->goal.kind == Goal::Kind::uniform) wrong = std::min(wrong, std::popcount(~state & judged_word_));
     return Outcome{cost(presses), wrong};
   }
-  if (!holes_.empty())
+  if (any_absent_)
     for (std::size_t move = 0; move < moves_; move++)
       if (presses[move] != 0 && absent(move)) return std::nullopt;
   return Outcome{cost(presses), misses(after(cells, presses))};
 }
 
 std::optional<Outcome> Referee::replay(const Values& cells, const std::vector<std::uint32_t>& sequence) const {
-  Values state = after(cells, Values(moves_, spec_->states));
+  Values state = after(cells, Values(forward_, spec_->states));
   std::int64_t sum = 0;
   for (const std::uint32_t move : sequence) {
     if (!allowed(state, move)) return std::nullopt;
     press(state, move);
-    sum += move < first_listed_ ? 1 : spec_->moves[move - first_listed_].cost;
+    sum += unreversed(move) < first_listed_ ? 1 : spec_->moves[unreversed(move) - first_listed_].cost;
   }
   return Outcome{sum, misses(state)};
 }
 
-bool Referee::refutes(const Values& cells, const Values& weights) const {
+bool Referee::refutes_mixed(const Values& cells, const Values& weights, std::int64_t modulus) const {
+  std::int64_t gap = 0, sum = 0;
+  for (std::size_t cell = 0; cell < cells.size(); cell++) {
+    const std::int64_t weight = weights[cell];
+    if (weight != 0 && (!judged(cell) || weight * states(cell) % modulus != 0)) return false;
+    gap += weight * (std::int64_t{cells[cell]} - wanted(cell));
+    sum += weight;
+  }
+  for (int goal = 0; goal < (spec_->goal.kind == Goal::Kind::uniform ? shared_states() : 1); goal++)
+    if ((gap - goal * sum) % modulus == 0) return false;
+  for (std::size_t move = 0; move < forward_; move++) {
+    std::int64_t effect = 0;
+    touch(move, [&](std::size_t cell, int step) { effect = (effect + std::int64_t{step} * weights[cell]) % modulus; });
+    if (effect != 0 && !absent(move)) return false;
+  }
+  return true;
+}
+
+bool Referee::refutes(const Values& cells, const Values& weights, std::int64_t modulus) const {
   const int states = spec_->states;
   const bool uniform = spec_->goal.kind == Goal::Kind::uniform;
-  if (weights.size() != cells.size()) return false;
+  if (weights.size() != cells.size() || spec_->cell_states.empty() != (modulus == 0)) return false;
+  if (modulus != 0) return refutes_mixed(cells, weights, modulus);
   if (one_word_ && cells.bits_per_value() == 1 && weights.bits_per_value() == 1) {
     const Word marked = weights.words()[0];
     return (marked & ~judged_word_) == 0 && !(uniform && odd(marked)) &&
@@ -312,9 +397,9 @@ bool Referee::refutes(const Values& cells, const Values& weights) const {
       gap += weight * (std::int64_t{cells[cell]} - wanted(cell));
     }
   if (gap % states == 0 || (uniform && total(weights) % states != 0)) return false;
-  Values effects(moves_, states);
+  Values effects(forward_, states);
   carry(Way::to_moves, below(weights, states), effects);
-  for (std::size_t move = 0; move < moves_; move++)
+  for (std::size_t move = 0; move < forward_; move++)
     if (effects[move] != 0 && !absent(move)) return false;
   return true;
 }

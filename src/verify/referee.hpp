@@ -20,15 +20,16 @@ class Referee {
 
   /// The cells after the presses, made in no order and with no condition checked.
   Values after(const Values& cells, const Values& presses) const;
-  /// Nothing if the presses are not one count for each move, with 0 on the holes.
+  /// Nothing if the presses are not one count for each move, with 0 on those that cannot be made.
   std::optional<Outcome> replay(const Values& cells, const Values& presses) const;
   /// Nothing if a press is not allowed when its turn comes.
   std::optional<Outcome> replay(const Values& cells, const std::vector<std::uint32_t>& sequence) const;
   /// Whether no move changes the weighted sum of the cells, yet it differs between the board and every goal.
-  bool refutes(const Values& cells, const Values& weights) const;
+  /// The modulus is given just where the cells differ in their states.
+  bool refutes(const Values& cells, const Values& weights, std::int64_t modulus = 0) const;
 
  private:
-  /// Moves that are stamped on each cell, or that sweep lines.
+  /// Moves that are stamped on each cell, or else that sweep lines or hexagons.
   struct Group {
     std::size_t first = 0, count = 0;
     std::optional<Shape> line;
@@ -42,12 +43,24 @@ class Referee {
   void carry(Way way, const Values& from, Values& into) const;
   void carry_stamp(const Group& group, Way way, const Values& from, Values& into) const;
   void carry_rows_and_columns(const Group& group, Way way, const Values& from, Values& into) const;
-  void press(Values& cells, std::size_t move) const;
+  Values forward_counts(const Values& presses) const;
+  bool refutes_mixed(const Values& cells, const Values& weights, std::int64_t modulus) const;
+  void press(Values& cells, std::size_t move, std::int64_t times = 1) const;
+  /// Calls `visit(place, step)` for all that the move does. Several steps may fall on one place, and some on holes.
+  template <typename Visit>
+  void touch(std::size_t move, Visit visit) const;
+  template <typename Visit>
+  void touch_hexagons(std::size_t place, Visit visit) const;
   template <typename Visit>
   void touch_line(Shape line, std::size_t index, Visit visit) const;
 
   std::optional<std::size_t> home(std::size_t move) const;
   bool hole(std::size_t cell) const { return !holes_.empty() && holes_[cell] != 0; }
+  int states(std::size_t cell) const { return spec_->cell_states.empty() ? spec_->states : spec_->cell_states[cell]; }
+  int shared_states() const {
+    return spec_->cell_states.empty() ? spec_->states : std::ranges::min(spec_->cell_states);
+  }
+  std::size_t unreversed(std::size_t move) const { return move < forward_ ? move : move - forward_; }
   bool absent(std::size_t move) const;
   bool allowed(const Values& cells, std::size_t move) const;
   bool judged(std::size_t cell) const;
@@ -56,7 +69,10 @@ class Referee {
   std::int64_t cost(const Values& presses) const;
 
   std::shared_ptr<const Spec> spec_;
-  std::size_t rows_, columns_, first_listed_ = 0, moves_ = 0;
+  std::size_t rows_, columns_, first_listed_ = 0, forward_ = 0, moves_ = 0;
+  std::vector<std::int64_t> row_ends_;  // of a hex board: the places up to the end of each row, after a 0
+  bool centred_ = false;                // otherwise every other row is shifted
+  bool any_absent_ = false;
   Values holes_;
   std::vector<Group> groups_;
 

@@ -9,6 +9,18 @@
 namespace minflip::detail {
 namespace {
 
+constexpr CellCode minus = 512;
+
+// Takes a sign that stands before a digit. Returns whether it is a minus.
+bool take_sign(std::string_view& text) {
+  std::string_view rest = text;
+  const char32_t sign = take_character(rest);
+  const bool negative = sign == '-' || sign == 0x2212 || sign == 0x2013;  // as word processors set it
+  if ((!negative && sign != '+') || rest.empty() || !is_digit(rest.front())) return false;
+  text = rest;
+  return negative;
+}
+
 void set_bit(std::vector<std::uint64_t>& words, std::size_t index) {
   if (words.size() <= index / 64) words.resize(index / 64 + 1);
   words[index / 64] |= std::uint64_t{1} << index % 64;
@@ -72,18 +84,15 @@ struct Spacing {
 
 }  // namespace
 
-bool is_quote(char32_t character) {
-  return character == '"' || character == '\'' || (character >= 0x2018 && character <= 0x201E);
-}
-
 void BoardBuilder::clear() {
-  rows_ = columns_ = 0;
+  rows_ = columns_ = places_ = misaligned_line_ = 0;
+  lengths_.clear();
   states_.clear();
   holes_.clear();
   opens_.clear();
 }
 
-void BoardBuilder::begin_row(std::size_t width, std::string_view row, std::size_t line) {
+std::size_t BoardBuilder::begin_row(std::size_t width, std::string_view row, std::size_t line) {
   if (rows_ == 0) {
     columns_ = width;
     first_line_ = line;
@@ -91,19 +100,42 @@ void BoardBuilder::begin_row(std::size_t width, std::string_view row, std::size_
   }
   if (row_margin_ != margin_)
     refuse_row(row, line, "does not start in the same column as the first; write every cell, with _ for a hole");
-  if (width != columns_ || (shape_.columns != 0 && width != shape_.columns)) refuse_width(width, row, line);
-  const std::uint64_t places = std::uint64_t{rows_ + 1} * width;
+  if (shape_.hex) {
+    add_hex_row(width, row, line);
+  } else if (width != columns_ || (shape_.size.columns != 0 && width != shape_.size.columns)) {
+    refuse_width(width, row, line);
+  }
+  const std::uint64_t places = std::uint64_t{places_} + width;
   if (places > max_cells) throw BoardFault{fmt::format("the board is over the limit of {} cells", max_cells), line};
   const auto words = static_cast<std::size_t>(alphabet_.states() == 2 ? places / 64 : places / 8) + 1;
   while (states_.size() < words) states_.push_back(0);
   rows_++;
+  return std::exchange(places_, places_ + width);
+}
+
+void BoardBuilder::add_hex_row(std::size_t width, std::string_view row, std::size_t line) {
+  const std::size_t indent = std::min(row.find_first_not_of(' '), row.size());
+  if (rows_ != 0) {
+    const bool equal_so_far = rows_ == 1 || lengths_[0] == lengths_[1], centred = rows_ == 1 || !equal_so_far;
+    if (!(equal_so_far && width == lengths_.back()) && !(centred && rows_interlock(lengths_.back(), width)))
+      refuse_row(
+          row, line,
+          fmt::format("has {}, and the one above {}; a hex board's rows are all equally long, or each differs from the "
+                      "next by an odd number; fill them out with _",
+                      counted(width, "cell"), lengths_.back()));
+    if (line != last_line_ && misaligned_line_ == 0 && (rows_ % 2 == 1 ? indent < last_indent_ : indent > last_indent_))
+      misaligned_line_ = line;
+  }
+  lengths_.push_back(width);
+  last_line_ = line;
+  last_indent_ = indent;
 }
 
 void BoardBuilder::refuse_width(std::size_t width, std::string_view row, std::size_t line) const {
   const std::string found = fmt::format("the row {} has {}", quote(trimmed(row)), counted(width, "cell"));
-  if (shape_.columns != 0)
-    throw BoardFault{fmt::format("{}, but {} is {}x{}{}", found, shape_.owner, shape_.rows, shape_.columns,
-                                 width == shape_.rows * shape_.columns ? "; put / between rows" : ""),
+  if (shape_.size.columns != 0)
+    throw BoardFault{fmt::format("{}, but {} is {}{}", found, shape_.owner, size_text(shape_.size),
+                                 width == shape_.size.places() ? "; put / between rows" : ""),
                      line};
   const std::string first = line == first_line_ ? "the first row" : fmt::format("the row on line {}", first_line_);
   throw BoardFault{fmt::format("{}, but {} has {}", found, first, columns_), line};
@@ -118,8 +150,7 @@ bool BoardBuilder::add_packed(std::string_view row, std::size_t line) {
   }
   if (all >= hole_code || row.empty()) return false;
   row_margin_ = 0;
-  std::size_t place = rows_ * columns_;
-  begin_row(row.size(), row, line);
+  std::size_t place = begin_row(row.size(), row, line);
   if (alphabet_.states() == 2) {
     states_[place / 64] |= bits << place % 64;
     const std::size_t done = std::min(row.size(), 64 - place % 64);
@@ -133,11 +164,10 @@ bool BoardBuilder::add_packed(std::string_view row, std::size_t line) {
 void BoardBuilder::add_row(std::string_view row, std::size_t line) {
   if (add_packed(row, line)) return;
   read_cells(row, line);
-  std::size_t place = rows_ * columns_;
-  begin_row(codes_.size(), row, line);
+  std::size_t place = begin_row(codes_.size(), row, line);
   for (const CellCode code : codes_) {
-    if (code < hole_code) set_state(place, code);
-    if (code >= hole_code) set_bit(code == hole_code ? holes_ : opens_, place);
+    if (code % minus < hole_code) set_state(place, code % minus);
+    if (code >= hole_code) set_bit(code % minus == hole_code ? holes_ : opens_, place);
     place++;
   }
 }
@@ -148,15 +178,22 @@ void BoardBuilder::read_cells(std::string_view row, std::size_t line) {
   const bool may_hold_decimals = !alphabet_.digit_symbols() && row.find_first_of(".+") != std::string_view::npos &&
                                  words_of(row, ",;\"").size() > 1;
   for (std::string_view rest = row; !rest.empty();) {
+    if (const CellCode state = spacing.run == 0 ? alphabet_.take_word(rest) : no_code; state != no_code) {
+      spacing.add_cell(row, line);
+      codes_.push_back(state);
+      continue;
+    }
+    const std::string_view here = rest;
+    const CellCode sign = alphabet_.has_signs() && take_sign(rest) ? minus : 0;
     std::string digits = may_hold_decimals && spacing.run == 0 ? take_decimal(rest) : std::string();
     if (digits.empty() && alphabet_.digit_runs()) digits = take_digits(rest);
     const char32_t character = digits.empty() ? take_character(rest) : U'0';
     if (const CellCode code = digits.empty() ? alphabet_.code(character) : state_of(digits, row, line);
         code != no_code) {
       spacing.add_cell(row, line);
-      codes_.push_back(code);
+      codes_.push_back(sign + code);
     } else if (!is_invisible(character) && !spacing.add_separator(character)) {
-      refuse_character(character, row, line);
+      refuse_cell(here, character, row, line);
     }
   }
   if (spacing.runs == 0) refuse_row(row, line, "has no cells");
@@ -172,8 +209,8 @@ void BoardBuilder::read_cells(std::string_view row, std::size_t line) {
 CellCode BoardBuilder::state_of(std::string_view digits, std::string_view row, std::size_t line) const {
   const std::uint64_t state = *whole_number(digits);
   if (state >= static_cast<std::uint64_t>(alphabet_.states()))
-    throw BoardFault{fmt::format("{} in the row {} is not a state from 0 to {}{}", quote(digits), quote(trimmed(row)),
-                                 alphabet_.states() - 1,
+    throw BoardFault{fmt::format("{} in the row {} is not a {} from 0 to {}{}", quote(digits), quote(trimmed(row)),
+                                 alphabet_.has_signs() ? "step of a size" : "state", alphabet_.states() - 1,
                                  alphabet_.digit_runs() ? "; above 10 states, put spaces between the cells" : ""),
                      line};
   if (digits.size() > 1 && digits.front() == '0' && digits.size() == trimmed(row).size())
@@ -181,30 +218,44 @@ CellCode BoardBuilder::state_of(std::string_view digits, std::string_view row, s
   return static_cast<CellCode>(state);
 }
 
-void BoardBuilder::refuse_character(char32_t character, std::string_view row, std::size_t line) const {
+void BoardBuilder::refuse_cell(std::string_view rest, char32_t character, std::string_view row,
+                               std::size_t line) const {
   const std::string place = "the row " + quote(trimmed(row));
   if (character == replacement_character)
     throw BoardFault{place + " has a byte that is not UTF-8 or UTF-16; save the file in one of those", line};
   std::string found;
   append_character(found, character);
+  if (alphabet_.has_words()) found = first_word(rest);
   std::string cause = fmt::format("{} in {} is not a cell: use {}", quote(found), place, alphabet_.describe());
-  if (is_digit(character) && !alphabet_.digit_symbols()) cause += "; --states sets the number of states";
-  if (character == '-' && row.find("-1") != std::string_view::npos)
-    cause += fmt::format("; a step of -1 is written {}", alphabet_.states() - 1);
+  if (is_digit(character) && !alphabet_.digit_symbols() && !alphabet_.has_signs())
+    cause += "; --states sets the number of states";
+  if (character == '-' && !alphabet_.has_signs())
+    cause += "; states count from 0, and --symbols gives them other names";
   if (character == '?') cause += "; ? belongs in a goal";
   throw BoardFault{cause, line};
 }
 
-void BoardBuilder::finish(Board& board, Values& open, std::size_t line) const {
+Size BoardBuilder::checked_size(std::size_t line) const {
   if (rows_ == 0) throw BoardFault{"the board has no cells", line};
-  if (shape_.rows != 0 && rows_ != shape_.rows)
-    throw BoardFault{fmt::format("the board is {}x{}, but {} is {}x{}{}", rows_, columns_, shape_.owner, shape_.rows,
-                                 shape_.columns, rows_ > shape_.rows ? "; a blank line goes between boards" : ""),
-                     line};
-  const std::size_t places = rows_ * columns_;
+  Size size = shape_.hex ? size_of_rows(lengths_) : Size{rows_, columns_};
+  if (misaligned_line_ != 0 && size.row_lengths.empty())
+    throw BoardFault{
+        "this row is indented the other way: where a hex board's rows are equally long, the second, fourth and so on "
+        "lie "
+        "half a cell to the right; for another layout, fill the rows out with _",
+        misaligned_line_};
+  if (shape_.size.rows != 0 && size != shape_.size)
+    throw BoardFault{
+        fmt::format("the board is {}, but {} is {}{}", size_text(size), shape_.owner, size_text(shape_.size),
+                    rows_ > Geometry(shape_.size, false).rows() ? "; a blank line goes between boards" : ""),
+        line};
+  return size;
+}
+
+void BoardBuilder::finish(Board& board, Values& open, std::size_t line) const {
+  resize(board, checked_size(line));
+  const std::size_t places = places_;
   assert(shape_.holes.empty() || shape_.holes.size() == places);
-  board.rows = rows_;
-  board.columns = columns_;
   board.cells = packed(states_, places, alphabet_.states());
   if (!opens_.empty() || !open.empty()) open = opens_.empty() ? Values() : packed(opens_, places, 2);
   if (holes_.empty() && shape_.holes.empty()) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "io/text/alphabet.hpp"
+#include "model/geometry.hpp"
 
 namespace minflip::detail {
 
@@ -13,15 +14,14 @@ struct BoardFault {
 
 /// What the rules ask of a board's shape.
 struct ShapeRule {
-  std::size_t rows = 0, columns = 0;  ///< both 0 where any size will do
-  std::string_view owner;             ///< of the size: "the puzzle" or "the goal"
+  bool hex = false;        ///< its rows may differ in length
+  Size size;               ///< with no rows where any will do
+  std::string_view owner;  ///< of the size: "the puzzle" or "the goal"
   Values holes;
   bool one_row = false;  ///< the cells are a list, not a grid
 };
 
 ShapeRule shape_rule(const Spec& spec);
-
-bool is_quote(char32_t character);
 
 class BoardBuilder {
  public:
@@ -30,14 +30,15 @@ class BoardBuilder {
   const Alphabet& alphabet() const { return alphabet_; }
   const ShapeRule& shape() const { return shape_; }
   std::size_t rows() const { return rows_; }
-  std::size_t columns() const { return columns_; }
+  std::size_t columns() const { return columns_; }  ///< of the first row
 
   void clear();
   /// The fast way, for a row of ASCII states with nothing between them. False, with nothing done, for any other.
   bool add_packed(std::string_view row, std::size_t line);
   /// A row in any form. Throws BoardFault.
   void add_row(std::string_view row, std::size_t line);
-  /// Fills in all but the board's name. Throws BoardFault if its size is not the one asked for.
+  /// `open` gets the cells that are `?`, or whose step is negative. Fills in all but the board's name. Throws
+  /// BoardFault if its size is not the one asked for.
   void finish(Board& board, Values& open, std::size_t line) const;
 
  private:
@@ -47,15 +48,22 @@ class BoardBuilder {
   }
   void read_cells(std::string_view row, std::size_t line);
   CellCode state_of(std::string_view digits, std::string_view row, std::size_t line) const;
-  [[noreturn]] void refuse_character(char32_t character, std::string_view row, std::size_t line) const;
-  void begin_row(std::size_t width, std::string_view row, std::size_t line);
+  [[noreturn]] void refuse_cell(std::string_view rest, char32_t character, std::string_view row,
+                                std::size_t line) const;
+  /// Returns the row's first place.
+  std::size_t begin_row(std::size_t width, std::string_view row, std::size_t line);
+  void add_hex_row(std::size_t width, std::string_view row, std::size_t line);
+  Size checked_size(std::size_t line) const;
   [[noreturn]] void refuse_width(std::size_t width, std::string_view row, std::size_t line) const;
 
   Alphabet alphabet_;
   ShapeRule shape_;
-  std::size_t rows_ = 0, columns_ = 0, first_line_ = 0;
+  std::size_t rows_ = 0, columns_ = 0, places_ = 0, first_line_ = 0;
+  std::vector<std::size_t> lengths_;  // of a hex board's rows
+  std::size_t last_line_ = 0, last_indent_ = 0,
+              misaligned_line_ = 0;                    // the last is of a row that is not set as bricks are
   std::size_t margin_ = 0, row_margin_ = 0;            // empty fields before the first row's cells, and this row's
-  std::vector<CellCode> codes_;                        // of the row in hand
+  std::vector<CellCode> codes_;                        // of the row in hand; a negative step has `minus` added
   std::vector<std::uint64_t> states_, holes_, opens_;  // packed as in Values; the last two grow only when used
 };
 

@@ -34,8 +34,8 @@ bool is_enclosed(std::string_view field) {
 
 ShapeRule shape_rule(const Spec& spec) {
   if (spec.rows == 0 && spec.goal.kind == Goal::Kind::board)
-    return {spec.goal.board.rows, spec.goal.board.columns, "the goal", {}, false};
-  return {spec.rows, spec.columns, "the puzzle", spec.holes, !spec.is_grid};
+    return {spec.hex(), size_of(spec.goal.board), "the goal", {}, false};
+  return {spec.hex(), size_of(spec), "the puzzle", spec.holes, !spec.is_grid};
 }
 
 class BoardReader::Parser {
@@ -130,7 +130,7 @@ class BoardReader::Parser {
     if (entry.line == 0) return false;
     at_boundary_ = true;
     if (list_.is_open()) throw BoardFault{"the list that starts here is not closed", list_line_};
-    if (joined && !gap && !title_ && builder_.shape().rows == 0)
+    if (joined && !gap && !title_ && builder_.shape().size.rows == 0)
       throw BoardFault{"rows follow a whole board with no blank line between them", entry.line};
     return finish(entry, false);
   }
@@ -198,7 +198,11 @@ class BoardReader::Parser {
   }
 
   void check_title(BoardEntry& entry) const {
-    std::string doubt = title_->doubt(builder_.columns(), builder_.shape().rows != 0, builder_.alphabet());
+    const bool sized = builder_.shape().size.rows != 0;
+    std::string doubt = title_->doubt(builder_.columns(), sized, builder_.alphabet());
+    for (const std::size_t width : {builder_.columns() - 1, builder_.columns() + 1})  // a hex board's first row
+      if (builder_.shape().hex && !sized && doubt.empty() && width != 0)
+        doubt = title_->doubt(width, sized, builder_.alphabet());
     if (doubt.empty()) return;
     entry.board.name.clear();
     throw BoardFault{std::move(doubt), entry.line};
@@ -222,7 +226,8 @@ class BoardReader::Parser {
       cause = fault.cause;
     }
     const bool has_rows = title_->text.find('/') != std::string::npos;
-    cause += has_rows ? "; other letters need 'symbols' in a puzzle file" : "; a title goes directly above its board";
+    cause += has_rows ? "; other letters need --symbols, or 'symbols' in a puzzle file"
+                      : "; a title goes directly above its board";
     throw BoardFault{cause, entry.line};
   }
 
@@ -255,8 +260,8 @@ class BoardReader::Parser {
 BoardReader::BoardReader(LineReader& lines, const Spec& spec)
     : parser_(std::make_unique<Parser>(lines, Alphabet(spec), shape_rule(spec), true)) {}
 
-BoardReader::BoardReader(LineReader& lines, const Alphabet& alphabet)
-    : parser_(std::make_unique<Parser>(lines, alphabet, ShapeRule{}, false)) {}
+BoardReader::BoardReader(LineReader& lines, const Alphabet& alphabet, bool hex)
+    : parser_(std::make_unique<Parser>(lines, alphabet, ShapeRule{hex}, false)) {}
 
 BoardReader::~BoardReader() = default;
 
@@ -264,10 +269,10 @@ bool BoardReader::next(BoardEntry& entry) { return parser_->next(entry); }
 
 namespace {
 
-template <typename Rule>
-BoardEntry only_board(std::string_view text, const Rule& rule, const std::string& source) {
+template <typename... Rule>
+BoardEntry only_board(std::string_view text, const std::string& source, const Rule&... rule) {
   LineReader lines(memory_source(text), source);
-  BoardReader reader(lines, rule);
+  BoardReader reader(lines, rule...);
   BoardEntry entry, extra;
   if (!reader.next(entry)) throw InputError("there is no board", source);
   if (!entry.error.empty()) {
@@ -283,9 +288,11 @@ BoardEntry only_board(std::string_view text, const Rule& rule, const std::string
 }  // namespace
 
 BoardEntry read_one_board(std::string_view text, const Spec& spec, const std::string& source) {
-  return only_board(text, spec, source);
+  return only_board(text, source, spec);
 }
 
-BoardEntry read_one_board(std::string_view text, const Alphabet& alphabet) { return only_board(text, alphabet, {}); }
+BoardEntry read_one_board(std::string_view text, const Alphabet& alphabet, bool hex, const std::string& source) {
+  return only_board(text, source, alphabet, hex);
+}
 
 }  // namespace minflip::detail

@@ -8,8 +8,8 @@ namespace minflip::detail {
 
 struct BoardEntry {
   Board board;                   ///< with an error, only its name is meant
-  Values open;                   ///< 1 on each `?`, if the alphabet has it; empty if there is none
-  std::optional<Puzzle> puzzle;  ///< the rules that a game ID brings; the same Spec while IDs share their rules
+  Values open;                   ///< 1 on each `?` or negative step, if the alphabet has those; empty if there is none
+  std::optional<Puzzle> puzzle;  ///< the rules that a game ID or a level brings; the same Spec while they stay the same
   std::string error;             ///< empty for a good board; otherwise "source, line N: cause"
   std::size_t line = 0;          ///< where the board starts
 };
@@ -18,8 +18,8 @@ class BoardReader {
  public:
   /// For the boards of a puzzle: they must have its size, and they gain its holes. `lines` must outlive the reader.
   BoardReader(LineReader& lines, const Spec& spec);
-  /// For boards of any size.
-  BoardReader(LineReader& lines, const Alphabet& alphabet);
+  /// For boards of any size, with no game IDs.
+  BoardReader(LineReader& lines, const Alphabet& alphabet, bool hex);
   ~BoardReader();
 
   /// False at the end. A bad board gives an entry with an error, and the next call goes on after it.
@@ -34,6 +34,7 @@ class BoardReader {
 /// The one board of `text`, which may be a game ID. Throws InputError if it is bad, or there is none or several.
 BoardEntry read_one_board(std::string_view text, const Spec& spec, const std::string& source = {});
 /// Likewise for a goal, a mask or a stencil: any size, and no game ID.
-BoardEntry read_one_board(std::string_view text, const Alphabet& alphabet);
+BoardEntry read_one_board(std::string_view text, const Alphabet& alphabet, bool hex = false,
+                          const std::string& source = {});
 
 }  // namespace minflip::detail

@@ -83,8 +83,10 @@ class FieldCollector : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Fi
 
   bool open(std::string_view kind) {
     if (++depth == max_depth) level_.refuse(fmt::format("the level is nested over {} deep", max_depth));
-    if (role_ == LevelKey::name || role_ == LevelKey::par || (role_ == LevelKey::board && kind != "a list")) {
-      level_.refuse(fmt::format("{} cannot be {}", quote(key_), kind));
+    if (role_ == LevelKey::name || role_ == LevelKey::par || (role_ != LevelKey::other && kind != "a list")) {
+      // No rule is an object, so one under a rule's name is the game's own.
+      if (role_ != LevelKey::rule || !has_other_uses(key_))
+        level_.refuse(fmt::format("{} cannot be {}", quote(key_), kind));
       role_ = LevelKey::other;
       list_.clear();
     }

@@ -14,7 +14,13 @@ LevelKey level_key(std::string_view key) {
   if (key == "presses") return LevelKey::other;
   if (const std::string plain = lower_case(trimmed(key)); plain != key) return level_key(plain);
   const auto sets_it = [&](const OptionInfo& option) { return option.group == "rules" && option.name == key; };
-  return key == "puzzle" || std::ranges::any_of(option_table(), sets_it) ? LevelKey::rule : LevelKey::other;
+  return key == "puzzle" || key == "rules" || std::ranges::any_of(option_table(), sets_it) ? LevelKey::rule
+                                                                                           : LevelKey::other;
+}
+
+bool has_other_uses(std::string_view key) {
+  constexpr std::array<std::string_view, 6> names = {"moves", "rules", "locked", "symbols", "ends", "reversible"};
+  return std::ranges::count(names, lower_case(trimmed(key))) != 0;
 }
 
 void LevelFields::start(std::size_t first_line) {
@@ -22,6 +28,7 @@ void LevelFields::start(std::size_t first_line) {
   board.clear();
   par.clear();
   fault.clear();
+  rules.clear();
   line = first_line;
   seen_ = 0;
 }
@@ -33,8 +40,8 @@ void LevelFields::refuse(std::string cause) {
 void LevelFields::set(LevelKey role, std::string_view key, std::string_view value) {
   if (role == LevelKey::other) return;
   if (role == LevelKey::rule) {
-    refuse(fmt::format("{} would change the rules, and a pack has one set of them; remove it, and pass --{} instead",
-                       quote(key), lower_case(trimmed(key))));
+    if (!rules.emplace(lower_case(trimmed(key)), trimmed(value)).second)
+      refuse(fmt::format("{} is given twice", quote(key)));
     return;
   }
   const unsigned bit = 1U << static_cast<unsigned>(role);

@@ -1,6 +1,8 @@
 // One level of a JSON or CSV pack, as the text of its fields.
 #pragma once
 
+#include <map>
+
 #include "io/text/line_reader.hpp"
 
 namespace minflip::detail {
@@ -10,9 +12,15 @@ enum class LevelKey { other, name, board, par, rule };
 /// What a JSON key or a column's heading stands for, letter case and blanks aside.
 LevelKey level_key(std::string_view key);
 
+/// Whether games have other uses for this name of a rule, so that a value of another form is left unread.
+bool has_other_uses(std::string_view key);
+
 struct LevelFields {
+  using Rules = std::map<std::string, std::string, std::less<>>;  ///< by key, in lower case
+
   std::string name, board, par;  ///< empty where absent
-  std::string fault;             ///< the first thing that is wrong with the level
+  Rules rules;
+  std::string fault;  ///< the first thing that is wrong with the level
   std::size_t line = 0;
 
   void start(std::size_t first_line);

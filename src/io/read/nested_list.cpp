@@ -83,7 +83,9 @@ void NestedList::close_flat() {
       all_strings = end != std::string_view::npos;
       std::string_view inside = text.substr(at + 1, end - at - 1);
       strings.emplace_back(inside, line);
-      if (!inside.empty() && !(alphabet.digit_runs() && whole_number(inside))) {
+      const bool is_one_word =
+          alphabet.has_words() && first_word(inside) == inside && (alphabet.digit_symbols() || !whole_number(inside));
+      if (!inside.empty() && !is_one_word && !(alphabet.digit_runs() && whole_number(inside))) {
         take_character(inside);
         some_row = some_row || !trimmed(inside).empty();
       }

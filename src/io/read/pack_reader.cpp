@@ -29,7 +29,7 @@ bool starts_json(std::string_view text, bool in_brackets) {
 bool is_row(std::string_view text, const Alphabet& alphabet) {
   bool has_cell = false;
   while (!text.empty()) {
-    const char32_t character = take_character(text);
+    const char32_t character = alphabet.take_word(text) != no_code ? U'0' : take_character(text);
     const bool is_cell = alphabet.code(character) != no_code || is_digit(character);
     if (!is_cell && is_letter(character)) return false;
     has_cell = has_cell || is_cell;
@@ -118,8 +118,8 @@ void take_par_from_title(PackEntry& entry) {
 
 }  // namespace
 
-PackReader::PackReader(ByteSource source, const std::string& name, const Spec& spec)
-    : spec_(spec), builder_(Alphabet(spec), shape_rule(spec)) {
+PackReader::PackReader(ByteSource source, const std::string& name, const Puzzle& puzzle, const CheckOptions& options)
+    : rules_(puzzle, options), builder_(Alphabet(spec_), shape_rule(spec_)) {
   std::string start;
   bool ended = false;
   LineReader preview(
@@ -130,7 +130,7 @@ PackReader::PackReader(ByteSource source, const std::string& name, const Spec& s
         return count;
       },
       name);
-  const Layout layout = find_layout(preview, spec, builder_.alphabet());
+  const Layout layout = find_layout(preview, spec_, builder_.alphabet());
 
   lines_.emplace(
       [source = std::move(source), start = std::move(start), ended, at = std::size_t{0}](
@@ -142,7 +142,7 @@ PackReader::PackReader(ByteSource source, const std::string& name, const Spec& s
       },
       name);
   if (layout.kind == Layout::Kind::boards) {
-    boards_.emplace(*lines_, spec);
+    boards_.emplace(*lines_, spec_);
   } else if (layout.kind == Layout::Kind::json) {
     levels_ = json_levels(*lines_);
   } else {
@@ -176,9 +176,10 @@ bool PackReader::next(PackEntry& entry) {
 void PackReader::read_board(PackEntry& entry) {
   const std::string_view text = fields_.board;
   if (text.empty()) throw InputError("the level has no board; a pack is a list of levels, each with a 'board'");
+  entry.puzzle = rules_.of(fields_);
   try {
     builder_.clear();
-    bool packed = true;
+    bool packed = !entry.puzzle;
     for (std::size_t first = 0, last = 0; packed && first <= text.size(); first = last + 1) {
       last = std::min(text.find('/', first), text.size());
       packed = builder_.add_packed(text.substr(first, last - first), entry.line);
@@ -190,11 +191,11 @@ void PackReader::read_board(PackEntry& entry) {
   } catch (const BoardFault& fault) {
     throw InputError(fault.cause);
   }
-  BoardEntry read = read_one_board(text, spec_);
+  BoardEntry read = read_one_board(text, entry.puzzle ? *entry.puzzle->spec() : spec_);
   // In a field of its own, a first line that is not a row is a mistake and no title.
   if (!read.board.name.empty()) throw InputError(fmt::format("{} is not a row of the board", quote(read.board.name)));
   entry.board = std::move(read.board);
-  entry.puzzle = std::move(read.puzzle);
+  if (read.puzzle) entry.puzzle = std::move(read.puzzle);
 }
 
 }  // namespace minflip::detail

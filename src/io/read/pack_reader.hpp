@@ -3,7 +3,7 @@
 
 #include "io/read/board_builder.hpp"
 #include "io/read/board_reader.hpp"
-#include "io/read/level_fields.hpp"
+#include "io/read/level_rules.hpp"
 
 namespace minflip::detail {
 
@@ -13,8 +13,8 @@ struct PackEntry : BoardEntry {
 
 class PackReader {
  public:
-  /// Throws InputError if the input as a whole cannot be read, as does `next`. `spec` must outlive the reader.
-  PackReader(ByteSource source, const std::string& name, const Spec& spec);
+  /// Throws InputError if the input as a whole cannot be read, as does `next`.
+  PackReader(ByteSource source, const std::string& name, const Puzzle& puzzle, const CheckOptions& options = {});
 
   /// False at the end. A bad level gives an entry with an error, and the next call goes on after it.
   bool next(PackEntry& entry);
@@ -22,7 +22,8 @@ class PackReader {
  private:
   void read_board(PackEntry& entry);
 
-  const Spec& spec_;
+  LevelRules rules_;
+  const Spec& spec_ = *rules_.pack_puzzle().spec();
   BoardBuilder builder_;
   std::optional<LineReader> lines_;
   std::optional<BoardReader> boards_;

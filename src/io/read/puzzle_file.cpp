@@ -6,6 +6,7 @@
 
 #include "io/read/board_reader.hpp"
 #include "io/read/rule_options.hpp"
+#include "io/read/steps.hpp"
 #include "io/read/toml_library.hpp"
 #include "io/text/text.hpp"
 #include "model/rules.hpp"
@@ -16,9 +17,10 @@ namespace {
 using Keys = std::vector<std::string_view>;
 
 const Keys& keys_of(std::string_view table) {
-  static const Keys top = {"format", "title", "states", "symbols", "goal", "mode", "start", "grid", "cells", "move"};
-  static const Keys grid = {"size", "mask", "wrap", "press", "stencil"};
-  static const Keys move = {"name", "changes", "cost", "when"};
+  static const Keys top = {"format",     "title",      "states", "symbols", "goal",  "mode", "ends",
+                           "reversible", "directions", "start",  "grid",    "cells", "move", "moves"};
+  static const Keys grid = {"size", "mask", "wrap", "press", "stencil", "locked"};
+  static const Keys move = {"name", "changes", "cost", "when", "reversible", "directions"};
   return table.empty() ? top : table == "[grid]" ? grid : move;
 }
 
@@ -71,16 +73,24 @@ class FileReader {
     });
     check_keys(file, "");
     with(file, "title", [&](const toml::node& node) { spec_.title = string(node); });
-    with(file, "states", [&](const toml::node& node) { spec_.states = checked_states(integer(node)); });
+    with(file, "states", [&](const toml::node& node) { read_states(node); });
     with(file, "symbols", [&](const toml::node& node) { read_symbols(node); });
     with(file, "mode", [&](const toml::node& node) { spec_.lit_only = parse_mode(string(node)); });
-    if (file.contains("grid") == file.contains("cells"))
+    with(file, "ends", [&](const toml::node& node) { spec_.end_stops = parse_ends(string(node)); });
+    with(file, "reversible", [&](const toml::node& node) { spec_.reversible = boolean(node); });
+    with(file, "directions", [&](const toml::node& node) { spec_.directions = directions(node); });
+    const bool is_list = file.contains("cells") || (file.contains("moves") && !file.contains("grid"));
+    if (file.contains("grid") == is_list)
       throw InputError(fmt::format("a puzzle needs a [grid] table or a 'cells' key{}",
-                                   file.contains("grid") ? ", but not both" : ", and this file has neither"),
-                       source_, file.contains("cells") ? line_of(*file.get("cells")) : 1);
+                                   is_list ? ", but not both" : ", and this file has neither"),
+                       source_, is_list ? line_of(*file.get("cells")) : 1);
     with(file, "cells", [&](const toml::node& node) { read_cells(node); });
+    with(file, "moves", [&](const toml::node& node) { read_rows(node, file); });
     with(file, "grid", [&](const toml::node& node) { read_grid(table(node)); });
-    with(file, "goal", [&](const toml::node& node) { read_goal(board_text(node)); });
+    with(file, "states", [&](const toml::node&) { check_cell_states(); });
+    with(file, "goal", [&](const toml::node& node) {
+      read_goal(node.is_integer() ? std::to_string(integer(node)) : board_text(node));
+    });
     with(file, "start", [&](const toml::node& node) { read_start(board_text(node)); });
     with(file, "move", [&](const toml::node& node) {
       if (!node.is_array()) throw InputError("write [[move]], with two brackets, above each move");
@@ -134,6 +144,19 @@ class FileReader {
     return node.as_string()->get();
   }
 
+  static bool boolean(const toml::node& node) {
+    if (!node.is_boolean()) throw wrong_type(node, "true or false");
+    return node.as_boolean()->get();
+  }
+
+  static std::vector<std::string> directions(const toml::node& node) {
+    const toml::array* const words = node.as_array();
+    if (words == nullptr || words->size() != 2 || trimmed(string((*words)[0])).empty() ||
+        trimmed(string((*words)[1])).empty() || string((*words)[0]) == string((*words)[1]))
+      throw InputError(R"(name the forward way and then the backward one, as in ["right", "left"])");
+    return {string((*words)[0]), string((*words)[1])};
+  }
+
   static const toml::table& table(const toml::node& node) {
     if (!node.is_table()) throw wrong_type(node, "a table");
     return *node.as_table();
@@ -152,7 +175,7 @@ class FileReader {
     for (const auto& [key, value] : parent) {
       if (std::ranges::count(known, key.str()) != 0) continue;
       std::string hint = fmt::format("did you mean {}?", nearest(key.str(), known));
-      for (const std::string_view other : {"", "[grid]", "[[move]]"})
+      for (const std::string_view other : {"[[move]]", "[grid]", ""})
         if (std::ranges::count(keys_of(other), key.str()) != 0)
           hint = other.empty() ? "it belongs above the first table" : fmt::format("it belongs under {}", other);
       throw Placed(fmt::format("unknown key {}{}{}; {}", quote(key.str()), name.empty() ? "" : " in ", name, hint),
@@ -160,11 +183,54 @@ class FileReader {
     }
   }
 
+  void read_states(const toml::node& node) {
+    if (!node.is_array()) {
+      spec_.states = checked_states(integer(node));
+      return;
+    }
+    std::vector<int> counts;
+    for (const toml::node& count : *node.as_array()) counts.push_back(checked_states(integer(count)));
+    set_cell_states(spec_, std::move(counts));
+  }
+
+  void check_cell_states() const {
+    if (!spec_.cell_states.empty() && spec_.rows != 0 && spec_.cell_states.size() != size_of(spec_).places())
+      throw InputError(fmt::format("it has {}, but there are {}", counted(spec_.cell_states.size(), "count"),
+                                   counted(size_of(spec_).places(), "cell")));
+  }
+
+  // The most that a cell has once the options apply; and those of one cell.
+  int given_states() const {
+    return options_.cell_states.empty() ? options_.states : std::ranges::max(options_.cell_states);
+  }
+  int final_states(std::size_t cell) const {
+    const std::vector<int>& counts = given_states() >= 2 ? options_.cell_states : spec_.cell_states;
+    return std::max(cell < counts.size() ? counts[cell] : given_states() >= 2 ? given_states() : spec_.states, 2);
+  }
+
   void read_symbols(const toml::node& node) {
-    spec_.symbols = parse_symbols(string(node));
-    if (spec_.symbols.size() != static_cast<std::size_t>(spec_.states))
+    std::vector<std::string_view> words;
+    if (const toml::array* const list = node.as_array())
+      for (const toml::node& word : *list) words.emplace_back(string(word));
+    spec_.symbols = node.is_array() ? checked_symbols(words) : parse_symbols(string(node));
+    if (std::cmp_not_equal(spec_.symbols.size(), spec_.states))
       throw InputError(fmt::format("{} has {}, but there are {} states; give one a state, or set 'states'",
-                                   quote(string(node)), counted(spec_.symbols.size(), "character"), spec_.states));
+                                   node.is_array() ? "the list" : quote(string(node)),
+                                   counted(spec_.symbols.size(), "symbol"), spec_.states));
+  }
+
+  void read_rows(const toml::node& node, const toml::table& file) {
+    if (node.is_table() || node.is_array_of_tables())
+      throw InputError("did you mean move? Write [[move]] above each one");
+    if (file.contains("grid") || file.contains("move"))
+      throw InputError("its rows are all the moves of a list of cells, so it goes with no [grid] or [[move]]");
+    Wiring wiring = read_moves(board_text(node));
+    if (spec_.rows != 0 && wiring.columns != spec_.columns)
+      throw InputError(fmt::format("a row has {}, but there are {}", counted(wiring.columns, "step"),
+                                   counted(spec_.columns, "cell")));
+    spec_.is_grid = false;
+    resize(spec_, {1, wiring.columns});
+    spec_.moves = std::move(wiring.moves);
   }
 
   void read_cells(const toml::node& node) {
@@ -189,27 +255,26 @@ class FileReader {
 
   void read_grid(const toml::table& grid) {
     check_keys(grid, "[grid]");
-    with(grid, "size", [&](const toml::node& node) {
-      const Size size = parse_size(node.is_integer() ? std::to_string(integer(node)) : string(node));
-      spec_.rows = size.rows;
-      spec_.columns = size.columns;
-    });
-    with(grid, "mask", [&](const toml::node& node) {
-      Board mask = parse_mask(board_text(node), spec_);
-      require_size(mask);
-      spec_.rows = mask.rows;
-      spec_.columns = mask.columns;
-      spec_.holes = std::move(mask.holes);
-    });
-    with(grid, "wrap", [&](const toml::node& node) {
-      if (!node.is_boolean()) throw wrong_type(node, "true or false");
-      spec_.wrap = node.as_boolean()->get();
-    });
     with(grid, "press", [&](const toml::node& node) {
       if (grid.contains("stencil")) throw InputError("a grid has 'press' or 'stencil', but not both");
       if (!node.is_array()) throw wrong_type(node, "a list such as [\"cross\"]");
       for (const toml::node& name : *node.as_array())
         for (const Shape shape : parse_shapes(string(name))) spec_.shapes.push_back(shape);
+      check_shapes(spec_.shapes);
+    });
+    hex_ = spec_.hex() || lower_case(trimmed(options_.press)) == "hex";
+    with(grid, "size", [&](const toml::node& node) {
+      resize(spec_, parse_size(node.is_integer() ? std::to_string(integer(node)) : string(node), spec_.hex()));
+    });
+    with(grid, "mask",
+         [&](const toml::node& node) { spec_.holes = take_size(parse_mask(board_text(node), spec_, hex_)).holes; });
+    with(grid, "locked",
+         [&](const toml::node& node) { spec_.locked = take_size(parse_locked(board_text(node), hex_)); });
+    with(grid, "wrap", [&](const toml::node& node) {
+      spec_.wrap = boolean(node);
+      if (spec_.wrap && spec_.hex()) throw InputError("the edges of a hex board cannot be joined");
+    });
+    with(grid, "press", [&](const toml::node&) {
       if (options_.size.empty() && options_.mask.empty() && options_.press.empty())
         check_diagonals(spec_, spec_.rows, spec_.columns);
     });
@@ -217,10 +282,17 @@ class FileReader {
     if (!grid.contains("press") && !grid.contains("stencil")) spec_.shapes = {Shape::cross};
   }
 
-  void require_size(const Board& board) const {
-    if (spec_.rows != 0 && Size{board.rows, board.columns} != Size{spec_.rows, spec_.columns})
-      throw InputError(fmt::format("this board is {}x{}, but the puzzle is {}x{}", board.rows, board.columns,
-                                   spec_.rows, spec_.columns));
+  void require_size(const Size& size) const {
+    if (spec_.rows != 0 && size != size_of(spec_))
+      throw InputError(
+          fmt::format("this board is {}, but the puzzle is {}", size_text(size), size_text(size_of(spec_))));
+  }
+
+  // The first board that needs one gives the puzzle its size.
+  Board take_size(Board board) {
+    require_size(size_of(board));
+    resize(spec_, size_of(board));
+    return board;
   }
 
   // A file's boards are spelt for its own states, but one that leaves `states` to the option may use the larger ones.
@@ -229,14 +301,15 @@ class FileReader {
     try {
       return parse(spec_.states, spec_.symbols);
     } catch (const InputError&) {
-      if (options_.states <= spec_.states || options_.states > max_states) throw;
-      return parse(options_.states, std::vector<std::string>());
+      if (given_states() <= spec_.states || given_states() > max_states) throw;
+      return parse(given_states(), std::vector<std::string>());
     }
   }
 
   void read_stencil(const std::string& text) {
-    const Board stencil = in_either_alphabet(
-        [&](int states, const auto& /*symbols*/) { return read_one_board(text, Alphabet(states, {})).board; });
+    const BoardEntry entry = in_either_alphabet(
+        [&](int states, const auto& /*symbols*/) { return read_one_board(text, Alphabet::of_steps(states)); });
+    const Board& stencil = entry.board;
     if (stencil.rows % 2 == 0 || stencil.columns % 2 == 0 || std::max(stencil.rows, stencil.columns) > max_stencil_side)
       throw InputError(fmt::format("its height and width must be odd and at most {}, not {}x{}", max_stencil_side,
                                    stencil.rows, stencil.columns));
@@ -244,26 +317,36 @@ class FileReader {
     spec_.stencil.emplace();
     for (int cell = 0; cell < rows * columns; cell++)
       if (const auto step = static_cast<int>(stencil.cells[cell]))
-        spec_.stencil->push_back({cell / columns - rows / 2, cell % columns - columns / 2, step});
+        spec_.stencil->push_back({cell / columns - rows / 2, cell % columns - columns / 2,
+                                  !entry.open.empty() && entry.open[cell] != 0 ? -step : step});
   }
 
   void read_goal(const std::string& text) {
-    spec_.goal = in_either_alphabet([&](int states, const auto& symbols) { return parse_goal(text, states, symbols); });
-    if (spec_.goal.kind == Goal::Kind::board) require_size(spec_.goal.board);
+    spec_.goal =
+        in_either_alphabet([&](int states, const auto& symbols) { return parse_goal(text, states, symbols, hex_); });
+    if (spec_.goal.kind != Goal::Kind::board) return;
+    require_size(size_of(spec_.goal.board));
+    check_own_states(spec_.goal.board);
+  }
+
+  void check_own_states(const Board& board) const {
+    if (given_states() == 0 && spec_.cell_states.size() == board.cells.size()) check_states(spec_, board.cells);
   }
 
   void read_start(const std::string& text) {
     spec_.start = in_either_alphabet([&](int states, const auto& symbols) {
-      const Goal& goal = spec_.goal;
-      BoardEntry entry = read_one_board(text, Spec{.states = states,
-                                                   .symbols = symbols,
-                                                   .goal = {goal.kind, {goal.board.rows, goal.board.columns}},
-                                                   .is_grid = spec_.is_grid,
-                                                   .rows = spec_.rows,
-                                                   .columns = spec_.columns});
+      Spec shape{.states = states,
+                 .symbols = symbols,
+                 .goal = {spec_.goal.kind},
+                 .is_grid = spec_.is_grid,
+                 .shapes = {hex_ ? Shape::hex : Shape::cross}};
+      resize(shape, size_of(spec_));
+      resize(shape.goal.board, size_of(spec_.goal.board));
+      BoardEntry entry = read_one_board(text, shape);
       if (entry.puzzle) throw InputError("a game ID brings its own rules, so it cannot start a puzzle file");
       return std::move(entry.board);
     });
+    check_own_states(*spec_.start);
   }
 
   std::size_t cell_named(std::string_view name) const {
@@ -286,39 +369,49 @@ class FileReader {
     throw InputError(fmt::format("cell {} is given twice{}", quote(spec_.cell_name(twice->first)), fix));
   }
 
-  void read_changes(const toml::node& node, Move& move) const {
-    if (const auto* list = node.as_array()) {
+  void read_picture(const std::string& text, Move& move) {
+    Steps steps = read_steps(text, size_of(spec_).places() == 1, hex_);
+    if (spec_.goal.kind == Goal::Kind::board) resize(spec_, size_of(spec_.goal.board));
+    require_size(steps.size);
+    resize(spec_, steps.size);
+    move.changes = std::move(steps.changes);
+  }
+
+  void read_changes(const toml::node& node, Move& move) {
+    if (node.is_string()) {
+      read_picture(string(node), move);
+    } else if (const auto* list = node.as_array()) {
       for (const toml::node& item : *list)
         at(item, "changes", [&](const toml::node&) {
           if (!item.is_integer() && !item.is_string()) throw wrong_type(item, "a cell's name or number");
           move.changes.emplace_back(cell_named(item.is_string() ? string(item) : std::to_string(integer(item))), 1);
         });
     } else if (const auto* steps = node.as_table()) {
-      const int states = options_.states >= 2 ? options_.states : spec_.states;
       for (const auto& [key, value] : *steps) {
-        const std::int64_t step = integer(value);
-        move.changes.emplace_back(cell_named(key.str()),
-                                  static_cast<int>(step >= -max_states && step <= max_states ? step : step % states));
+        const std::size_t cell = cell_named(key.str());
+        move.changes.emplace_back(cell, narrowed_step(integer(value), final_states(cell)));
       }
     } else {
-      throw wrong_type(node, "a list of cells, or a table of cell = step,");
+      throw wrong_type(node, "a list of cells, a table of cell = step, or a board of steps in quotes");
     }
     refuse_repeats(move.changes, "; for a larger step, write a table of cell = step");
   }
 
-  Move read_move(const toml::table& entry) const {
+  Move read_move(const toml::table& entry) {
     check_keys(entry, "[[move]]");
     if (!entry.contains("changes")) throw Placed("this [[move]] has no 'changes'", source_, line_of(entry));
     Move move;
     with(entry, "name", [&](const toml::node& node) { move.name = string(node); });
     with(entry, "changes", [&](const toml::node& node) { read_changes(node, move); });
+    with(entry, "reversible", [&](const toml::node& node) { move.reversible = boolean(node); });
+    with(entry, "directions", [&](const toml::node& node) { move.directions = directions(node); });
     with(entry, "cost", [&](const toml::node& node) {
       move.cost = integer(node);
       if (move.cost < 0 || move.cost > max_move_cost)
         throw InputError(fmt::format("a cost is from 0 to {}, not {}", max_move_cost, move.cost));
     });
     with(entry, "when", [&](const toml::node& node) {
-      const int states = std::max(spec_.states, options_.states);
+      const int states = std::max(spec_.states, given_states());
       for (const auto& [key, value] : table(node)) {
         const int state = checked_state(value.is_string() ? parse_state(string(value), spec_) : integer(value), states);
         if (!value.is_string()) refuse_symbol_as_number(state);
@@ -340,6 +433,7 @@ class FileReader {
   const std::string& source_;
   const RuleOptions& options_;
   Spec spec_;
+  bool hex_ = false;                                         // whether a board's rows may differ in length
   std::unordered_map<std::string_view, std::size_t> named_;  // views of the parsed file
 };
 

@@ -2,35 +2,43 @@
 #pragma once
 
 #include "io/text/alphabet.hpp"
+#include "model/geometry.hpp"
 
 namespace minflip::detail {
 
-struct Size {
-  std::size_t rows = 0, columns = 0;
-
-  friend bool operator==(const Size&, const Size&) = default;
-};
-
-/// "RxC" or "N".
-Size parse_size(std::string_view text);
+/// "RxC" or "N", which is a square or a hexagon.
+Size parse_size(std::string_view text, bool hex = false);
 /// "LOW..HIGH" or "N".
 std::pair<std::uint64_t, std::uint64_t> parse_range(std::string_view text);
 int checked_state(std::int64_t state, int states);
 int checked_states(std::int64_t states);
+/// Sets a count for each cell. `apply_options` later makes equal counts one number.
+void set_cell_states(Spec& spec, std::vector<int> counts);
+/// A smaller step that does the same to a cell of so many states, whether or not it has end stops.
+int narrowed_step(std::int64_t step, int states);
 
 std::string_view shape_name(Shape shape);
 /// Names separated by commas.
 std::vector<Shape> parse_shapes(std::string_view text);
+/// Throws InputError if they cannot go together.
+void check_shapes(const std::vector<Shape>& shapes);
+/// Whether the ends are stops.
+bool parse_ends(std::string_view text);
 /// Whether the mode is lit-only.
 bool parse_mode(std::string_view text);
-Goal parse_goal(std::string_view text, int states, const std::vector<std::string>& symbols);
+Goal parse_goal(std::string_view text, int states, const std::vector<std::string>& symbols, bool hex);
 /// Only the size and the holes are meant.
-Board parse_mask(std::string_view text, const Spec& spec);
+Board parse_mask(std::string_view text, const Spec& spec, bool hex);
+Board parse_locked(std::string_view text, bool hex);
 /// One cell, as a board would spell it.
 int parse_state(std::string_view text, const Spec& spec);
 
 /// Replaces the cells and the moves, and drops the start.
 void rewire(Spec& spec, Wiring wiring);
+/// Where no puzzle is chosen and no states are given, there are as many as symbols.
+RuleOptions with_states_of_symbols(RuleOptions options);
+/// Each option of `over`, and where that is not given, of `under`.
+RuleOptions overlaid(RuleOptions under, const RuleOptions& over);
 /// Overrides the rules, and checks that the parts fit one another. A start that no longer fits is dropped.
 void apply_options(Spec& spec, const RuleOptions& options);
 

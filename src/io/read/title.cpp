@@ -16,6 +16,12 @@ struct CharacterCounts {
 CharacterCounts count_characters(std::string_view text, const Alphabet& alphabet) {
   CharacterCounts found;
   for (bool in_run = false; !text.empty();) {
+    const std::string_view here = text;
+    if (!in_run && alphabet.take_word(text) != no_code) {
+      const std::size_t letters = display_width(here.substr(0, here.size() - text.size()));
+      found = {found.characters + letters, found.marks + letters, found.cells + letters, found.runs + 1, true};
+      continue;
+    }
     const char byte = text.front();
     const char32_t character = take_character(text);
     if (is_invisible(character)) continue;
@@ -40,7 +46,8 @@ void find_label(Title& title, const Alphabet& alphabet) {
   const CharacterCounts after = count_characters(rest, alphabet);
   if (after.cells != after.marks) return;
   title.label = mark + 1;
-  title.cells_after_label = alphabet.digit_runs() && after.runs > 1 ? after.runs : after.cells;
+  title.cells_after_label =
+      alphabet.has_words() || (alphabet.digit_runs() && after.runs > 1) ? after.runs : after.cells;
   title.opens_a_list = std::ranges::count_if(rest, opens_list) > std::ranges::count_if(rest, closes_list);
 }
 
@@ -51,11 +58,12 @@ std::string Title::label_advice() const {
 }
 
 std::string Title::doubt(std::size_t width, bool rows_are_counted, const Alphabet& alphabet) const {
-  if (characters == width || lone_marks == width)
+  const bool words = alphabet.has_words();
+  if ((characters == width && !words) || lone_marks == width)
     return fmt::format(
-        "{} could be a title or a mistyped row, as it has {} characters and so has each row; "
+        "{} could be a title or a mistyped row, as it has {} {} and so could a row; "
         "make a title longer or shorter, or write the row with {}",
-        quote(text), width, alphabet.describe());
+        quote(text), width, words ? "words" : "characters", alphabet.describe());
   if (cells_after_label != width || width == 0 || rows_are_counted) return {};
   return fmt::format("{} could be a title, or a label and the first row; for a row, {}; for a title, drop the '{}'",
                      quote(text), label_advice(), text[label - 1]);
@@ -67,8 +75,10 @@ std::optional<Title> as_title(std::string_view line, std::string text, const Alp
   if (!found.has_letter || 2 * found.cells >= found.marks) return std::nullopt;
   Title title{std::move(text), found.characters};
   // Rows joined by slashes are all as long as the first.
-  if (const std::size_t row = title.text.find('/'); found.runs == found.marks) {
-    title.lone_marks = found.marks;
+  if (const std::size_t row = title.text.find('/'); alphabet.has_words() && row != std::string::npos) {
+    title.lone_marks = count_characters(std::string_view(title.text).substr(0, row), alphabet).runs;
+  } else if (found.runs == found.marks || alphabet.has_words()) {
+    title.lone_marks = found.runs;
   } else if (row != std::string::npos && found.marks == row * words_of(title.text, "/").size()) {
     title.lone_marks = row;
   }

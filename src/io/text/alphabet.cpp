@@ -3,8 +3,33 @@
 #include <fmt/format.h>
 
 #include "io/text/text.hpp"
+#include "model/geometry.hpp"
 
 namespace minflip::detail {
+
+namespace {
+
+std::string visible(std::string_view text) {
+  std::string kept;
+  while (!text.empty())
+    if (const char32_t character = take_character(text); !is_invisible(character)) append_character(kept, character);
+  return kept;
+}
+
+std::string comparable(std::string_view word) {
+  std::string lower;
+  while (!word.empty())
+    if (const char32_t character = take_character(word); !is_invisible(character))
+      append_character(lower, folded(character));
+  return lower;
+}
+
+bool is_word(std::string_view symbol) {
+  take_character(symbol);
+  return !symbol.empty();
+}
+
+}  // namespace
 
 Alphabet::Alphabet(int states, std::vector<std::string> symbols, bool open)
     : states_(states), symbols_(std::move(symbols)) {
@@ -21,6 +46,10 @@ Alphabet::Alphabet(int states, std::vector<std::string> symbols, bool open)
     bytes_['.'] = 0;
     bytes_['#'] = 1;
   }
+  if (std::ranges::any_of(symbols_, is_word)) {
+    std::ranges::transform(symbols_, std::back_inserter(words_), comparable);
+    return;
+  }
   for (std::size_t state = 0; state < symbols_.size(); state++) {
     std::string_view symbol = symbols_[state];
     const char32_t character = folded(take_character(symbol));
@@ -32,6 +61,31 @@ Alphabet::Alphabet(int states, std::vector<std::string> symbols, bool open)
     bytes_[character] = code;
     if (is_letter(character)) bytes_[character - 'a' + 'A'] = code;
   }
+}
+
+Alphabet Alphabet::of_steps(int limit) {
+  Alphabet alphabet(limit, {});
+  alphabet.has_signs_ = true;
+  return alphabet;
+}
+
+std::string_view first_word(std::string_view text) {
+  std::string_view rest = text;
+  for (std::string_view after = rest; !after.empty(); rest = after)
+    if (const char32_t character = take_character(after);
+        is_blank(character) || is_quote(character) ||
+        std::u32string_view(U"/[](){},;\n").find(character) != std::u32string_view::npos)
+      break;
+  return text.substr(0, text.size() - rest.size());
+}
+
+CellCode Alphabet::take_word(std::string_view& text) const {
+  if (words_.empty()) return no_code;
+  const std::string_view word = first_word(text);
+  const auto found = std::ranges::find(words_, comparable(word));
+  if (found == words_.end()) return no_code;
+  text.remove_prefix(word.size());
+  return static_cast<CellCode>(found - words_.begin());
 }
 
 CellCode Alphabet::code(char32_t character) const {
@@ -48,6 +102,7 @@ std::string Alphabet::spell(std::uint32_t state) const {
 }
 
 std::string Alphabet::describe() const {
+  if (has_signs_) return fmt::format("a step from -{0} to {0}", states_ - 1);
   const std::string digits = states_ != 2                           ? fmt::format("0 to {}", states_ - 1)
                              : bytes_['.'] == 0 && bytes_['#'] == 1 ? "0 or 1 (or . and #)"
                                                                     : "0 or 1";
@@ -56,34 +111,41 @@ std::string Alphabet::describe() const {
   return text + (bytes_['?'] == open_code ? ", ? for any state," : ",") + " and _ for a hole";
 }
 
-std::vector<std::string> parse_symbols(std::string_view text) {
-  std::vector<std::string> symbols;
-  std::u32string seen;
-  while (!text.empty()) {
-    const char32_t character = take_character(text);
-    if (is_invisible(character)) continue;
-    std::string symbol;
-    append_character(symbol, character);
-    if (is_blank(character) || printable(symbol) != symbol || character == replacement_character ||
-        std::u32string_view(U"_?/[](){},;").find(character) != std::u32string_view::npos)
+std::vector<std::string> checked_symbols(const std::vector<std::string_view>& words) {
+  if (words.size() > max_states) throw InputError(fmt::format("there are more than {} symbols", max_states));
+  std::vector<std::string> symbols, seen;
+  for (const std::string_view word : words) {
+    const std::string& symbol = symbols.emplace_back(visible(word));
+    const bool reserved =
+        symbol.empty() || trimmed(symbol).empty() || symbol.find_first_of("_?/[](){},;") != std::string::npos;
+    if (reserved || printable(symbol) != symbol || symbol.find("\xEF\xBF\xBD") != std::string::npos ||
+        (is_word(symbol) && first_word(symbol) != symbol))
       throw InputError(quote(symbol) + " cannot be a symbol: _, ?, /, brackets and separators have other meanings");
-    if (seen.find(folded(character)) != std::u32string::npos)
+    if (std::ranges::count(seen, comparable(symbol)) != 0)
       throw InputError(fmt::format("the symbol {} is given twice (letter case is ignored)", quote(symbol)));
-    if (symbols.size() == max_states) throw InputError(fmt::format("there are more than {} symbols", max_states));
-    seen += folded(character);
-    symbols.push_back(std::move(symbol));
+    seen.push_back(comparable(symbol));
   }
   return symbols;
+}
+
+std::vector<std::string> parse_symbols(std::string_view text) {
+  std::vector<std::string_view> words = words_of(text, ",");
+  if (words.size() > 1) return checked_symbols(words);
+  words.clear();
+  for (std::string_view rest = text; !rest.empty() && words.size() <= max_states; text = rest)
+    if (!is_invisible(take_character(rest))) words.push_back(text.substr(0, text.size() - rest.size()));
+  return checked_symbols(words);
 }
 
 std::string inline_form(const Alphabet& alphabet, const Board& board, const Values& open) {
   std::vector<std::string> spelt(alphabet.states());
   for (std::size_t state = 0; state < spelt.size(); state++) spelt[state] = alphabet.spell(state);
-  const bool spaced = alphabet.digit_runs() && is_digit(spelt[0].front());
+  const bool spaced = alphabet.has_words() || (alphabet.digit_runs() && is_digit(spelt[0].front()));
+  const Geometry geometry(size_of(board), false);
   std::string text;
-  for (std::size_t row = 0, cell = 0; row < board.rows; row++) {
+  for (std::size_t row = 0, cell = 0; row < geometry.rows(); row++) {
     if (row != 0) text += '/';
-    for (std::size_t column = 0; column < board.columns; column++, cell++) {
+    for (std::size_t column = 0; column < geometry.length(row); column++, cell++) {
       if (spaced && column != 0) text += ' ';
       if (!board.holes.empty() && board.holes[cell] != 0) {
         text += '_';

@@ -1,4 +1,4 @@
-// The characters that stand for a puzzle's states.
+// The characters or words that stand for a puzzle's states.
 #pragma once
 
 #include <array>
@@ -16,11 +16,18 @@ class Alphabet {
   /// With `open`, a `?` is a cell too, as in a goal.
   Alphabet(int states, std::vector<std::string> symbols, bool open = false);
   explicit Alphabet(const Spec& spec) : Alphabet(spec.states, spec.symbols) {}
+  /// For steps of under this size, which may have a sign.
+  static Alphabet of_steps(int limit);
 
   int states() const { return states_; }
   /// Whether a run of digits is one cell.
   bool digit_runs() const { return digit_runs_; }
   bool digit_symbols() const { return digit_symbols_; }
+  bool has_signs() const { return has_signs_; }
+  /// Whether the symbols are words, which need separators.
+  bool has_words() const { return !words_.empty(); }
+  /// Takes one of those off the front of `text`; or else nothing, and gives `no_code`.
+  CellCode take_word(std::string_view& text) const;
 
   /// What a character means alone. A digit in a run is `no_code`.
   CellCode code(char32_t character) const;
@@ -34,13 +41,17 @@ class Alphabet {
  private:
   int states_;
   std::vector<std::string> symbols_;
-  bool digit_symbols_ = false, digit_runs_ = false;
+  bool digit_symbols_ = false, digit_runs_ = false, has_signs_ = false;
+  std::vector<std::string> words_;  // as they are compared
   std::array<CellCode, 256> bytes_{};
   std::vector<std::pair<char32_t, CellCode>> others_;  // folded symbols beyond ASCII
 };
 
-/// Splits text into symbols. Throws InputError if one is reserved or repeated.
+/// What comes before the first separator or bracket.
+std::string_view first_word(std::string_view text);
+/// A character for each symbol, or words with separators. Both throw InputError if one is reserved or repeated.
 std::vector<std::string> parse_symbols(std::string_view text);
+std::vector<std::string> checked_symbols(const std::vector<std::string_view>& words);
 
 /// The inline form of a board, with `?` wherever `open` is 1.
 std::string inline_form(const Alphabet& alphabet, const Board& board, const Values& open = {});

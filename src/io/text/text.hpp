@@ -26,6 +26,9 @@ void append_utf16(std::string& text, std::u16string_view units);
 
 inline bool is_digit(char32_t character) { return character >= '0' && character <= '9'; }
 bool is_letter(char32_t character);
+inline bool is_quote(char32_t character) {
+  return character == '"' || character == '\'' || (character >= 0x2018 && character <= 0x201E);
+}
 /// A space of any width, or a tab.
 bool is_blank(char32_t character);
 /// Marks that editors leave and nobody sees, such as a byte order mark or a zero-width space.

@@ -8,14 +8,13 @@
 #include "io/text/text.hpp"
 #include "io/write/figures.hpp"
 #include "io/write/json_output.hpp"
+#include "io/write/wording.hpp"
 
 namespace minflip::detail {
 namespace {
 
 constexpr std::size_t most_text_bars = 100;
 constexpr std::size_t most_text_cells = 2500;  // a larger board would fill screens
-
-std::string size_name(const Rules& rules) { return fmt::format("{}x{}", rules.rows(), rules.columns()); }
 
 void write_chart(Writer& out, const Rules& rules, const std::vector<std::string>& distribution,
                  const TextStyle& style) {
@@ -51,7 +50,7 @@ std::string solvable_words(const Rules& rules, const Analysis& facts, const Anal
   std::string share = facts.one_in ? "1 in " + short_count(*facts.one_in) : "";
   if (facts.solvable_boards && !facts.one_in && facts.cells < 1000) {
     std::string_view solvable = *facts.solvable_boards;
-    const double odds = std::pow(facts.states, facts.cells) / take_real(solvable).value_or(0);
+    const double odds = count_boards(rules) / take_real(solvable).value_or(0);
     if (std::isfinite(odds)) return fmt::format("{} (about 1 in {:.3g})", short_count(*facts.solvable_boards), odds);
   }
   if (facts.solvable_boards) return short_count(*facts.solvable_boards) + (share.empty() ? "" : " (" + share + ")");
@@ -121,10 +120,10 @@ std::string number_or(const std::optional<Number>& number, const char* absent) {
 
 void write_analysis_text(Writer& out, const Rules& rules, const Analysis& facts, const AnalyzeOptions& options,
                          const TextStyle& style) {
-  const std::string size = rules.spec().is_grid ? size_name(rules) + ", " : "";
+  const std::string size = rules.spec().is_grid ? size_text(rules.size()) + ", " : "";
   const std::string title = rules.spec().title.empty() ? "" : printable(rules.spec().title) + ": ";
-  out << fmt::format("{}{}{}, {}, {} states\n\n", title, size, counted(facts.cells, "cell"),
-                     counted(facts.moves, "move"), facts.states);
+  out << fmt::format("{}{}{}, {}, {}\n\n", title, size, counted(facts.cells, "cell"), counted(facts.moves, "move"),
+                     states_words(rules.spec()));
   out << "Solvable boards: " << solvable_words(rules, facts, options) << "\n\n";
   write_patterns(out, rules, facts, style);
   if (options.quick) return;
@@ -138,9 +137,11 @@ void write_analysis_text(Writer& out, const Rules& rules, const Analysis& facts,
 
 void write_analysis_json(Writer& out, const Rules& rules, const Analysis& facts, const AnalyzeOptions& options,
                          bool sized) {
-  out << '{' << (sized ? fmt::format(R"("size":"{}",)", size_name(rules)) : "");
-  out << fmt::format(R"("cells":{},"moves":{},"states":{},"quiet_patterns":{},"nullity":{})", facts.cells, facts.moves,
-                     facts.states, json_count(facts.quiet_patterns), number_or(facts.nullity, "null"));
+  out << '{' << (sized ? fmt::format(R"("size":"{}",)", size_option(rules.size())) : "");
+  out << fmt::format(R"("cells":{},"moves":{},"states":)", facts.cells, facts.moves);
+  facts.cell_states.empty() ? out << facts.states : (out << '[').numbers(facts.cell_states, ',') << ']';
+  out << fmt::format(R"(,"quiet_patterns":{},"nullity":{})", json_count(facts.quiet_patterns),
+                     number_or(facts.nullity, "null"));
   out << ",\"solvable_boards\":" << json_count(facts.solvable_boards) << ",\"one_in\":" << json_count(facts.one_in);
   if (!options.quick) {
     out << ",\"worst_case\":" << number_or(facts.worst_case, "null") << ",\"hardest\":";
@@ -171,7 +172,7 @@ void write_table_row(Writer& out, const Rules& rules, const Analysis& facts, boo
   const std::int64_t worst = facts.worst_case.value_or(0);
   const auto [low, high] = facts.worst_case_bounds.value_or(std::pair(worst, worst));
   if (csv) {
-    out << fmt::format("{},{},{},{},{},{},{},{}", size_name(rules), facts.cells, facts.moves, facts.states,
+    out << fmt::format("{},{},{},{},{},{},{},{}", size_option(rules.size()), facts.cells, facts.moves, facts.states,
                        facts.quiet_patterns.value_or(""), number_or(facts.nullity, ""),
                        facts.solvable_boards.value_or(""), facts.one_in.value_or(""));
     if (!quick)
@@ -182,7 +183,8 @@ void write_table_row(Writer& out, const Rules& rules, const Analysis& facts, boo
                                  : facts.one_in          ? "1 in " + short_count(*facts.one_in, 10)
                                  : facts.solvable_boards ? short_count(*facts.solvable_boards, 15)
                                                          : "-";
-    out << fmt::format("{:>9} {:>9} {:>8} {:>15} {:>16}", size_name(rules), facts.cells, number_or(facts.nullity, "-"),
+    out << fmt::format("{:>9} {:>9} {:>8} {:>15} {:>16}", size_option(rules.size()), facts.cells,
+                       number_or(facts.nullity, "-"),
                        facts.quiet_patterns ? short_count(*facts.quiet_patterns, 14) : "-", solvable);
     if (!quick) out << "  " << bounds_words(low, high);
   }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <numeric>
 
 #include "io/text/text.hpp"
 #include "io/write/marks.hpp"
@@ -33,7 +34,8 @@ std::string bounds_words(std::int64_t low, std::int64_t high) {
 std::string unmarked_presses(const Rules& rules, const Values& presses) {
   std::string text;
   const Marks marks = press_marks(rules, presses);
-  if (!rules.spec().is_grid && sum_of(marks.cells) == sum_of(presses)) return text;
+  if (!rules.spec().is_grid && std::cmp_equal(std::reduce(marks.cells.begin(), marks.cells.end()), sum_of(presses)))
+    return text;
   for (std::size_t move = 0; move < presses.size() && !rules.spec().moves.empty(); move++)
     if (presses[move] != 0 && !rules.home(move) && rules.site(move).kind == MoveSite::Kind::listed)
       text += (text.empty() ? "Press " : ", ") + press_name(rules, move, presses[move]);

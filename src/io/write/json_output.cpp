@@ -69,6 +69,7 @@ void write_json_fields(Writer& out, std::string_view name, const Result& result)
   if (result.status != Status::unsolvable) out << ",\"lower_bound\":" << result.lower_bound;
   if (result.status == Status::unsolvable && !result.certificate.empty())
     write_json_array(out << ",\"certificate\":", result.certificate);
+  if (result.modulus != 0) out << ",\"modulus\":" << result.modulus;
   if (!result.has_answer()) return;
 
   if (result.misses) out << ",\"misses\":" << *result.misses;

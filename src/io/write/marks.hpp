@@ -9,14 +9,17 @@ namespace minflip::detail {
 struct Marks {
   enum class Kind { presses, weights };
   Kind kind = Kind::presses;
-  Values cells;
-  std::vector<std::uint32_t> rows, columns, diagonals;
+  std::vector<std::int64_t> cells, rows, columns, diagonals;  ///< negative where all of a place's presses go backwards
 };
+
+inline std::int64_t mark_at(const std::vector<std::int64_t>& marks, std::size_t index) {
+  return marks.empty() ? 0 : marks[index];
+}
 
 /// Each move that has a place on the board, with how often it is pressed.
 Marks press_marks(const Rules& rules, const Values& presses);
-/// Divides a certificate's weights by the factor that they share with the states, and returns the modulus that is left.
-int lowest_terms(Values& weights, int states);
+/// The weights and the modulus of a certificate, less the factor that they share.
+std::pair<Values, std::uint32_t> lowest_terms(const Rules& rules, const Result& result);
 /// The presses of an answer, the weights of a certificate, or nothing.
 Marks result_marks(const Rules& rules, const Result& result);
 

@@ -17,7 +17,8 @@ constexpr std::size_t sheet_width = 1100;
 std::string short_move_name(const Rules& rules, std::size_t move) {
   const MoveSite site = rules.site(move);
   if (site.kind != MoveSite::Kind::cell || rules.families_on_cells() != 1) return move_name(rules, move);
-  return fmt::format("r{}c{}", site.index / rules.columns() + 1, site.index % rules.columns() + 1);
+  const auto [row, column] = rules.geometry().spot(site.index);
+  return fmt::format("r{}c{}{}", row + 1, column + 1, direction_of(rules, move));
 }
 
 // Empty if there is no press; cut off once it is longer than `limit`.
@@ -32,7 +33,7 @@ std::string solution_text(const Rules& rules, const Level& level, std::size_t li
     if (times > 1) text += times == 2 ? " twice" : fmt::format(" {} times", times);
   };
   if (level.sequence) {
-    for (const std::uint32_t move : *level.sequence) add(move, 1);
+    for (const auto& [move, times] : runs_of(*level.sequence)) add(move, times);
   } else {
     for (std::size_t move = 0; move < level.presses.size(); move++) add(move, level.presses[move]);
   }
@@ -72,7 +73,8 @@ bool PackWriter::is_title(const std::string& line, const std::string& rows) cons
   const std::string text = line + '\n' + rows;
   LineReader lines(memory_source(text), {});
   BoardEntry entry;
-  return BoardReader(lines, alphabet_).next(entry) && entry.error.empty() && !entry.board.name.empty();
+  return BoardReader(lines, alphabet_, rules_.spec().hex()).next(entry) && entry.error.empty() &&
+         !entry.board.name.empty();
 }
 
 // Boards have no comments, so the par and the solution go in the title.
@@ -110,7 +112,8 @@ std::string svg_sheet(const Rules& rules, const std::vector<Level>& levels) {
   for (const Level& level : levels) {
     drawings.push_back(draw_board(rules, level.board, {}, level.board.name, {fmt::format("Par {}", level.par)}));
     // Marks show neither an order, nor a move that has no place on the board, nor which of a cell's moves is meant.
-    const bool spelt = level.sequence || !rules.spec().moves.empty() || rules.families_on_cells() > 1;
+    const bool spelt = level.sequence || !rules.spec().moves.empty() || rules.families_on_cells() > 1 ||
+                       rules.directed_moves() != rules.moves();
     answers.push_back(draw_board(rules, level.board, press_marks(rules, level.presses),
                                  "Solution of " + level.board.name,
                                  {spelt ? solution_text(rules, level, SIZE_MAX) : ""}));

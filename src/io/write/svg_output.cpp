@@ -26,20 +26,31 @@ std::string_view state_colour(std::string_view initials, std::uint32_t state) {
   return state == 0 ? unlit : lit_colours[(state - 1) % lit_colours.size()];
 }
 
+std::string colour_initial(std::string_view word) {
+  constexpr std::array<std::string_view, 5> names = {"red", "green", "blue", "yellow", "purple"};
+  return std::ranges::count(names, lower_case(word)) != 0 ? lower_case(word).substr(0, 1) : "-";
+}
+
+// "×3" and, backwards, "−3".
+std::string count_label(std::int64_t mark) {
+  return fmt::format("{}{}", mark < 0 ? "−" : mark < 100 ? "×" : "", std::abs(mark));
+}
+
 class Painter {
  public:
   Painter(const Rules& rules, const Board& board, const Marks& marks)
       : rules_(rules), board_(board), marks_(marks), alphabet_(rules.spec()) {
-    const std::size_t side = std::max(rules.rows(), rules.columns());
+    const std::size_t side = std::max(geometry_.rows(), geometry_.longest_row());
     if (rules.spec().is_grid) pitch_ = side <= 16 ? full_pitch : side <= 40 ? least_lettered_pitch : 12;
-    for (const std::string& symbol : rules.spec().symbols) initials_ += lower_case(symbol);
+    for (const std::string& symbol : rules.spec().symbols)
+      initials_ += alphabet_.has_words() ? colour_initial(symbol) : lower_case(symbol);
     for (const std::string& name : rules.spec().cell_names)
       name_width_ = std::max(name_width_, 7 * display_width(printable(name)) + 8);
   }
 
   std::size_t width() const {
     if (!rules_.spec().is_grid) return std::min(rules_.places(), list_band) * name_width_;
-    return 2 * label_size + rules_.columns() * pitch_;
+    return 2 * label_size + geometry_.width() * pitch_ / 2;
   }
 
   /// Returns the height that it took.
@@ -48,7 +59,11 @@ class Painter {
   }
 
  private:
-  std::string_view mark_colour() const { return marks_.kind == Marks::Kind::presses ? "#0b8a5c" : "#d92d20"; }
+  std::string_view mark_colour(std::int64_t mark) const {
+    return marks_.kind == Marks::Kind::weights ? "#d92d20" : mark < 0 ? "#6941c6" : "#0b8a5c";
+  }
+  // Hexagons are as wide as squares, and their rows overlap.
+  std::size_t row_pitch() const { return geometry_.hex() ? pitch_ * 7 / 8 : pitch_; }
 
   // Centred on the point. A baseline is used, as not every viewer can centre text vertically.
   static void letter(std::string& svg, std::size_t x, std::size_t y, std::size_t size, std::string_view colour,
@@ -58,61 +73,94 @@ class Painter {
                        x, y + size * 3 / 8, size, colour, xml_text(text));
   }
 
-  void disc(std::string& svg, std::size_t x, std::size_t y, std::size_t radius, std::uint32_t mark) const {
+  void badge(std::string& svg, std::size_t x, std::size_t y, std::int64_t mark) const {
+    if (mark == 1 || pitch_ != full_pitch) return;
+    const std::size_t digits = std::to_string(std::abs(mark)).size(), wide = std::max<std::size_t>(18, 5 * digits + 6);
+    svg += fmt::format(R"(<rect x="{}" y="{}" width="{}" height="18" rx="9" fill="#fff" stroke="{}"/>)", x + 9 - wide,
+                       y - 9, wide, ink);
+    letter(svg, x + 9 - wide / 2, y, digits == 1 ? 10 : 8, ink, count_label(mark));
+  }
+
+  void disc(std::string& svg, std::size_t x, std::size_t y, std::size_t radius, std::int64_t mark) const {
     svg += fmt::format(R"(<circle cx="{}" cy="{}" r="{}" fill="{}" stroke="#fff" stroke-width="{}"/>)"
                        "\n",
-                       x, y, radius, mark_colour(), radius > 8 ? 2 : 1);
-    if (mark <= 1 || pitch_ != full_pitch) return;
-    svg +=
-        fmt::format(R"(<circle cx="{}" cy="{}" r="9" fill="#fff" stroke="{}"/>)", x + radius - 1, y - radius + 2, ink);
-    letter(svg, x + radius - 1, y - radius + 2, mark < 10 ? 10 : 8, ink,
-           fmt::format("{}{}", mark < 100 ? "×" : "", mark));
+                       x, y, radius, mark_colour(mark), radius > 8 ? 2 : 1);
+    badge(svg, x + radius - 1, y - radius + 2, mark);
+  }
+
+  void tile(std::string& svg, std::size_t left, std::size_t top, std::string_view colour) const {
+    const std::size_t gap = std::max<std::size_t>(pitch_ / 24, 1), side = pitch_ - 2 * gap;
+    if (!geometry_.hex()) {
+      svg += fmt::format(R"(<rect x="{}" y="{}" width="{}" height="{}" rx="{}" fill="{}"/>)"
+                         "\n",
+                         left + gap, top + gap, side, side, pitch_ / 7, colour);
+      return;
+    }
+    const double half = static_cast<double>(side) / 2, rise = half * 0.577;
+    svg += fmt::format(
+        R"(<path d="M{0} {1:.1f}l{2} -{3:.1f}l{2} {3:.1f}v{4:.1f}l-{2} {3:.1f}l-{2} -{3:.1f}z" fill="{5}"/>)"
+        "\n",
+        left + gap, static_cast<double>(top + gap) + half - rise, half, rise, 2 * rise, colour);
   }
 
   void paint_cell(std::string& svg, std::size_t cell, std::size_t left, std::size_t top) const {
     if (rules_.is_hole(cell)) return;
-    const std::uint32_t state = board_.cells[cell], mark = marks_.cells.empty() ? 0 : marks_.cells[cell];
-    const std::string_view colour = state_colour(initials_, state);
-    const std::size_t gap = std::max<std::size_t>(pitch_ / 24, 1), x = left + pitch_ / 2, y = top + pitch_ / 2;
-    svg += fmt::format(R"(<rect x="{}" y="{}" width="{}" height="{}" rx="{}" fill="{}"/>)"
-                       "\n",
-                       left + gap, top + gap, pitch_ - 2 * gap, pitch_ - 2 * gap, pitch_ / 7, colour);
-    if (mark != 0) disc(svg, x, y, pitch_ == full_pitch ? 14 : pitch_ / 2 - 2, mark);
+    const std::uint32_t state = board_.cells[cell];
+    const std::int64_t mark = mark_at(marks_.cells, cell);
+    const std::string text = alphabet_.spell(state);
+    const std::size_t x = left + pitch_ / 2, y = top + pitch_ / 2;
+    // A word does not fit a disc, so its whole cell takes the mark's colour.
+    const bool filled = mark != 0 && alphabet_.has_words() && pitch_ == full_pitch;
+    const std::string_view colour = filled ? mark_colour(mark) : state_colour(initials_, state);
+    tile(svg, left, top, colour);
+    if (filled) badge(svg, x + 15, y - 16, mark);
+    if (mark != 0 && !filled) disc(svg, x, y, pitch_ == full_pitch ? 14 : pitch_ / 2 - 2, mark);
+    if (!rules_.pressable(cell))
+      svg += fmt::format(R"(<rect x="{}" y="{}" width="{}" height="{}" fill="{}"><title>locked</title></rect>)"
+                         "\n",
+                         x - pitch_ / 4, y + pitch_ / 4, pitch_ / 2, pitch_ / 12, colour == unlit ? unlit_ink : ink);
     const bool spelt = rules_.states() > 2 || !rules_.spec().symbols.empty();
     if (pitch_ != full_pitch && mark != 0) {
       // A small cell has room for one number, and its count matters more than its state.
-      if (mark > 1 || spelt) letter(svg, x, y, pitch_ * 3 / 7 + 2, "#fff", fmt::format("×{}", mark));
+      if (mark != 1 || spelt) letter(svg, x, y, pitch_ * 3 / 7 + 2, "#fff", count_label(mark));
     } else if (spelt && pitch_ >= least_lettered_pitch) {
-      letter(svg, x, y, pitch_ / 6 + 6, mark != 0 ? "#fff" : colour == unlit ? unlit_ink : ink, alphabet_.spell(state));
+      letter(svg, x, y,
+             std::clamp<std::size_t>(pitch_ * 3 / 2 / std::max<std::size_t>(display_width(text), 1), 4, pitch_ / 6 + 6),
+             mark != 0         ? "#fff"
+             : colour == unlit ? unlit_ink
+                               : ink,
+             text);
     }
   }
 
-  void paint_label(std::string& svg, std::size_t x, std::size_t y, std::string_view text, std::uint32_t mark) const {
+  void paint_label(std::string& svg, std::size_t x, std::size_t y, std::string_view text, std::int64_t mark) const {
     if (mark != 0) disc(svg, x, y, std::min<std::size_t>(pitch_ / 2, 12), mark);
-    const bool counted_here = mark > 1 && pitch_ != full_pitch;
+    const bool counted_here = mark != 0 && mark != 1 && pitch_ != full_pitch;
     letter(svg, x, y, mark != 0 && pitch_ < least_lettered_pitch ? 6 : 12, mark != 0 ? "#fff" : faint,
-           counted_here ? fmt::format("×{}", mark) : std::string(text));
+           counted_here ? count_label(mark) : std::string(text));
   }
 
   std::size_t paint_grid(std::string& svg, std::size_t left, std::size_t top) const {
-    const auto paint_edge = [&](const std::vector<std::uint32_t>& marks, std::size_t count, bool across) {
+    const auto paint_edge = [&](const std::vector<std::int64_t>& marks, std::size_t count, bool across) {
       for (std::size_t i = 0; i < count; i++) {
-        const std::uint32_t mark = marks.empty() ? 0 : marks[i];
+        const std::int64_t mark = mark_at(marks, i);
         if (mark == 0 && pitch_ < least_lettered_pitch && i % 5 != 4) continue;
-        const std::size_t along = i * pitch_ + pitch_ / 2;
+        const std::size_t along = i * row_pitch() + pitch_ / 2;
         paint_label(svg, across ? left + along : left - label_size / 2, across ? top - label_size / 2 : top + along,
                     std::to_string(i + 1), mark);
       }
     };
-    paint_edge(marks_.columns, rules_.columns(), true);
-    paint_edge(marks_.rows, rules_.rows(), false);
+    if (!geometry_.hex()) paint_edge(marks_.columns, rules_.columns(), true);
+    paint_edge(marks_.rows, geometry_.rows(), false);
     for (std::size_t i = 0; i < marks_.diagonals.size(); i++)
       if (marks_.diagonals[i] != 0)
         paint_label(svg, left - label_size / 2 + i * (label_size + rules_.columns() * pitch_), top - label_size / 2,
                     i == 0 ? "\\" : "/", marks_.diagonals[i]);
-    for (std::size_t cell = 0; cell < rules_.places(); cell++)
-      paint_cell(svg, cell, left + cell % rules_.columns() * pitch_, top + cell / rules_.columns() * pitch_);
-    return label_size + rules_.rows() * pitch_;
+    for (std::size_t cell = 0; cell < rules_.places(); cell++) {
+      const auto [row, column] = geometry_.spot(cell);
+      paint_cell(svg, cell, left + (geometry_.indent(row) + 2 * column) * pitch_ / 2, top + row * row_pitch());
+    }
+    return label_size + (geometry_.rows() - 1) * row_pitch() + pitch_;
   }
 
   std::size_t paint_list(std::string& svg, std::size_t left, std::size_t top) const {
@@ -127,6 +175,7 @@ class Painter {
   }
 
   const Rules& rules_;
+  const Geometry& geometry_ = rules_.geometry();
   const Board& board_;
   const Marks& marks_;
   Alphabet alphabet_;
@@ -137,6 +186,7 @@ class Painter {
 // Whether the marks alone tell a player what to do.
 bool marks_suffice(const Rules& rules, const Result& result) {
   return !result.sequence && rules.families_on_cells() <= 1 &&
+         next_nonzero(result.presses, rules.moves()) == result.presses.size() &&
          std::ranges::all_of(rules.spec().moves, [](const Move& move) { return move.home.has_value(); });
 }
 
@@ -145,8 +195,8 @@ bool marks_suffice(const Rules& rules, const Result& result) {
 Drawing draw_board(const Rules& rules, const Board& board, const Marks& marks, std::string_view title,
                    const std::vector<std::string>& captions) {
   if (rules.places() > max_drawn_cells)
-    throw InputError(fmt::format("a board of {}x{} is too large to draw: the limit is {} cells", rules.rows(),
-                                 rules.columns(), max_drawn_cells));
+    throw InputError(fmt::format("a board of {} is too large to draw: the limit is {} cells", size_text(rules.size()),
+                                 max_drawn_cells));
   const Painter painter(rules, board, marks);
   const std::size_t inner = std::max(painter.width(), least_text_width);
   Drawing drawing{inner + 2 * margin, margin / 2};
@@ -168,9 +218,10 @@ Drawing draw_board(const Rules& rules, const Board& board, const Marks& marks, s
 
 Drawing draw_result(const Rules& rules, const Board& board, const Result& result) {
   std::vector<std::string> captions = {verdict(rules, result)};
-  if (result.has_answer() && !marks_suffice(rules, result) && sum_of(result.presses) <= most_named_presses)
+  if (result.has_answer() && !marks_suffice(rules, result) &&
+      (result.sequence ? result.sequence->size() : support_size(result.presses)) <= most_named_presses)
     captions.push_back(press_sentence(rules, result));
-  if (!result.certificate.empty()) captions.push_back(certificate_words(rules, board, result.certificate));
+  if (!result.certificate.empty()) captions.push_back(certificate_words(rules, board, result));
   return draw_board(rules, board, result_marks(rules, result), board.name.empty() ? rules.spec().title : board.name,
                     captions);
 }

@@ -1,4 +1,5 @@
 // A board drawn in text. A marked cell, row number or column number stands in brackets, with its count after it.
+// Angle brackets mean backwards.
 #include <fmt/format.h>
 
 #include "io/text/alphabet.hpp"
@@ -12,22 +13,16 @@ constexpr std::string_view dim = "\x1b[2m", marked_escape = "\x1b[1;30;42m", pla
 constexpr std::array<std::string_view, 5> lit_escapes = {"\x1b[1;33m", "\x1b[1;36m", "\x1b[1;35m", "\x1b[1;31m",
                                                          "\x1b[1;34m"};
 
-template <typename List>
-std::uint32_t mark_at(const List& marks, std::size_t index) {
-  return marks.empty() ? 0 : marks[index];
-}
-
-template <typename List>
-std::uint32_t largest(const List& marks) {
-  std::uint32_t most = 0;
-  for (std::size_t i = 0; i < marks.size(); i++) most = std::max(most, marks[i]);
+std::int64_t largest(const std::vector<std::int64_t>& marks) {
+  std::int64_t most = 0;
+  for (const std::int64_t mark : marks) most = std::max(most, std::abs(mark));
   return most;
 }
 
-std::string count_text(std::uint32_t mark) { return mark > 1 ? fmt::format("x{}", mark) : ""; }
+std::string count_text(std::int64_t mark) { return std::abs(mark) > 1 ? fmt::format("x{}", std::abs(mark)) : ""; }
 
 // A space keeps the count apart from the next cell.
-std::size_t count_width(std::uint32_t mark) { return mark > 1 ? count_text(mark).size() + 1 : 0; }
+std::size_t count_width(std::int64_t mark) { return mark > 1 ? count_text(mark).size() + 1 : 0; }
 
 /// The widths of one column of the drawing.
 struct Slot {
@@ -45,21 +40,18 @@ class BoardText {
   }
 
   void write_grid() {
-    const Slot label{std::to_string(rules_.rows()).size(), count_width(largest(marks_.rows))};
-    const Slot slot{std::max(state_width_, std::to_string(rules_.columns()).size()),
-                    count_width(std::max(largest(marks_.cells), largest(marks_.columns)))};
-    if (label.width() + 1 + slot.width() * rules_.columns() > style_.width) return write_tight(label);
+    const bool hex = geometry_.hex();
+    const Slot label{std::to_string(geometry_.rows()).size(), count_width(largest(marks_.rows))};
+    Slot slot{std::max(state_width_, hex ? 1 : std::to_string(rules_.columns()).size()),
+              count_width(std::max(largest(marks_.cells), largest(marks_.columns)))};
+    slot.count += hex ? slot.width() % 2 : 0;  // so that a row can be set in by half
+    if (label.width() + 1 + slot.width() * geometry_.width() / 2 > style_.width) return write_tight(label);
 
-    add(mark_at(marks_.diagonals, 0) != 0 ? "\\" : "", mark_at(marks_.diagonals, 0), label, dim);
-    line_ += ' ';
-    for (std::size_t column = 0; column < rules_.columns(); column++)
-      add(std::to_string(column + 1), mark_at(marks_.columns, column), slot, dim);
-    if (mark_at(marks_.diagonals, 1) != 0) add("/", marks_.diagonals[1], {1, 0}, dim);
-    end_line();
-    for (std::size_t row = 0; row < rules_.rows(); row++) {
+    if (!hex) write_column_numbers(label, slot);
+    for (std::size_t row = 0; row < geometry_.rows(); row++) {
       add(std::to_string(row + 1), mark_at(marks_.rows, row), label, dim);
-      line_ += ' ';
-      for (std::size_t column = 0; column < rules_.columns(); column++) add_cell(row * rules_.columns() + column, slot);
+      line_.append(1 + geometry_.indent(row) * slot.width() / 2, ' ');
+      for (std::size_t cell = geometry_.first(row); cell < geometry_.first(row + 1); cell++) add_cell(cell, slot);
       end_line();
     }
   }
@@ -68,7 +60,8 @@ class BoardText {
   void write_list() {
     const auto name = [&](std::size_t cell) { return printable(rules_.spec().cell_name(cell)); };
     const auto slot = [&](std::size_t cell) {
-      return Slot{std::max(state_width_, display_width(name(cell))), count_width(mark_at(marks_.cells, cell))};
+      return Slot{std::max(state_width_, display_width(name(cell))),
+                  count_width(std::abs(mark_at(marks_.cells, cell)))};
     };
     for (std::size_t first = 0, last = 0; first < rules_.places(); first = last) {
       for (std::size_t used = 0; last < rules_.places(); last++) {
@@ -84,6 +77,15 @@ class BoardText {
   }
 
  private:
+  void write_column_numbers(Slot label, Slot slot) {
+    add(mark_at(marks_.diagonals, 0) != 0 ? "\\" : "", mark_at(marks_.diagonals, 0), label, dim);
+    line_ += ' ';
+    for (std::size_t column = 0; column < rules_.columns(); column++)
+      add(std::to_string(column + 1), mark_at(marks_.columns, column), slot, dim);
+    if (mark_at(marks_.diagonals, 1) != 0) add("/", marks_.diagonals[1], {1, 0}, dim);
+    end_line();
+  }
+
   std::string_view colour_of(std::uint32_t state) const {
     return state == 0 ? std::string_view() : lit_escapes[(state - 1) % lit_escapes.size()];
   }
@@ -93,10 +95,12 @@ class BoardText {
     line_.append(coloured ? colour : "").append(text).append(coloured ? plain : "");
   }
 
-  void add(std::string_view text, std::uint32_t mark, Slot slot, std::string_view colour) {
+  void add(std::string_view text, std::int64_t mark, Slot slot, std::string_view colour) {
     const std::string count = count_text(mark);
     line_.append(slot.text - std::min(slot.text, display_width(text)) + (mark == 0 ? 1 : 0), ' ');
-    paint(mark == 0 ? std::string(text) : fmt::format("[{}]{}", text, count), mark == 0 ? colour : marked_escape);
+    paint(mark == 0 ? std::string(text)
+                    : fmt::format("{}{}{}{}", mark < 0 ? '<' : '[', text, mark < 0 ? '>' : ']', count),
+          mark == 0 ? colour : marked_escape);
     line_.append(slot.count - std::min(slot.count, count.size()) + (mark == 0 ? 1 : 0), ' ');
   }
 
@@ -113,22 +117,25 @@ class BoardText {
 
   // With no room for brackets, the drawing shows the marks alone, or the states if no cell has a mark.
   void write_tight(Slot label) {
-    const std::uint32_t most = largest(marks_.cells);
-    const std::size_t columns = rules_.columns(), text_width = most == 0 ? state_width_ : std::to_string(most).size();
+    const bool has_backward = std::ranges::any_of(marks_.cells, [](std::int64_t mark) { return mark < 0; });
+    const std::int64_t most = has_backward ? -largest(marks_.cells) : largest(marks_.cells);
+    const std::size_t columns = geometry_.longest_row(),
+                      text_width = most == 0 ? state_width_ : std::to_string(most).size();
     const bool spaced = text_width > 1 || label.width() + 2 * columns <= style_.width;
-    const std::size_t step = text_width + (spaced ? 1 : 0);
+    const std::size_t step = geometry_.hex() ? text_width / 2 * 2 + 2 : text_width + (spaced ? 1 : 0);
     std::string ruler;
-    for (std::size_t column = 5; column <= columns; column += 5) {
+    for (std::size_t column = 5; column <= columns && !geometry_.hex(); column += 5) {
       const std::string number = std::to_string(column);
       ruler.append(column * step - ruler.size() - number.size(), ' ').append(number);
     }
     line_.append(label.width(), ' ');
     paint(ruler, dim);
     end_line();
-    for (std::size_t row = 0; row < rules_.rows(); row++) {
+    for (std::size_t row = 0; row < geometry_.rows(); row++) {
       add(std::to_string(row + 1), mark_at(marks_.rows, row), label, dim);
-      for (std::size_t cell = row * columns; cell < (row + 1) * columns; cell++) {
-        const std::uint32_t mark = mark_at(marks_.cells, cell);
+      line_.append(geometry_.indent(row) * step / 2, ' ');
+      for (std::size_t cell = geometry_.first(row); cell < geometry_.first(row + 1); cell++) {
+        const std::int64_t mark = mark_at(marks_.cells, cell);
         std::string text = most == 0 ? alphabet_.spell(board_.cells[cell]) : mark == 0 ? "." : std::to_string(mark);
         if (most == 1 && mark == 1) text.front() = 'X';
         if (rules_.is_hole(cell)) text.assign(1, '_');
@@ -138,7 +145,9 @@ class BoardText {
       end_line();
     }
     if (most == 0) return;
-    const std::string_view counts = marks_.kind == Marks::Kind::presses ? "how often to press it" : "its weight";
+    const std::string_view counts = marks_.kind == Marks::Kind::weights ? "its weight"
+                                    : has_backward ? "how often to press it, and a minus is backwards"
+                                                   : "how often to press it";
     write_wrapped(out_,
                   fmt::format("(Too wide to show the states: {}.)",
                               most == 1 ? "X is a marked cell" : fmt::format("a cell's number is {}", counts)),
@@ -147,6 +156,7 @@ class BoardText {
 
   Writer& out_;
   const Rules& rules_;
+  const Geometry& geometry_ = rules_.geometry();
   const Board& board_;
   const Marks& marks_;
   const TextStyle& style_;

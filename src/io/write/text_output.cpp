@@ -27,16 +27,17 @@ void write_by_rows(Writer& out, const Rules& rules, const Values& presses, const
   for (std::size_t move = 0; move < presses.size(); move++) {
     const MoveSite site = rules.site(move);
     const std::uint32_t times = presses[move];
-    if (site.kind != MoveSite::Kind::cell || site.family != 0 || rules.families().size() > 1) {
+    if (site.kind != MoveSite::Kind::cell || site.family != 0 || rules.families().size() > 1 || rules.two_way(move)) {
       if (times != 0) write_item(out, press_name(rules, move, times), style);
       continue;
     }
-    const std::size_t column = site.index % rules.columns() + 1;
-    if (times != 0) columns.push_back(times == 1 ? std::to_string(column) : fmt::format("{} (x{})", column, times));
-    if (column != rules.columns() || columns.empty()) continue;
+    const auto [row, column] = rules.geometry().spot(site.index);
+    if (times != 0)
+      columns.push_back(times == 1 ? std::to_string(column + 1) : fmt::format("{} (x{})", column + 1, times));
+    if (column + 1 != rules.geometry().length(row) || columns.empty()) continue;
     write_item(out,
-               fmt::format("row {}: column{} {}", site.index / rules.columns() + 1, columns.size() == 1 ? "" : "s",
-                           listed(columns, ", ")),
+               fmt::format("row {}: {}{} {}", row + 1, rules.spec().hex() ? "cell" : "column",
+                           columns.size() == 1 ? "" : "s", listed(columns, ", ")),
                style);
     columns.clear();
   }
@@ -52,11 +53,14 @@ void write_presses(Writer& out, const Rules& rules, const Result& result, const 
     return write_wrapped(out, "There are too many presses to list here: --json gives them all.", style);
 
   const Spec& spec = rules.spec();
-  if (!spec.is_grid || (spec.shapes.empty() && !spec.stencil && !spec.moves.front().home)) {
+  if (!spec.end_stops && (!spec.is_grid || (spec.shapes.empty() && !spec.stencil && !spec.moves.front().home))) {
     const std::string_view order = result.sequence ? " Keep to this order." : " Any order will do.";
     return write_wrapped(out, press_sentence(rules, result).append(pressed > 1 ? order : ""), style);
   }
-  out << (pressed == 1 ? "Press:\n" : result.sequence ? "Press, in this order:\n" : "Press, in any order:\n");
+  out << (spec.end_stops    ? "In this order:\n"
+          : pressed == 1    ? "Press:\n"
+          : result.sequence ? "Press, in this order:\n"
+                            : "Press, in any order:\n");
   if (!result.sequence && pressed > most_single_lines) return write_by_rows(out, rules, result.presses, style);
   const std::vector<std::string> names = press_names(rules, result);
   const std::size_t digits = std::to_string(names.size()).size();
@@ -86,7 +90,7 @@ void write_refutation(Writer& out, const Rules& rules, const Board& board, const
   if (result.certificate.empty()) {
     write_wrapped(out, "No sequence of allowed presses reaches the goal.", style);
   } else {
-    write_wrapped(out, certificate_words(rules, board, result.certificate), style);
+    write_wrapped(out, certificate_words(rules, board, result), style);
     if (!is_drawn(rules)) write_wrapped(out, "The board is too large to draw: --json gives the marks.", style);
   }
   write_wrapped(out, slip_words(rules, result), style);

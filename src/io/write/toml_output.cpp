@@ -7,6 +7,7 @@
 #include "io/text/alphabet.hpp"
 #include "io/text/text.hpp"
 #include "io/write/toml_output.hpp"
+#include "model/geometry.hpp"
 
 namespace minflip::detail {
 namespace {
@@ -16,41 +17,64 @@ std::string entry(std::string_view key, std::string_view text) {
   return fmt::format("{} = {}\n", key, json_string(text));
 }
 
+template <typename Items, typename Spell>
+std::string list_entry(std::string_view key, const Items& items, Spell spell) {
+  std::vector<std::string> texts(items.size());
+  std::ranges::transform(items, texts.begin(), spell);
+  return fmt::format("{} = [{}]\n", key, listed(texts, ", "));
+}
+
+// With end stops or mixed cells, steps that differ by K differ.
+int plain_step(const Spec& spec, int step) {
+  return spec.end_stops || !spec.cell_states.empty() ? step : step % spec.states;
+}
+
 std::string goal_text(const Spec& spec) {
+  const Alphabet alphabet(spec);
   const Goal& goal = spec.goal;
+  if (goal.kind == Goal::Kind::state ||
+      (goal.kind == Goal::Kind::on && alphabet.has_words() && spec.cell_states.empty()))
+    return alphabet.spell(goal.kind == Goal::Kind::on ? spec.states - 1 : goal.state);  // a word may be "on"
   if (goal.kind != Goal::Kind::board) return goal.kind == Goal::Kind::on ? "on" : "uniform";
-  const std::string text = inline_form(Alphabet(spec), goal.board, goal.open), word = lower_case(text);
+  const std::string text = inline_form(alphabet, goal.board, goal.open), word = lower_case(text);
   return word == "on" || word == "off" || word == "uniform" ? fmt::format("[{}]", text)
                                                             : text;  // symbols may spell a word
 }
 
-std::string stencil_text(const std::vector<Tap>& taps, int states) {
+std::string stencil_text(const Spec& spec) {
   int height = 0, width = 0;
-  for (const Tap& tap : taps) {
+  std::map<std::pair<int, int>, int> steps;
+  for (const Tap& tap : *spec.stencil) {
     height = std::max(height, std::abs(tap.row));
     width = std::max(width, std::abs(tap.column));
+    steps[{tap.row, tap.column}] += tap.step;
   }
-  Board stencil{static_cast<std::size_t>(2 * height + 1), static_cast<std::size_t>(2 * width + 1)};
-  stencil.cells = Values(stencil.rows * stencil.columns, states);
-  for (const Tap& tap : taps) {
-    const std::size_t cell = (tap.row + height) * stencil.columns + tap.column + width;
-    stencil.cells.set(cell, (stencil.cells[cell] + tap.step % states + states) % states);
-  }
-  return inline_form(Alphabet(states, {}), stencil);
+  const bool spaced = spec.states > 10 || std::ranges::any_of(steps, [](const auto& each) { return each.second < 0; });
+  std::string text;
+  for (int row = -height; row <= height; row++)
+    for (int column = -width; column <= width; column++) {
+      const int step = plain_step(spec, steps[{row, column}]);
+      if (std::abs(step) >= spec.states)
+        throw InputError("a puzzle file cannot give a stencil a step beyond the last state");
+      text += fmt::format("{}{}", column != -width ? (spaced ? " " : "") : row != -height ? "/" : "", step);
+    }
+  return text;
 }
 
 std::string grid_table(const Spec& spec) {
   std::string text = "\n[grid]\n";
-  if (spec.rows != 0) text += entry("size", fmt::format("{}x{}", spec.rows, spec.columns));
-  if (!spec.holes.empty())
-    text +=
-        entry("mask", inline_form(Alphabet(spec), {spec.rows, spec.columns, Values(spec.holes.size(), 2), spec.holes}));
+  const bool is_hexagon = !spec.row_lengths.empty() && size_of(spec) == hexagon(spec.row_lengths.front());
+  if (is_hexagon) text += fmt::format("size = {}\n", spec.row_lengths.front());
+  if (spec.rows != 0 && spec.row_lengths.empty()) text += entry("size", size_text(size_of(spec)));
+  if (!spec.holes.empty() || (!spec.row_lengths.empty() && !is_hexagon))
+    text += entry(
+        "mask",
+        inline_form(Alphabet(spec),
+                    {spec.rows, spec.columns, Values(size_of(spec).places(), 2), spec.holes, {}, spec.row_lengths}));
+  if (!spec.locked.cells.empty()) text += entry("locked", inline_form(Alphabet(2, {}), spec.locked));
   if (spec.wrap) text += "wrap = true\n";
-  if (spec.stencil) return text + entry("stencil", stencil_text(*spec.stencil, spec.states));
-  std::vector<std::string> names;
-  names.reserve(spec.shapes.size());
-  for (const Shape shape : spec.shapes) names.push_back(json_string(shape_name(shape)));
-  return text + fmt::format("press = [{}]\n", listed(names, ", "));
+  if (spec.stencil) return text + entry("stencil", stencil_text(spec));
+  return text + list_entry("press", spec.shapes, [](Shape shape) { return json_string(shape_name(shape)); });
 }
 
 std::string move_table(const Spec& spec, const Move& move, bool named) {
@@ -67,12 +91,14 @@ std::string move_table(const Spec& spec, const Move& move, bool named) {
     return Alphabet(spec).digit_symbols() ? " = " + json_string(spec.symbols[value]) : number(value);
   };
   std::map<std::size_t, int> changes, when(move.when.begin(), move.when.end());
-  for (const auto& [cell, step] : move.changes) changes[cell] = (changes[cell] + step) % spec.states;
+  for (const auto& [cell, step] : move.changes) changes[cell] = plain_step(spec, changes[cell] + step);
   // A file's moves belong to no cell, so what the mode asks of that cell is written as a condition.
   if (move.home && spec.lit_only && (spec.states != 2 || when.try_emplace(*move.home, 1).first->second != 1))
     throw InputError("a puzzle file cannot say that these moves need a lit cell");
   if (move.home && !spec.holes.empty() && spec.holes[*move.home] != 0)
     throw InputError("a puzzle file cannot say that a listed move sits on a hole");
+  if (move.home && !spec.locked.cells.empty() && spec.locked.cells[*move.home] != 0)
+    throw InputError("a puzzle file cannot say that a listed move is locked");
 
   std::string text = "\n[[move]]\n";
   if (!move.name.empty()) text += entry("name", move.name);
@@ -80,6 +106,8 @@ std::string move_table(const Spec& spec, const Move& move, bool named) {
   text += all_ones ? "changes = [" + items(changes, [](int) { return ""; }) + "]\n"
                    : "changes = { " + items(changes, number) + " }\n";
   if (move.cost != 1) text += fmt::format("cost = {}\n", move.cost);
+  if (move.reversible) text += fmt::format("reversible = {}\n", *move.reversible);
+  if (!move.directions.empty()) text += list_entry("directions", move.directions, json_string);
   if (!when.empty()) text += "when = { " + items(when, state) + " }\n";
   return text;
 }
@@ -90,22 +118,28 @@ std::string to_toml(const Spec& spec) {
   if (!spec.is_grid && !spec.holes.empty()) throw InputError("a puzzle file cannot give holes to a list of cells");
   std::string text, symbols;
   if (!spec.title.empty()) text += entry("title", spec.title);
-  if (spec.states != 2) text += fmt::format("states = {}\n", spec.states);
+  if (!spec.cell_states.empty()) {
+    text += list_entry("states", spec.cell_states, [](int count) { return std::to_string(count); });
+  } else if (spec.states != 2) {
+    text += fmt::format("states = {}\n", spec.states);
+  }
   for (const std::string& symbol : spec.symbols) symbols += symbol;
-  if (!symbols.empty()) text += entry("symbols", symbols);
+  if (!symbols.empty())
+    text += Alphabet(spec).has_words() ? list_entry("symbols", spec.symbols, json_string) : entry("symbols", symbols);
   if (spec.goal.kind != Goal::Kind::off) text += entry("goal", goal_text(spec));
   if (spec.lit_only) text += entry("mode", "lit-only");
+  if (spec.end_stops) text += entry("ends", "stop");
+  if (spec.reversible) text += "reversible = true\n";
+  if (!spec.directions.empty()) text += list_entry("directions", spec.directions, json_string);
   if (spec.start) text += entry("start", inline_form(Alphabet(spec), *spec.start));
 
   // A graph's vertices may be named by numbers, which a file's cells may not.
   const auto is_name = [](const std::string& name) { return name.find_first_not_of("+-0123456789") != name.npos; };
   const bool named = !spec.cell_names.empty() && std::ranges::all_of(spec.cell_names, is_name);
-  std::vector<std::string> names;
-  for (std::size_t cell = 0; named && cell < spec.columns; cell++) names.push_back(json_string(spec.cell_names[cell]));
   if (spec.is_grid) {
     text += grid_table(spec);
   } else {
-    text += named ? fmt::format("cells = [{}]\n", listed(names, ", ")) : fmt::format("cells = {}\n", spec.columns);
+    text += named ? list_entry("cells", spec.cell_names, json_string) : fmt::format("cells = {}\n", spec.columns);
   }
   for (const Move& move : spec.moves) text += move_table(spec, move, named);
   return text;

@@ -22,31 +22,25 @@ std::string answer_words(const Rules& rules, const Result& result) {
   const std::uint64_t total = sum_of(result.presses);
   const bool proved = result.status == Status::optimal;
   std::string presses = counted(total, "press", "presses");
-  if (!rules.unit_costs()) presses += fmt::format(" at a cost of {}", result.cost);
+  if (rules.spec().end_stops) presses = counted(total, "move");
+  const bool priced = !rules.unit_costs() || std::cmp_not_equal(total, result.cost);
+  if (priced) presses += fmt::format(" at a cost of {}", result.cost);
   if (result.misses.value_or(0) != 0) {
     const std::string proof =
         proved ? "proved fewest" : fmt::format("not proved fewest: at least {} must", result.lower_bound);
     return fmt::format("After {}, {} wrong, {}.", presses, counted(*result.misses, "cell stays", "cells stay"), proof);
   }
-  if (total == 0) return "0 presses: the board is at its goal already.";
-  const std::string_view least = rules.unit_costs() ? "shortest" : "cheapest";
+  if (total == 0)
+    return counted(0, rules.spec().end_stops ? "move" : "press", rules.spec().end_stops ? "" : "presses") +
+           ": the board is at its goal already.";
+  const std::string_view least = priced ? "cheapest" : "shortest";
   if (result.misses) return fmt::format("{}, not proved {}. No cell stays wrong.", presses, least);
   if (proved) return fmt::format("{}, proved {}.", presses, least);
   if (result.lower_bound <= 1) return fmt::format("{}, not proved {}.", presses, least);
   return fmt::format("{}, not proved {}: no solution is under {}.", presses, least, result.lower_bound);
 }
 
-}  // namespace
-
-std::string cell_name(const Rules& rules, std::size_t cell) {
-  const Spec& spec = rules.spec();
-  if (spec.is_grid) return fmt::format("row {}, column {}", cell / rules.columns() + 1, cell % rules.columns() + 1);
-  const std::string name = printable(spec.cell_name(cell));
-  const bool is_graph = !spec.moves.empty() && spec.moves.front().home;
-  return whole_number(name) ? fmt::format("{} {}", is_graph ? "vertex" : "cell", name) : name;
-}
-
-std::string move_name(const Rules& rules, std::size_t move) {
+std::string site_name(const Rules& rules, std::size_t move) {
   const MoveSite site = rules.site(move);
   switch (site.kind) {
     case MoveSite::Kind::row:
@@ -66,11 +60,46 @@ std::string move_name(const Rules& rules, std::size_t move) {
   return whole_number(entry.name) ? "move " + entry.name : printable(entry.name);
 }
 
+}  // namespace
+
+std::string cell_name(const Rules& rules, std::size_t cell) {
+  const Spec& spec = rules.spec();
+  if (const auto [row, column] = rules.geometry().spot(cell); spec.is_grid)
+    return fmt::format("row {}, {} {}", row + 1, spec.hex() ? "cell" : "column", column + 1);
+  const std::string name = printable(spec.cell_name(cell));
+  const bool is_graph = !spec.moves.empty() && spec.moves.front().home;
+  return whole_number(name) ? fmt::format("{} {}", is_graph ? "vertex" : "cell", name) : name;
+}
+
+std::string direction_of(const Rules& rules, std::size_t move) {
+  if (!rules.two_way(move) && !rules.is_backward(move)) return {};
+  const MoveSite site = rules.site(move);
+  const Spec& spec = rules.spec();
+  const bool has_own = site.kind == MoveSite::Kind::listed && !spec.moves[site.index].directions.empty();
+  const std::vector<std::string>& words = has_own ? spec.moves[site.index].directions : spec.directions;
+  if (words.empty()) return rules.is_backward(move) ? " backwards" : " forwards";
+  return ' ' + printable(words[rules.is_backward(move) ? 1 : 0]);
+}
+
+std::string move_name(const Rules& rules, std::size_t move) {
+  return site_name(rules, move) + direction_of(rules, move);
+}
+
 std::string press_name(const Rules& rules, std::size_t move, std::uint64_t times) {
   std::string name = move_name(rules, move);
   if (times <= 1) return name;
+  if (rules.spec().end_stops) return fmt::format("{} ×{}", name, times);
   if (is_digit(name.back())) name += ',';  // "column 2, 3 times"
   return name + (times == 2 ? " twice" : fmt::format(" {} times", times));
+}
+
+std::vector<std::pair<std::uint32_t, std::uint32_t>> runs_of(const std::vector<std::uint32_t>& sequence) {
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> runs;
+  for (const std::uint32_t move : sequence) {
+    if (runs.empty() || runs.back().first != move) runs.emplace_back(move, 0);
+    runs.back().second++;
+  }
+  return runs;
 }
 
 std::vector<std::string> press_names(const Rules& rules, const Result& result) {
@@ -80,11 +109,7 @@ std::vector<std::string> press_names(const Rules& rules, const Result& result) {
       if (result.presses[move] != 0) names.push_back(press_name(rules, move, result.presses[move]));
     return names;
   }
-  const std::vector<std::uint32_t>& sequence = *result.sequence;
-  for (std::size_t first = 0, last = 0; first < sequence.size(); first = last) {
-    while (last < sequence.size() && sequence[last] == sequence[first]) last++;
-    names.push_back(press_name(rules, sequence[first], last - first));
-  }
+  for (const auto& [move, times] : runs_of(*result.sequence)) names.push_back(press_name(rules, move, times));
   return names;
 }
 
@@ -105,16 +130,16 @@ std::string verdict(const Rules& rules, const Result& result) {
                      stop_words(result));
 }
 
-std::string certificate_words(const Rules& rules, const Board& board, const Values& weights) {
-  Values least = weights;
-  const int modulus = lowest_terms(least, rules.states());
-  std::uint64_t here = 0, wanted = 0, marked = 0, heaviest = 0;
+std::string certificate_words(const Rules& rules, const Board& board, const Result& result) {
+  const auto [least, modulus] = lowest_terms(rules, result);
+  std::uint64_t here = 0, wanted = 0, marked = 0, heaviest = 0, weight_sum = 0;
   for (std::size_t cell = 0; cell < least.size(); cell++) {
     const std::uint64_t weight = least[cell];
     if (weight == 0) continue;
     here += weight * board.cells[cell];
     wanted += weight * static_cast<std::uint64_t>(rules.target(cell));
     heaviest = std::max(heaviest, weight);
+    weight_sum += weight;
     marked++;
   }
   const std::string_view whichever = rules.uniform() ? ", whichever state they all end in" : "";
@@ -128,11 +153,13 @@ std::string certificate_words(const Rules& rules, const Board& board, const Valu
   for (const std::string& symbol : rules.spec().symbols)
     values.push_back(fmt::format("{} is {}", symbol, values.size()));
   const std::string key = values.empty() ? "" : fmt::format(" ({})", listed(values));
+  const std::string goal = rules.uniform() && weight_sum % modulus != 0
+                               ? "is that in no state that all cells can share"
+                               : fmt::format("must become {}{}", wanted % modulus, whichever);
   return fmt::format(
-      "Add up the states of the marked cells{}{}, and divide by {}. No press changes the remainder. "
-      "It is {} on this board, and must become {}{}.",
-      key, heaviest > 1 ? ", each as many times as its mark shows" : "", modulus, here % modulus, wanted % modulus,
-      whichever);
+      "Add up the states of the marked cells{}{}, and divide by {}. No press changes the remainder. It is {} on this "
+      "board, and {}.",
+      key, heaviest > 1 ? ", each as many times as its mark shows" : "", modulus, here % modulus, goal);
 }
 
 std::string slip_words(const Rules& rules, const Result& result) {
@@ -149,22 +176,32 @@ std::string slip_words(const Rules& rules, const Result& result) {
                      result.slips.size() == 1 ? "" : "any one of these: ", text);
 }
 
+std::string states_words(const Spec& spec) {
+  if (spec.cell_states.empty()) return counted(spec.states, "state");
+  return fmt::format("{} to {} states", std::ranges::min(spec.cell_states), spec.states);
+}
+
 std::string summary(const Spec& spec) {
   std::vector<std::string> parts, moves;
   if (!spec.is_grid) {
     parts.push_back(counted(spec.columns, "cell"));
   } else {
-    parts.push_back(spec.rows == 0 ? "any size" : fmt::format("{}x{}", spec.rows, spec.columns));
+    parts.push_back(spec.rows == 0 ? "any size" : size_text(size_of(spec)));
   }
   if (spec.wrap) parts.emplace_back("edges joined");
-  if (spec.states != 2) parts.push_back(counted(spec.states, "state"));
+  if (spec.states != 2) parts.push_back(states_words(spec));
   if (spec.stencil) moves.emplace_back("stencil");
   for (const Shape shape : spec.shapes) moves.emplace_back(shape_name(shape));
   if (!spec.moves.empty() || moves.empty()) moves.push_back(counted(spec.moves.size(), "move"));
   parts.push_back(listed(moves));
+  if (spec.has_backward_moves()) parts.emplace_back("both ways");
+  if (spec.end_stops) parts.emplace_back("end stops");
+  if (!spec.locked.cells.empty()) parts.push_back(counted(support_size(spec.locked.cells), "locked cell"));
   if (spec.lit_only) parts.emplace_back("lit-only");
   constexpr std::array<std::string_view, 4> goals = {"goal off", "goal on", "goal uniform", "goal a pattern"};
-  parts.emplace_back(goals[static_cast<std::size_t>(spec.goal.kind)]);
+  parts.emplace_back(spec.goal.kind == Goal::Kind::state
+                         ? "goal " + Alphabet(spec).spell(spec.goal.state)
+                         : std::string(goals[static_cast<std::size_t>(spec.goal.kind)]));
   return listed(parts, ", ");
 }
 

@@ -7,10 +7,14 @@ namespace minflip::detail {
 
 /// "row 2, column 3" on a grid; otherwise the cell's name, or "cell 7".
 std::string cell_name(const Rules& rules, std::size_t cell);
-/// What follows "press": "row 2, column 3", "the \ diagonal", "B".
+/// Which way the move goes, after a space; empty if it has but one.
+std::string direction_of(const Rules& rules, std::size_t move);
+/// What follows "press": "row 2, column 3", "the \ diagonal", "B", "plate 4 left".
 std::string move_name(const Rules& rules, std::size_t move);
-/// The same with "twice" or "3 times" after it, where `times` is over 1.
+/// The same with "twice" or "3 times" after it, or with end stops "×3", where `times` is over 1.
 std::string press_name(const Rules& rules, std::size_t move, std::uint64_t times);
+/// Each move of a sequence, with how often it comes in a row.
+std::vector<std::pair<std::uint32_t, std::uint32_t>> runs_of(const std::vector<std::uint32_t>& sequence);
 /// The name of each press of an answer, in the order of its sequence if it has one.
 std::vector<std::string> press_names(const Rules& rules, const Result& result);
 /// "Press B twice, then D."
@@ -19,9 +23,11 @@ std::string press_sentence(const Rules& rules, const Result& result);
 /// "4 presses, proved shortest.", "Proved: there is no solution."
 std::string verdict(const Rules& rules, const Result& result);
 /// Why a board with a certificate has no solution. It speaks of the cells with a weight as marked.
-std::string certificate_words(const Rules& rules, const Board& board, const Values& weights);
+std::string certificate_words(const Rules& rules, const Board& board, const Result& result);
 /// Which single cell would make the board solvable; empty if `result.slips` is.
 std::string slip_words(const Rules& rules, const Result& result);
+/// "3 states", or "5 to 11 states".
+std::string states_words(const Spec& spec);
 /// "5x5, 3 states, cross, goal off".
 std::string summary(const Spec& spec);
 

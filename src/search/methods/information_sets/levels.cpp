@@ -197,7 +197,7 @@ class BitLevel {
 template <typename Level>
 Stage stage_of(const Code& code, const Systematic& form, std::size_t number) {
   const auto level = std::make_shared<const Level>(code, form, number);
-  Stage stage{"information-sets", level->units(), level->work() / static_cast<double>(level->units())};
+  Stage stage{"information-sets", level->units(), level->work() / std::max(static_cast<double>(level->units()), 1.0)};
   stage.worker = [level]() -> Worker { return [level](Sink& sink) { level->run(sink); }; };
   stage.words = [level](const Find& find, std::size_t) { return std::vector{level->word(find.unit, find.tag)}; };
   return stage;

@@ -1,0 +1,60 @@
+#include "io/read/steps.hpp"
+
+#include <fmt/format.h>
+
+#include "base/packed.hpp"
+#include "io/read/board_reader.hpp"
+#include "io/text/text.hpp"
+
+namespace minflip::detail {
+namespace {
+
+// The first alphabet in which it is a board. With two, . and # are steps too. The last makes the best error, unless the
+// digits are packed.
+BoardEntry steps_in(std::string_view text, std::initializer_list<int> limits, bool hex, const std::string& source) {
+  for (const int limit : limits) {
+    try {
+      return read_one_board(text, Alphabet::of_steps(limit), hex, source);
+    } catch (const InputError&) {
+      continue;
+    }
+  }
+  const bool separated = trimmed(text).find_first_of(" ,;\t") != std::string_view::npos;
+  return read_one_board(text, Alphabet::of_steps(separated ? max_states : 10), hex, source);
+}
+
+}  // namespace
+
+Steps read_steps(std::string_view text, bool numbers, bool hex, const std::string& source) {
+  const BoardEntry entry =
+      numbers ? steps_in(text, {max_states, 2, 10}, hex, source) : steps_in(text, {2, 10, max_states}, hex, source);
+  Steps steps{size_of(entry.board)};
+  for_each_nonzero(entry.board.cells, [&](std::size_t place, int step) {
+    steps.changes.emplace_back(place, !entry.open.empty() && entry.open[place] != 0 ? -step : step);
+  });
+  return steps;
+}
+
+bool looks_like_steps(std::string_view text) {
+  bool has_digit = false;
+  for (std::string_view rest = text; !rest.empty();) {
+    const char32_t character = take_character(rest);
+    if (is_letter(character)) return text.find('\n') != std::string_view::npos || words_of(text).size() > 2;
+    has_digit = has_digit || is_digit(character);
+  }
+  return has_digit;
+}
+
+Wiring read_moves(std::string_view text, const std::string& source) {
+  const bool is_list = text.find('[') != std::string_view::npos && text.find_first_of("\"'") == std::string_view::npos;
+  const Steps steps = read_steps(text, is_list, false, source);
+  const auto [rows, columns, lengths] = steps.size;
+  if (rows > max_listed_moves || columns > max_listed_cells)
+    throw InputError(fmt::format("there are over {} moves or {} cells", max_listed_moves, max_listed_cells), source);
+  Wiring wiring{.columns = columns, .moves = std::vector<Move>(rows)};
+  for (const auto& [place, step] : steps.changes)
+    wiring.moves[place / columns].changes.emplace_back(place % columns, step);
+  return wiring;
+}
+
+}  // namespace minflip::detail
