@@ -63,7 +63,7 @@ void fuzz_pack(std::string_view bytes) {
   static const std::vector<Puzzle> puzzles = {Puzzle::load(), Puzzle::load("lights-out", {.states = 12}),
                                               Puzzle::from_toml("states = 3\nsymbols = '-\"l'\n[grid]")};
   const Puzzle& puzzle = puzzles[bytes.size() % puzzles.size()];
-  PackReader reader(memory_source(bytes), "input", *puzzle.spec());
+  PackReader reader(memory_source(bytes), "input", puzzle);
   for (PackEntry entry; reader.next(entry);) {
     if (!entry.error.empty() || entry.puzzle) continue;
     const Rules rules(puzzle.spec(), entry.board);
@@ -76,7 +76,7 @@ void fuzz_pack(std::string_view bytes) {
       writer.finish();
     });
     PackEntry again;
-    may_refuse([&] { PackReader(memory_source(text), "output", *puzzle.spec()).next(again); });
+    may_refuse([&] { PackReader(memory_source(text), "output", puzzle).next(again); });
     require(again.error.empty() && again.par == level.par && again.board.cells == level.board.cells);
   }
 }

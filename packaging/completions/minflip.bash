@@ -13,14 +13,15 @@ _minflip() {
     case $previous in
       --puzzle) words=$("${COMP_WORDS[0]}" puzzles 2>/dev/null | cut -d' ' -f1) files=true ;;
       --press)
-        words='cross x square knight row-and-column rows columns diagonals'
+        words='cross x square knight row-and-column rows columns diagonals neighbours hex'
         prefix=${current%"${current##*,}"}
         ;;
       --goal) words='off on uniform' ;;
       --mode) words='lit-only' ;;
-      --graph | --svg | --checkpoint) files=true ;;
+      --ends) words='wrap stop' ;;
+      --graph | --moves | --svg | --checkpoint) files=true ;;
       --board | --fill | --size | --sizes | --mask | --states | --max-solutions | --time-limit | --memory-limit) ;;
-      --threads | --simd | --method | --patterns | --par | --count | --seed) ;;
+      --threads | --simd | --method | --patterns | --par | --count | --seed | --symbols | --locked) ;;
       *)
         case $command:$current in
           solve:-*)

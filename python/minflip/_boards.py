@@ -1,7 +1,7 @@
 """Lists and arrays as boards. Lists become text, so that one reader decides what a board is."""
 
 import reprlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Protocol, TypeAlias
 
 from ._native import InputError
@@ -45,24 +45,29 @@ def is_list(value: object) -> bool:
 
 def numerals(states: int, symbols: Sequence[str]) -> Mapping[int, int]:
     """The state that each number stands for. As in text, where a symbol is a digit only symbols are read."""
-    digits = {int(symbol): state for state, symbol in enumerate(symbols) if symbol in "0123456789"}
+    digits = {int(symbol): state for state, symbol in enumerate(symbols) if symbol.isascii() and symbol.isdecimal()}
     return digits or {state: state for state in range(states)}
 
 
-def board_text(board: Any, numbers: Mapping[int, object] = _NUMBERS, none: str = "_") -> str:
-    """The board in the inline form. `numbers` holds those that a cell may be, and None is spelt as `none`."""
+def board_text(board: Any, numbers: Mapping[int, object] = _NUMBERS, none: str = "_", words: Collection[str] = ()) -> str:
+    """The board in the inline form. A cell may be one of `numbers` or `words`, and None is spelt as `none`."""
     if isinstance(board, str):
         return board
     rows = as_lists(board)
     if not is_list(rows):
         raise InputError(f"a board is text, nested lists or an array, not {reprlib.repr(board)}")
     rows = [as_lists(row) for row in rows]
-    if not any(is_list(row) or (isinstance(row, str) and len(row) > 1) for row in rows):
+    if not any(is_list(row) or (isinstance(row, str) and len(row) > 1 and not _is_word(row, words)) for row in rows):
         rows = [rows]
-    return "[" + ",".join(f"[{_row_text(row, number, numbers, none)}]" for number, row in enumerate(rows, 1)) + "]"
+    return "[" + ",".join(f"[{_row_text(row, number, numbers, none, words)}]" for number, row in enumerate(rows, 1)) + "]"
 
 
-def _row_text(row: Any, number: int, numbers: Mapping[int, object], none: str) -> str:
+def _is_word(text: str, words: Collection[str]) -> bool:
+    """Where the symbols are words, a mistyped one is still a cell, for the reader to refuse."""
+    return text in words or (bool(words) and _SEPARATORS.isdisjoint(text) and len(text.split()) == 1 and not text.isdecimal())
+
+
+def _row_text(row: Any, number: int, numbers: Mapping[int, object], none: str, words: Collection[str]) -> str:
     if isinstance(row, str) and row.strip() and _SEPARATORS.isdisjoint(row):
         return row
     if not is_list(row) or not row:
@@ -73,8 +78,10 @@ def _row_text(row: Any, number: int, numbers: Mapping[int, object], none: str) -
             cells.append(none)
         elif isinstance(cell, str) and len(cell) == 1 and cell not in _SEPARATORS and not cell.isspace():
             cells.append(cell)
+        elif isinstance(cell, str) and _is_word(cell, words):
+            cells.append(cell)
         elif cell.__hash__ is not None and (value := _number(cell)) in numbers:
-            cells.append(_NUMBERS[value])
+            cells.append(_NUMBERS.get(value) or str(int(value)))
         else:
             raise InputError(f"row {number}, column {column} is {reprlib.repr(cell)}; {_advice(numbers)}")
     return ",".join(cells)
@@ -118,6 +125,6 @@ def state_array(boards: Any, numbers: Mapping[int, int], many: bool) -> Any:
         raise InputError(
             f"{where}row {row + 1}, column {column + 1} is {array[index, row, column]}; {_advice(numbers)}"
         )
-    states = numpy.zeros(256, numpy.uint8)
-    states[list(numbers)] = list(numbers.values())
-    return numpy.ascontiguousarray(states[array.astype(numpy.uint8)])
+    in_order = sorted(numbers)
+    states = numpy.array([numbers[number] for number in in_order], numpy.uint8)
+    return numpy.ascontiguousarray(states[numpy.searchsorted(in_order, array)])

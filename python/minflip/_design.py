@@ -65,6 +65,13 @@ def generate(
     return pack
 
 
+def _level_board(fields: Mapping[str, Any], puzzle: Puzzle) -> str:
+    """Under a level's own rules, only the reader knows what a cell may be."""
+    if fields.keys().isdisjoint(("puzzle", "rules", "states", "symbols")):
+        return puzzle._text(fields["board"])
+    return _boards.board_text(fields["board"])
+
+
 def _json_lines(levels: Iterable[Any], puzzle: Puzzle) -> tuple[str, dict[int, str]]:
     """A line for each level, and by line the faults of the boards that could not be spelt."""
     lines, faults = [], {}
@@ -74,7 +81,7 @@ def _json_lines(levels: Iterable[Any], puzzle: Puzzle) -> tuple[str, dict[int, s
         )
         try:
             if "board" in fields:
-                fields["board"] = _boards.board_text(fields["board"], puzzle._numerals)
+                fields["board"] = _level_board(fields, puzzle)
         except InputError as error:
             fields["board"], faults[line] = None, f"line {line}: {error}"
         plain = {str(key): value for key, value in fields.items()}
@@ -86,17 +93,18 @@ def _json_lines(levels: Iterable[Any], puzzle: Puzzle) -> tuple[str, dict[int, s
 
 def check(
     levels: FilePath | Iterable[Level | Mapping[str, Any] | Board],
-    puzzle: PuzzleLike = "lights-out",
+    puzzle: PuzzleLike | None = None,
     **options: Unpack[CheckOptions],
 ) -> list[Finding]:
     """A finding for each level of a pack. A bad level is "invalid", and the others are still checked.
 
     `levels` is the name of a file, the contents of one (text with a line break, or JSON), or a list of boards,
-    of `Level`s, or of dicts with "board" and perhaps "name" and "par".
+    of `Level`s, or of dicts with "board" and perhaps "name", "par" and the level's own rules. The puzzle is
+    "lights-out" unless it is given here or by a level; what is given here overrides the levels.
     Takes the options of `Puzzle`, and the limits of `solve`.
     """
     chosen = given(options, CheckOptions.__annotations__)
-    rules = with_rules(puzzle, chosen)
+    rules = with_rules("lights-out" if puzzle is None else puzzle, chosen)
     faults: dict[int, str] = {}
     if isinstance(levels, str) and ("\n" in levels or levels.lstrip().startswith(("[", "{"))):
         pack, is_file = _options.text(levels), False
@@ -108,7 +116,7 @@ def check(
             return []
     else:
         raise InputError(f"a pack is a file or a list of levels, not {reprlib.repr(levels)}")
-    lines = _native.check(rules._prepared, pack, is_file, _options.call(chosen))
+    lines = _native.check(rules._prepared, pack, is_file, rules._overrides, puzzle is not None, _options.call(chosen))
     findings = [Finding(**json.loads(line)) for line in lines.split("\n") if line]
     if not findings:
         raise InputError("there is no level")

@@ -6,13 +6,13 @@ import os
 import reprlib
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
-from typing import Any, NamedTuple, TypeAlias, TypedDict, TypeVar
+from typing import Any, Literal, NamedTuple, TypeAlias, TypedDict, TypeVar
 
 from . import _native
-from ._boards import Board, board_text, is_list
+from ._boards import Board, as_lists, board_text, is_list
 from ._native import InputError
 from ._results import Progress
-from ._wiring import Graph
+from ._wiring import Graph, integers
 
 FilePath: TypeAlias = str | os.PathLike[str]
 _Value = TypeVar("_Value")
@@ -21,10 +21,15 @@ _Value = TypeVar("_Value")
 class RuleOptions(TypedDict, total=False):
     size: int | tuple[int, int] | str | None
     mask: Board | None
-    states: int | None
+    states: int | Sequence[int] | str | None
+    symbols: str | Sequence[str] | None
     press: str | Sequence[str] | None
+    moves: Board | FilePath | None
+    reversible: bool
+    ends: Literal["wrap", "stop"] | None
+    locked: Board | None
     wrap: bool
-    goal: Board | None
+    goal: Board | int | None
     mode: str | None
     graph: FilePath | Graph | None
 
@@ -124,8 +129,28 @@ def _mask(value: Any) -> str:
     return mask
 
 
-def _press(value: Any) -> str:
+def _words(value: Any) -> str:
     return text(",".join(map(text, value)) if is_list(value) else value)
+
+
+def _states(value: Any) -> str:
+    counts = as_lists(value)
+    if isinstance(value, str) and "," in value:
+        return value
+    return text(",".join(map(_count, counts))) if is_list(counts) else _count(value)
+
+
+def _moves(value: Any) -> str:
+    rows = as_lists(value)
+    if not is_list(rows):
+        return path(value)
+    if all(isinstance(row, str) for row in rows):
+        return text("/".join(rows))
+    return str([integers(row, f"row {number}") for number, row in enumerate(rows, 1)])
+
+
+def _goal(value: Any) -> str:
+    return _count(value) if hasattr(value, "__index__") and not is_list(as_lists(value)) else text(board_text(value, none="?"))
 
 
 def _pars(par: Any) -> str:
@@ -146,8 +171,12 @@ def _amount(value: Any) -> str:
 _SPELLINGS: dict[str, Callable[[Any], str]] = {
     "size": _size,
     "mask": _mask,
-    "press": _press,
-    "goal": lambda goal: text(board_text(goal, none="?")),
+    "states": _states,
+    "press": _words,
+    "symbols": _words,
+    "moves": _moves,
+    "locked": lambda board: text(board_text(board)),
+    "goal": _goal,
     "par": _pars,
     "time_limit": _amount,
     "memory_limit": _amount,

@@ -1,10 +1,11 @@
 """Puzzles, and solving their boards."""
 
 import json
+import math
 import reprlib
 from collections.abc import Mapping
 from functools import partial
-from typing import Any, NamedTuple, TypeAlias, Unpack
+from typing import Any, Literal, NamedTuple, TypeAlias, Unpack
 
 from . import _boards, _native, _options, _wiring
 from ._boards import Board
@@ -25,14 +26,20 @@ class Puzzle:
 
     `puzzle` is a built-in name, a puzzle file, a NetworkX graph or another Puzzle. The options override its rules:
 
-    size    N, (rows, columns) or "RxC"; otherwise each board brings its own
-    mask    a board with None or _ on each hole
-    states  2 to 256
-    press   a shape or a list of them: cross, x, square, knight, row-and-column, rows, columns, diagonals
-    wrap    whether the edges join
-    goal    "off", "on", "uniform", or a board with None or ? where any state will do
-    mode    "lit-only"
-    graph   a graph file or a NetworkX graph, whose vertices become the cells
+    size        N, (rows, columns) or "RxC"; otherwise each board brings its own
+    mask        a board with None or _ on each hole
+    states      2 to 256, or a list with a count for each cell
+    symbols     a character for each state, or a list of words
+    press       a shape or a list of them: cross, neighbours, x, square, knight, row-and-column, rows, columns,
+                diagonals, hex
+    moves       a row of signed steps for each move, as text, lists, an array or a file
+    reversible  whether every move can also be made backwards
+    ends        "wrap" or "stop"
+    locked      a board with 1 on each cell that cannot be pressed
+    wrap        whether the edges join
+    goal        "off", "on", "uniform", one state, or a board with None or ? where any state will do
+    mode        "lit-only"
+    graph       a graph file or a NetworkX graph, whose vertices become the cells
     """
 
     _source: str | _Toml
@@ -74,10 +81,21 @@ class Puzzle:
         self._source, self._options = recipe
         if _wiring.is_graph(self._options.get("graph")):
             self._options["graph"] = _wiring.of_graph(self._options["graph"])
-        self._prepared = _prepare(*recipe)
-        self._numerals = _boards.numerals(self._prepared.states, self._prepared.symbols)
-        # Only now are the states known, and with two of them the reader would take 10 for two cells.
-        option(self._options, "goal", lambda goal: _boards.board_text(goal, self._numerals), "")
+        options = dict(self._options)
+        goal = _boards.as_lists(options.get("goal"))
+        if _boards.is_list(goal):  # how it is spelt depends on the states and the symbols
+            self._take(_prepare(self._source, options | {"goal": "off"}))
+            options["goal"] = option(options, "goal", partial(self._text, none="?"), "")
+        self._take(_prepare(self._source, options))
+        self._overrides = _options.native({name: value for name, value in options.items() if not isinstance(value, Wiring)})
+
+    def _take(self, prepared: _native.Prepared) -> None:
+        self._prepared, symbols = prepared, prepared.symbols
+        self._numerals = _boards.numerals(prepared.states, symbols)
+        self._words = frozenset(symbols if any(len(symbol) > 1 for symbol in symbols) else ())
+
+    def _text(self, board: Any, none: str = "_") -> str:
+        return _boards.board_text(board, self._numerals, none, self._words)
 
     def __repr__(self) -> str:
         return f"<minflip.Puzzle: {self._prepared.summary}>"
@@ -85,8 +103,10 @@ class Puzzle:
     def solve(self, board: Board | None = None, **options: Unpack[BoardOptions]) -> Result:
         """The fewest presses for one board. See `minflip.solve`."""
         chosen = given(options, BoardOptions.__annotations__)
+        return self._solve(board, chosen, _options.call(chosen))
+
+    def _solve(self, board: Board | None, chosen: Mapping[str, Any], call: _options.Call) -> Result:
         save = _options.picture_saver(chosen)
-        call = _options.call(chosen)
         if board is None:
             state = option(chosen, "fill", lambda state: _options.text(str(state)), None)
             view = _native.solve_filled(self._prepared, state, call)
@@ -95,7 +115,7 @@ class Puzzle:
         elif _boards.is_numeric_array(board):
             view = _native.solve_array(self._prepared, _boards.state_array(board, self._numerals, False), call)
         else:
-            text = option({"board": _boards.board_text(board, self._numerals)}, "board", _options.text, "")
+            text = option({"board": self._text(board)}, "board", _options.text, "")
             view = _native.solve_text(self._prepared, text, call)
         save(view)
         result = Result(**json.loads(view.json()))
@@ -112,23 +132,21 @@ class Puzzle:
         chosen = given(options, BatchOptions.__annotations__)
         states = _boards.state_array(boards, self._numerals, True)
         count, rows, columns = states.shape
+        moves, ordered = _native.describe_moves(self._prepared, states)
+        mixed = bool(self._prepared.cell_states)
         arrays = {
             "status": numpy.full(count, STATUSES.index("unknown"), numpy.uint8),
             "stopped": numpy.full(count, STOPS.index("signal"), numpy.uint8),
             "cost": numpy.full(count, -1, numpy.int64),
             "lower_bound": numpy.zeros(count, numpy.int64),
             "misses": numpy.full(count, -1, numpy.int64),
-            "presses": numpy.zeros((count, _native.count_moves(self._prepared, states)), numpy.uint8),
-            "certificate": numpy.zeros((count, rows * columns), numpy.uint8),
+            "presses": numpy.zeros((count, moves), numpy.int64 if ordered or mixed else numpy.uint8),
+            "certificate": numpy.zeros((count, rows * columns), numpy.int64 if mixed else numpy.uint8),
+            "modulus": numpy.full(count, -1, numpy.int64),
         }
         sequence = _native.solve_batch(self._prepared, states, arrays, _options.call(chosen))
         for name, words in ("status", STATUSES), ("stopped", STOPS):
             arrays[name] = numpy.array(words, object).take(arrays[name])
-        if sequence is not None:  # a move may then be pressed more often than a byte can count
-            arrays["presses"] = presses = arrays["presses"].astype(numpy.int64)
-            for row, moves in zip(presses, sequence, strict=True):
-                if moves and len(moves) > 255:
-                    row[:] = numpy.bincount(moves, minlength=len(row))
         return Batch(**arrays, sequence=sequence)
 
 
@@ -143,10 +161,11 @@ def _prepare(source: str | _Toml, options: Mapping[str, Any]) -> _native.Prepare
     if not isinstance(wiring, Wiring):
         return load(_options.native(options))
     rules = _options.native({name: value for name, value in options.items() if name != "graph"})
-    kept = {"states": options.get("states"), "goal": "off" if "goal" in options else None}
+    kept = {name: options.get(name) for name in ("states", "symbols")} | {"goal": "off" if "goal" in options else None}
     base = load(_options.native(given(kept, kept)))
-    states = base.states
-    changes = [[(cell, step % states) for cell, step in move] for move in wiring.changes]
+    # A step too large for the library keeps its remainder, and stays beyond any end stop.
+    circle = math.lcm(base.states, *base.cell_states)
+    changes = [[(cell, step if abs(step) < 1 << 30 else step % circle + circle) for cell, step in move] for move in wiring.changes]
     return _native.rewired(base, wiring.cells, changes, wiring.costs, wiring.names, rules)
 
 
@@ -180,16 +199,37 @@ def solve(board: Board | None = None, puzzle: PuzzleLike = _DEFAULT, **options: 
 
 
 def solve_matrix(
-    matrix: Any, target: Any, modulus: int = 2, costs: Any = None, **options: Unpack[SearchOptions]
+    matrix: Any, target: Any, modulus: int = 2, costs: Any = None, *, weight: Literal["presses", "hamming", "lee"] = "presses", **options: Unpack[SearchOptions]
 ) -> Result:
     """The lightest x with `matrix @ x == target` modulo `modulus`, as the result's `presses`.
 
-    Each x[j] is from 0 to `modulus` - 1, and weighs `costs[j] * x[j]`. If there is no x, the `certificate` w has
-    `w @ matrix == 0` and `w @ target != 0` modulo `modulus`. The options are those of `solve`, less the rules.
+    Each x[j] is from 0 to `modulus` - 1. It weighs `costs[j]` times what `weight` says:
+
+    "presses"  x[j]
+    "hamming"  1 unless x[j] is 0, as in decoding
+    "lee"      the smaller of x[j] and `modulus` - x[j]
+
+    If there is no x, the `certificate` w has `w @ matrix == 0` and `w @ target != 0` modulo `modulus`.
+    The options are those of `solve`, less the rules.
     """
     chosen = given(options, SearchOptions.__annotations__)
-    puzzle = Puzzle.from_matrix(matrix, modulus, costs)
+    if weight not in ("presses", "hamming", "lee"):
+        raise InputError(f"weight: {reprlib.repr(weight)} is not 'presses', 'hamming' or 'lee'")
+    puzzle = Puzzle.from_matrix(matrix, modulus, costs, reversible=weight == "lee")
     values, cells = _wiring.integers(target, "the target"), puzzle._options["graph"].cells
     if len(values) != cells:
         raise InputError(f"the target has {len(values)} entries, but the matrix has {cells} rows")
-    return puzzle.solve([-value % int(modulus) for value in values], **chosen)
+    call = _options.call(chosen)
+    if weight == "hamming":
+        call.options.set_hamming()
+    result = puzzle._solve([-value % int(modulus) for value in values], chosen, call)
+    if weight == "lee" and result.presses:
+        result.solutions = result.solutions and sorted(_net(presses, modulus) for presses in result.solutions)
+        result.presses = result.solutions[0] if result.solutions else _net(result.presses, modulus)
+    return result
+
+
+def _net(presses: list[int], modulus: int) -> list[int]:
+    """The forward presses less the backward ones."""
+    half = len(presses) // 2
+    return [(ahead - back) % int(modulus) for ahead, back in zip(presses[:half], presses[half:], strict=True)]

@@ -64,7 +64,7 @@ class Result(Drawn, _Record):
     lower_bound: int | None = None
     """What is proved about the best answer."""
     presses: list[int] | None = None
-    """How often to press each move. On a grid the moves are in reading order."""
+    """How often to press each move. On a grid the moves are in reading order, and any backward moves come last."""
     sequence: list[int] | None = None
     """Where order matters: the moves to press, as indexes from 0."""
     solutions: list[list[int]] | None = None
@@ -75,6 +75,8 @@ class Result(Drawn, _Record):
     """A weight for each cell. No move changes the weighted sum, yet it differs between the board and the goal."""
     error: None = None
     """Always None, since a bad board raises InputError."""
+    modulus: int | None = None
+    """Of the certificate, where the cells differ in their states."""
 
 
 @dataclass(eq=False)
@@ -82,7 +84,7 @@ class Batch:
     """The fields of Result as NumPy arrays, with a row for each board.
 
     What is absent is -1 among the numbers, "" in `stopped`, and a row of 0 in `presses` and `certificate`.
-    Those two hold bytes, except `presses` where order matters.
+    Those two hold bytes, but int64 where the cells differ in their states, as does `presses` where order matters.
     """
 
     status: Any
@@ -94,6 +96,7 @@ class Batch:
     certificate: Any
     sequence: list[list[int] | None] | None
     """A list, and only where order matters."""
+    modulus: Any = None
 
     def __len__(self) -> int:
         return len(self.status)
@@ -105,7 +108,7 @@ class Analysis(Drawn, _Record):
 
     cells: int
     moves: int
-    states: int
+    states: int | list[int]
     quiet_patterns: int | None = None
     """The combinations of presses that change nothing, the empty one included."""
     nullity: int | None = None

@@ -12,7 +12,10 @@ namespace minflip::python {
 namespace {
 
 void bind_options(nb::module_& module) {
-  nb::class_<Options>(module, "Options").def(nb::init<>()).def("set", &Options::set);
+  nb::class_<Options>(module, "Options")
+      .def(nb::init<>())
+      .def("set", &Options::set)
+      .def("set_hamming", [](Options& self) { self.solve.hamming = true; });
   constexpr std::array kinds = {"flag", "count", "text", "path"};
   nb::list table;
   for (const OptionInfo& info : option_table())
@@ -34,6 +37,7 @@ Prepared rewired(const Prepared& base, std::size_t cells, std::vector<std::vecto
 void bind_puzzles(nb::module_& module) {
   nb::class_<Prepared>(module, "Prepared")
       .def_prop_ro("states", [](const Prepared& self) { return self.puzzle().describe().states; })
+      .def_prop_ro("cell_states", [](const Prepared& self) { return self.puzzle().describe().cell_states; })
       .def_prop_ro("symbols", [](const Prepared& self) { return self.puzzle().describe().symbols; })
       .def_prop_ro("summary", [](const Prepared& self) { return self.puzzle().describe().summary; });
   module.def("load", [](const std::string& name, const Options& options) {
@@ -64,12 +68,15 @@ std::tuple<View, int, std::optional<std::int64_t>> generate_pack(const Prepared&
 }
 
 // JSON Lines. `pack` is the name of a file, or else its contents.
-std::string check(const Prepared& prepared, const std::string& pack, bool is_file, nb::handle call) {
+std::string check(const Prepared& prepared, const std::string& pack, bool is_file, const Options& rules,
+                  bool fixed_puzzle, nb::handle call) {
+  const CheckOptions options{rules.rules, fixed_puzzle};
   Work work(call);
   const Limits& limits = work.options.limits;
   std::string findings;
   work.run([&] {
-    findings = is_file ? check_pack_file(prepared.puzzle(), pack, limits) : check_pack(prepared.puzzle(), pack, limits);
+    findings = is_file ? check_pack_file(prepared.puzzle(), pack, limits, options)
+                       : check_pack(prepared.puzzle(), pack, limits, options);
   });
   return findings;
 }

@@ -13,13 +13,19 @@ namespace {
 template <typename Number, std::size_t dimensions>
 using Array = nb::ndarray<Number, nb::ndim<dimensions>, nb::c_contig, nb::device::cpu>;
 using Boards = Array<const std::uint8_t, 3>;
+using Table = nb::ndarray<nb::ndim<2>, nb::c_contig, nb::device::cpu>;  // of uint8 or int64
 using Sequences = std::vector<std::optional<std::vector<std::uint32_t>>>;
 
 constexpr std::size_t most_cells_for_slips = 1024;  // the hint is for people, and is not free
 
 Game blank_game(const Prepared& prepared, const Boards& boards) {
   if (boards.shape(1) == 0) throw InputError("the board has no cells");
-  return Game(prepared.puzzle(), {boards.shape(1), boards.shape(2)});
+  // An array cannot have a hexagon's shape, so it holds its cells as one row.
+  const Description facts = prepared.puzzle().describe();
+  const bool is_flat = boards.shape(1) == 1 && boards.shape(2) == facts.columns;
+  return Game(prepared.puzzle(), {.rows = boards.shape(1),
+                                  .columns = boards.shape(2),
+                                  .row_lengths = is_flat ? facts.row_lengths : std::vector<std::size_t>()});
 }
 
 // `board` has the shape already. What the array holds on a hole is ignored.
@@ -77,14 +83,16 @@ class BatchArrays {
         cost_(field<std::int64_t, 1>(arrays, "cost")),
         lower_bound_(field<std::int64_t, 1>(arrays, "lower_bound")),
         misses_(field<std::int64_t, 1>(arrays, "misses")),
-        presses_(field<std::uint8_t, 2>(arrays, "presses")),
-        certificate_(field<std::uint8_t, 2>(arrays, "certificate")) {}
+        modulus_(field<std::int64_t, 1>(arrays, "modulus")),
+        presses_(nb::cast<Table>(arrays["presses"], false)),
+        certificate_(nb::cast<Table>(arrays["certificate"], false)) {}
 
   void store(std::size_t index, const Result& result) {
     status_(index) = static_cast<std::uint8_t>(result.status);
     stopped_(index) = static_cast<std::uint8_t>(result.stopped);
     lower_bound_(index) = result.status == Status::unsolvable ? -1 : result.lower_bound;
     store_row(certificate_, index, result.certificate);
+    if (result.modulus != 0) modulus_(index) = result.modulus;
     if (!result.has_answer()) return;
     cost_(index) = result.cost;
     misses_(index) = result.misses.value_or(0);
@@ -97,15 +105,19 @@ class BatchArrays {
     return nb::cast<Array<Number, dimensions>>(arrays[name], false);
   }
 
-  static void store_row(Array<std::uint8_t, 2>& table, std::size_t index, const Values& values) {
-    std::uint8_t* row = table.data() + index * table.shape(1);
-    const std::size_t size = std::min(values.size(), table.shape(1));
-    for (std::size_t i = 0; i < size; i++) row[i] = static_cast<std::uint8_t>(values[i]);
+  template <typename Number>
+  static void copy_row(Table& table, std::size_t index, const Values& values) {
+    Number* row = static_cast<Number*>(table.data()) + index * table.shape(1);
+    for (std::size_t i = 0, size = std::min(values.size(), table.shape(1)); i < size; i++)
+      row[i] = static_cast<Number>(values[i]);
+  }
+  static void store_row(Table& table, std::size_t index, const Values& values) {
+    table.itemsize() == 1 ? copy_row<std::uint8_t>(table, index, values) : copy_row<std::int64_t>(table, index, values);
   }
 
   Array<std::uint8_t, 1> status_, stopped_;
-  Array<std::int64_t, 1> cost_, lower_bound_, misses_;
-  Array<std::uint8_t, 2> presses_, certificate_;
+  Array<std::int64_t, 1> cost_, lower_bound_, misses_, modulus_;
+  Table presses_, certificate_;
 };
 
 std::optional<Sequences> solve_batch(Prepared& prepared, const Boards& boards, nb::handle arrays, nb::handle call) {
@@ -134,8 +146,10 @@ void bind_solving(nb::module_& module) {
   module.def("solve_array", &solve_array);
   module.def("solve_filled", &solve_filled);
   module.def("solve_batch", &solve_batch);
-  module.def("count_moves",
-             [](const Prepared& prepared, const Boards& boards) { return blank_game(prepared, boards).moves(); });
+  module.def("describe_moves", [](const Prepared& prepared, const Boards& boards) {
+    const Game game = blank_game(prepared, boards);
+    return nb::make_tuple(game.moves(), game.order_matters());
+  });
 }
 
 }  // namespace minflip::python

@@ -65,7 +65,7 @@ std::optional<IntegerSystem> IntegerSystem::make(const Rules& rules, Budget& bud
       system.cheapest_.emplace_back();
     }
     system.terms_[move] = {unknown, sign};
-    if (auto& payer = system.cheapest_[unknown][sign < 0 ? 1 : 0]; !payer || rules.cost(move) < payer->cost)
+    if (Payer& payer = system.cheapest_[unknown][sign < 0 ? 1 : 0]; rules.cost(move) < payer.cost)
       payer = {move, rules.cost(move)};
   }
   return system.eliminate(budget) ? std::optional(std::move(system)) : std::nullopt;

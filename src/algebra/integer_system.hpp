@@ -30,20 +30,19 @@ class IntegerSystem {
 
   std::size_t unknowns() const { return cheapest_.size(); }
   Term term(std::size_t move) const { return terms_[move]; }
-  /// The cheapest move that pays off some of what is owed, which is not 0. Null if no move goes that way.
+  static constexpr std::int64_t never = INT64_MAX;
   struct Payer {
     std::uint32_t move = 0;
-    std::int64_t cost = 0;
+    std::int64_t cost = never;
   };
-  const std::optional<Payer>& payer(std::size_t unknown, std::int64_t owed) const {
-    return cheapest_[unknown][owed < 0 ? 1 : 0];
-  }
-  /// The least that it costs to pay so much; `never` if it cannot be.
+  /// The cheapest move that pays off some of what is owed.
+  const Payer& payer(std::size_t unknown, std::int64_t owed) const { return cheapest_[unknown][owed < 0 ? 1 : 0]; }
+  /// The least that it costs to pay so much; `never` if no move goes that way.
   std::int64_t price(std::size_t unknown, std::int64_t owed) const {
-    return owed == 0 ? 0 : payer(unknown, owed) ? std::abs(owed) * payer(unknown, owed)->cost : never;
+    const std::int64_t each = payer(unknown, owed).cost;
+    return each == never && owed != 0 ? never : std::abs(owed) * each;
   }
   std::int64_t price(const std::int32_t* owed) const;
-  static constexpr std::int64_t never = INT64_MAX;
 
  private:
   using Column = std::vector<std::int64_t>;
@@ -57,7 +56,7 @@ class IntegerSystem {
   std::vector<std::size_t> cells_;  // that count
   std::vector<Term> terms_;
   std::vector<Column> columns_;
-  std::vector<std::array<std::optional<Payer>, 2>> cheapest_;
+  std::vector<std::array<Payer, 2>> cheapest_;
   std::vector<std::vector<std::uint64_t>> inverse_;  // a row for each unknown, and then the sums that must be 0
   double determinant_bits_ = 0;
 };

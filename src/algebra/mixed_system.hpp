@@ -34,7 +34,7 @@ class MixedSystem {
   Certificate refute(const Values& cells, int goal) const;
   Certificate refute(const Values& cells) const;
 
-  /// The goals from this one on are solved by the same presses as an earlier one, or there are no more.
+  /// How many of the goals no presses lead between.
   int distinct_goals() const;
 
   /// A word that changes nothing. It is 0 before `pivot`, and there it has `stride`, which divides the move's order.

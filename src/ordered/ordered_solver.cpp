@@ -144,7 +144,7 @@ class OrderedSolver::Search {
                    .presses = Values(rules_.directed_moves(), max_order)};
     for (std::size_t unknown = 0; owed && unknown < owed->size(); unknown++)
       if (const std::int32_t count = (*owed)[unknown])
-        relaxed.presses.set(integers_->payer(unknown, count)->move, std::abs(count));
+        relaxed.presses.set(integers_->payer(unknown, count).move, std::abs(count));
     if (owed) relaxed.cost = integers_->price(owed->data());
     return relaxed;
   }

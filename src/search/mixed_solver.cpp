@@ -36,7 +36,7 @@ class MixedSolver::LatticeSearch {
 
   void run() {
     std::vector<MixedSystem::Word> bases;
-    for (int goal = 0, goals = system_.distinct_goals(); goal < goals; goal++)
+    for (int goal = 0; goal < rules_.goal_choices(); goal++)
       if (auto base = system_.solve(cells_, goal)) bases.push_back(std::move(*base));
     for (limit_ = system_.kernel_size().value() <= small_kernel ? best_.cost : 0;; limit_ += limit_ / 4 + 1) {
       for (const MixedSystem::Word& base : bases) {
@@ -173,11 +173,11 @@ const MixedSystem& MixedSolver::system(Budget& budget) { return system_ ? *syste
 
 Result MixedSolver::any(const Values& cells, Budget& budget) {
   Result result{.status = Status::feasible, .method = "elimination"};
-  for (int goal = 0, goals = system(budget).distinct_goals(); goal < goals; goal++)
-    if (const auto word = system_->solve(cells, goal)) {
+  for (int goal = 0; goal < rules_.goal_choices(); goal++)
+    if (const auto word = system(budget).solve(cells, goal)) {
       result.presses = system_->counts_of(*word);
       result.cost = cost_of(rules_, result.presses);
-      if (result.cost == 0 || (goals == 1 && system_->kernel_size().value() == 1)) {
+      if (result.cost == 0 || (!rules_.uniform() && system_->kernel_size().value() == 1)) {
         result.lower_bound = result.cost;
         result.status = Status::optimal;
       }

@@ -55,9 +55,10 @@ TEST(Analyze, TheWalkTheTableAndTheBoundsAgree) {
   const Limits limits;
   Budget budget(limits);
   int walks = 0;
-  for (std::uint64_t seed = 1000; seed < 1600; seed++) {
+  for (std::uint64_t seed = 1000; seed < 1750; seed++) {
     SCOPED_TRACE(seed);
     const Rules rules(random_puzzle(seed, false).spec());
+    if (rules.mixed()) continue;
     const Quotient part = quotient_of(rules, LinearSystem(rules, budget), budget);
     const ClassTable table(rules, part, budget);
     const Texts expected = distribution_of(table);
@@ -87,6 +88,7 @@ TEST(Analyze, TheLongWalkAgreesWithTheTable) {
     std::vector<Move> moves(count);
     for (Move& move : moves) {
       move.cost = 1 + static_cast<std::int64_t>(random.below(2));
+      move.reversible = states == 4 && random.below(2) == 0;
       for (std::size_t cell = 0; cell < cells; cell++) move.changes.emplace_back(cell, random.below(states));
     }
     const Rules rules(Puzzle::from_moves(cells, static_cast<int>(states), moves).spec());
@@ -158,7 +160,7 @@ TEST(Design, ObeysTheStopFlag) {
 }
 
 std::size_t count_unlike(const Puzzle& puzzle, const std::vector<Board>& boards) {
-  OrbitSet seen(puzzle.spec());
+  OrbitSet seen(puzzle.spec(), true);
   return std::ranges::count_if(boards, [&](const Board& board) { return !seen.insert(board, 0); });
 }
 

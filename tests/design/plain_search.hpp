@@ -7,6 +7,7 @@
 #include "base/random.hpp"
 #include "model/rules.hpp"
 #include "oracle.hpp"
+#include "random_mechanism.hpp"
 
 namespace minflip::testing {
 
@@ -20,7 +21,9 @@ inline std::string random_text(detail::Random& random, std::size_t rows, std::si
   return text;
 }
 
+/// Every other seed has the rules of real games.
 inline Puzzle random_puzzle(std::uint64_t seed, bool ordered) {
+  if (seed % 2 == 1) return random_mechanism(seed, ordered, 200);
   detail::Random random(seed);
   const int states = std::array{2, 2, 2, 3, 3, 4, 5, 6, 8}[random.below(9)];
   const std::size_t most_cells = states == 2 ? 9 : states == 3 ? 6 : states < 6 ? 4 : 3;
@@ -51,19 +54,19 @@ inline Puzzle random_puzzle(std::uint64_t seed, bool ordered) {
 
 class PlainSearch {
  public:
-  using Presses = std::vector<int>;
+  using Presses = std::vector<std::pair<int, int>>;  // of each forward move: how often it is made, and how far it goes
 
   explicit PlainSearch(const Puzzle& puzzle) : rules_(puzzle.spec()) {
     for (Values cells = rules_.blank().cells;;) {
-      numbers_.emplace(key(cells), boards_.size());
+      numbers_.emplace(listed(cells), boards_.size());
       boards_.push_back(cells);
       if (!advance(cells)) break;
     }
     for (const Values& cells : boards_) {
       pars_.push_back(solved(cells) ? 0 : -1);
       auto& steps = steps_.emplace_back();
-      for (std::size_t move = 0; move < rules_.moves(); move++)
-        if (may_press(rules_, cells, move)) steps.emplace_back(move, number(after(cells, move)));
+      for (std::size_t move = 0; move < rules_.directed_moves(); move++)
+        if (const auto next = oracle_.pressed(listed(cells), move)) steps.emplace_back(move, numbers_.at(*next));
     }
     for (bool changed = true; std::exchange(changed, false);)
       for (std::size_t from = 0; from < boards_.size(); from++)
@@ -101,8 +104,11 @@ class PlainSearch {
       for (const auto& [move, to] : steps_[from]) {
         if (pars_[to] < 0 || pars_[to] + rules_.cost(move) != pars_[from]) continue;
         Presses more = presses;
-        if (++more[move] > 99) return false;  // free presses go round in a circle
-        if (!rules_.order_matters()) more[move] %= rules_.states();
+        auto& [times, net] = more[move % rules_.moves()];
+        if (rules_.order_matters() && ++times > 99) return false;  // free presses go round in a circle
+        net += move < rules_.moves() ? 1 : -1;
+        if (const int order = oracle_.order(move % rules_.moves()); !rules_.spec().end_stops)
+          net = (net + order) % order;
         if (seen.emplace(to, more).second) open.emplace_back(to, more);
       }
     }
@@ -110,36 +116,22 @@ class PlainSearch {
   }
 
  private:
-  static std::string key(const Values& cells) {
-    std::string text;
-    for (std::size_t cell = 0; cell < cells.size(); cell++) text += static_cast<char>(cells[cell]);
-    return text;
-  }
-  std::size_t number(const Values& cells) const { return numbers_.at(key(cells)); }
+  std::size_t number(const Values& cells) const { return numbers_.at(listed(cells)); }
 
   bool advance(Values& cells) const {
     for (std::size_t cell = 0; cell < cells.size(); cell++) {
-      if (!rules_.is_hole(cell)) cells.set(cell, (cells[cell] + 1) % rules_.states());
+      if (!rules_.is_hole(cell)) cells.set(cell, (cells[cell] + 1) % rules_.states(cell));
       if (cells[cell] != 0) return true;
     }
     return false;
   }
 
-  Values after(Values cells, std::size_t move) const {
-    for (const auto& [cell, step] : rules_.changes(move)) cells.set(cell, (cells[cell] + step) % rules_.states());
-    return cells;
-  }
-
-  bool solved(const Values& cells) const {
-    std::set<int> offsets;
-    for (std::size_t cell = 0; cell < cells.size(); cell++)
-      if (rules_.counts(cell)) offsets.insert(static_cast<int>(cells[cell]) - rules_.target(cell));
-    return offsets.empty() || (offsets.size() == 1 && (rules_.uniform() || offsets.contains(0)));
-  }
+  bool solved(const Values& cells) const { return oracle_.wrong_cells(listed(cells)) == 0; }
 
   detail::Rules rules_;
+  Oracle oracle_{rules_};
   std::vector<Values> boards_;
-  std::map<std::string, std::size_t> numbers_;
+  std::map<Cells, std::size_t> numbers_;
   std::vector<std::int64_t> pars_;
   std::vector<std::vector<std::pair<std::size_t, std::size_t>>> steps_;  // a move, and the board that it leads to
 };

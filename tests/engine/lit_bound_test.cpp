@@ -26,8 +26,9 @@ std::vector<int> distances(const Rules& rules) {
   }
   std::vector<int> distance(std::size_t{1} << rules.places(), unreachable);
   std::vector<unsigned> queue;
+  const Oracle oracle(rules);
   for (unsigned bits = 0; bits < distance.size(); bits++)
-    if ((bits & holes) == 0 && wrong_cells(rules, listed(board_of(rules, bits).cells)) == 0) {
+    if ((bits & holes) == 0 && oracle.wrong_cells(listed(board_of(rules, bits).cells)) == 0) {
       distance[bits] = 0;
       queue.push_back(bits);
     }

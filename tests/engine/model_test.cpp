@@ -23,11 +23,12 @@ Spec conditional_grid(Dice& dice, int states) {
 
 void expect_true_presses(const Rules& rules, const Transitions& transitions, const Board& board) {
   const detail::Referee referee(rules.shared_spec(), board);
+  const Oracle oracle(rules);
   std::vector<Transitions::Word> start(transitions.words());
   for (std::size_t cell = 0; cell < rules.places(); cell++)
     transitions.add(start.data(), cell, static_cast<int>(board.cells[cell]));
   for (std::size_t move = 0; move < rules.moves(); move++) {
-    ASSERT_EQ(transitions.allows(start.data(), move), may_press(rules, board.cells, move)) << move;
+    ASSERT_EQ(transitions.allows(start.data(), move), oracle.pressed(listed(board.cells), move).has_value()) << move;
     if (!rules.exists(move)) continue;
     Values once(rules.moves(), rules.states());
     once.set(move, 1);
@@ -39,7 +40,7 @@ void expect_true_presses(const Rules& rules, const Transitions& transitions, con
     if (rules.states() == 2) {
       const Transitions::Masks masks = transitions.masks(move);
       ASSERT_EQ(start[0] ^ masks.flips, words[0]);
-      ASSERT_EQ((start[0] & masks.tested) == masks.expected, may_press(rules, board.cells, move));
+      ASSERT_EQ((start[0] & masks.tested) == masks.expected, oracle.pressed(listed(board.cells), move).has_value());
     }
     transitions.undo(words.data(), move);
     ASSERT_EQ(words, start);
@@ -71,7 +72,7 @@ TEST(Transitions, AgreeWithTheRefereeInEveryPacking) {
 template <typename Score>
 void expect_plain_charges(Dice& dice, int states, detail::Metric metric) {
   const std::int64_t weight = dice.between(1, 100) * (std::int64_t{1} << (8 * sizeof(Score) - 16));
-  const detail::Costs costs(states, 1, metric, {weight});
+  const detail::Costs costs(states, 1, {metric}, {weight});
   std::vector<std::uint8_t> digits(dice.between(1, 300));
   for (std::uint8_t& digit : digits) digit = dice.between(0, states - 1);
   const int start = dice.between(0, states - 1);
@@ -79,7 +80,10 @@ void expect_plain_charges(Dice& dice, int states, detail::Metric metric) {
   detail::charge(scores.data(), digits.data(), digits.size(), costs[0], start);
   for (std::size_t i = 0; i < digits.size(); i++) {
     const int count = (start + digits[i]) % states;
-    ASSERT_EQ(scores[i], 7 - weight * (metric == detail::Metric::hamming && count != 0 ? 1 : count)) << states;
+    ASSERT_EQ(scores[i], 7 - weight * (metric == detail::Metric::lee ? std::min(count, states - count)
+                                       : metric == detail::Metric::hamming && count != 0 ? 1
+                                                                                         : count))
+        << states;
   }
 }
 
@@ -89,7 +93,7 @@ INSTANTIATE_TEST_SUITE_P(Targets, Charges, ::testing::ValuesIn(simd::supported_t
 TEST_P(Charges, FollowTheTableForEveryNumberOfStates) {
   Dice dice(seed(0));
   for (int states = 2; states <= 256; states++)
-    for (const detail::Metric metric : {detail::Metric::presses, detail::Metric::hamming}) {
+    for (const detail::Metric metric : {detail::Metric::presses, detail::Metric::hamming, detail::Metric::lee}) {
       expect_plain_charges<std::int16_t>(dice, states, metric);
       expect_plain_charges<std::int32_t>(dice, states, metric);
       expect_plain_charges<std::int64_t>(dice, states, metric);

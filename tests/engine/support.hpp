@@ -44,12 +44,6 @@ class OnEveryTarget : public ::testing::TestWithParam<std::string_view> {
   static std::uint64_t seed(int round) { return 1000 * (GetParam().size() + GetParam().back()) + round; }
 };
 
-inline std::vector<int> listed(const Values& values) {
-  std::vector<int> list(values.size());
-  for (std::size_t i = 0; i < values.size(); i++) list[i] = static_cast<int>(values[i]);
-  return list;
-}
-
 inline Puzzle puzzle_of(Spec spec) { return Puzzle(std::make_shared<const Spec>(std::move(spec))); }
 
 inline Spec grid(std::size_t rows, std::size_t columns, Shape shape = Shape::cross, int states = 2) {
@@ -116,7 +110,7 @@ inline Spec random_grid(Dice& dice, int states, int rows, int columns) {
 inline Board random_board(const Rules& rules, Dice& dice) {
   Board board = rules.blank();
   for (std::size_t cell = 0; cell < rules.places(); cell++)
-    if (!rules.is_hole(cell)) board.cells.set(cell, dice.between(0, rules.states() - 1));
+    if (!rules.is_hole(cell)) board.cells.set(cell, dice.between(0, rules.states(cell) - 1));
   return board;
 }
 
@@ -139,43 +133,34 @@ inline Board all_on(std::size_t side) {
   return board;
 }
 
-inline int wrong_cells(const Rules& rules, const std::vector<int>& cells) {
-  int fewest = INT32_MAX;
-  for (int common = 0; common < (rules.uniform() ? rules.states() : 1); common++) {
-    int wrong = 0;
-    for (std::size_t cell = 0; cell < cells.size(); cell++)
-      wrong += rules.counts(cell) && cells[cell] != rules.target(cell) + common ? 1 : 0;
-    fewest = std::min(fewest, wrong);
-  }
-  return fewest;
-}
-
 struct Truth {
   std::int64_t cost = -1;  ///< -1 if there is no solution
   int misses = INT32_MAX;
+  int runs = 0;  ///< the fewest of one move, at that cost, if the rules have end stops
 };
 
 /// Dijkstra's search of the boards, one press at a time.
 inline Truth search_states(const Rules& rules, const Values& start) {
-  std::vector<std::vector<detail::Change>> changes(rules.moves());
-  for (std::size_t move = 0; move < rules.moves(); move++) changes[move] = rules.changes(move);
-  using Entry = std::pair<std::int64_t, std::vector<int>>;
-  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
-  std::map<std::vector<int>, std::int64_t> spent = {{listed(start), 0}};
-  open.emplace(0, listed(start));
+  const Oracle oracle(rules);
+  using Place = std::pair<Cells, std::size_t>;  // a board, and the move that led to it where runs count
+  using Price = std::pair<std::int64_t, int>;
+  std::priority_queue<std::pair<Price, Place>, std::vector<std::pair<Price, Place>>, std::greater<>> open;
+  std::map<Place, Price> spent = {{{listed(start), SIZE_MAX}, {}}};
+  open.emplace(Price(), spent.begin()->first);
   Truth truth;
   while (!open.empty()) {
-    const auto [cost, cells] = open.top();
+    const auto [price, place] = open.top();
     open.pop();
-    if (cost > spent[cells]) continue;
-    truth.misses = std::min(truth.misses, wrong_cells(rules, cells));
-    if (truth.misses == 0) return {cost, 0};
-    for (std::size_t move = 0; move < rules.moves(); move++) {
-      if (!may_press(rules, cells, move)) continue;
-      std::vector<int> next = cells;
-      for (const auto& [cell, step] : changes[move]) next[cell] = (next[cell] + step) % rules.states();
-      const auto [known, fresh] = spent.try_emplace(next, INT64_MAX);
-      if (cost + rules.cost(move) < known->second) open.emplace(known->second = cost + rules.cost(move), next);
+    if (price > spent[place]) continue;
+    truth.misses = std::min(truth.misses, oracle.wrong_cells(place.first));
+    if (truth.misses == 0) return {price.first, 0, price.second};
+    for (std::size_t move = 0; move < rules.directed_moves(); move++) {
+      const std::optional<Cells> cells = oracle.pressed(place.first, move);
+      if (!cells) continue;
+      const Place next(*cells, rules.spec().end_stops ? move : SIZE_MAX);
+      const Price then(price.first + rules.cost(move), price.second + (next.second != place.second ? 1 : 0));
+      if (Price& known = spent.try_emplace(next, INT64_MAX, 0).first->second; then < known)
+        open.emplace(known = then, next);
     }
   }
   return truth;

@@ -14,7 +14,7 @@ using Levels = std::vector<std::string>;
 Levels levels_in(std::string_view bytes, const Puzzle& puzzle = Puzzle::load(), std::size_t piece = 7) {
   const ByteSource source = memory_source(bytes);
   PackReader reader([&](char* buffer, std::size_t capacity) { return source(buffer, std::min(capacity, piece)); }, "in",
-                    *puzzle.spec());
+                    puzzle);
   Levels found;
   for (PackEntry entry; reader.next(entry);)
     found.push_back(!entry.error.empty() ? '!' + entry.error
@@ -88,7 +88,10 @@ TEST(Packs, BadJsonNamesItsCauseAndSpoilsNoOtherLevel) {
                              {R"({"board": "1", "par": [1]})", {"'par' cannot be a list"}},
                              {R"({"board": {"a": 1}})", {"cannot be an object"}},
                              {R"({"board": "1", "Board": "0"})", {"given twice"}},
-                             {R"({"board": "1", "wrap": true})", {"--wrap"}},
+                             {R"({"board": "1", "wrap": "often"})", {"wrap", "'often'"}},
+                             {R"({"board": "1", "graph": "g.txt"})", {"graph", "names none"}},
+                             {R"({"board": "1", "moves": "m.txt"})", {"moves", "names none"}},
+                             {R"({"board": "1", "puzzle": "p.toml"})", {"no puzzle"}},
                              {R"({"board": [[1, 2]]})", {"'2'"}},
                              {R"({"name": "x"})", {"no board"}},
                              {R"("11/11")", {"not a level"}},
@@ -125,7 +128,7 @@ TEST(Packs, ALevelIsGivenBeforeMoreInputIsAskedFor) {
           EXPECT_NE(count, 0U) << text;
           return count;
         },
-        "in", *puzzle.spec());
+        "in", puzzle);
     PackEntry entry;
     EXPECT_TRUE(reader.next(entry));
   }

@@ -40,7 +40,7 @@ when = { 2 = 1 }
 }
 
 TEST(PuzzleFiles, EveryBuiltInKeepsItsMovesWhenWrittenBack) {
-  ASSERT_EQ(built_in_puzzles().size(), 14U);
+  ASSERT_EQ(built_in_puzzles().size(), 18U);
   for (const BuiltIn& puzzle : built_in_puzzles()) {
     const Rules first(Puzzle::load(std::string(puzzle.name)).spec());
     const Rules second(Puzzle::from_toml(to_toml(first.spec())).spec());
@@ -80,7 +80,7 @@ TEST(PuzzleFiles, FaultsNameTheLineAndTheCause) {
                              {"Tür = 1", {"line 1", "not TOML"}},
                              {"states = 3", {"[grid]", "cells"}},
                              {"cells = 2\n[grid]", {"not both"}},
-                             {"symbols = 'abc'\n[grid]", {"3 characters", "2 states"}},
+                             {"symbols = 'abc'\n[grid]", {"3 symbols", "2 states"}},
                              {"symbols = 'aA'\n[grid]", {"twice"}},
                              {"symbols = 'a_'\n[grid]", {"'_'"}},
                              {"goal = 'onn'\n[grid]", {"'onn'", "uniform"}},

@@ -32,6 +32,19 @@ auto naming(const std::string& key, Read read) {
   }
 }
 
+// What the page has no way to draw or to press; empty if there is nothing.
+std::string lacked_rule(const Description& facts) {
+  if (facts.reversible) return "moves that go both ways";
+  if (!facts.cell_states.empty()) return "cells that differ in their states";
+  return facts.shapes == std::vector<std::string>{"hex"} ? "hex boards" : "";
+}
+
+Json playable_puzzles() {
+  std::vector<std::string> names = Puzzle::built_in_names();
+  std::erase_if(names, [](const std::string& name) { return !lacked_rule(Puzzle::built_in(name).describe()).empty(); });
+  return names;
+}
+
 Puzzle puzzle_at(const Json& address) {
   Options options;
   for (const OptionInfo& info : option_table()) {
@@ -39,11 +52,15 @@ Puzzle puzzle_at(const Json& address) {
     if (info.group == "rules" && info.kind != OptionInfo::Kind::path && !value.empty())
       naming(key, [&] { options.set(key, info.kind == OptionInfo::Kind::flag && value == "1" ? "" : value); });
   }
+  if (options.rules.moves.find_first_not_of("0123456789+-/,;[] \n") != std::string::npos)
+    throw InputError("give rows of steps, such as 1 1 0/0 1 1", "moves");
   const std::string name = address.value("puzzle", ""), rules = address.value("rules", "");
   if (!name.empty() && !rules.empty()) throw InputError("give puzzle or rules, not both");
   Puzzle puzzle = rules.empty() ? Puzzle::built_in(name.empty() ? "lights-out" : name, options.rules)
                                 : naming("rules", [&] { return Puzzle::from_toml(rules, options.rules); });
   const Description facts = puzzle.describe();
+  if (const std::string rule = lacked_rule(facts); !rule.empty())
+    throw InputError("this page does not take " + rule + "; the minflip program does");
   check_size(facts.rows * facts.columns, "cells");
   check_size(facts.listed_moves, "moves");
   return puzzle;
@@ -82,7 +99,7 @@ Json layout(const Game& game, bool given) {
             {"cells", cells_of(board)},
             {"board", game.puzzle().format(board)},
             {"given", given},
-            {"goal", facts.goal},
+            {"goal", facts.goal == "state" ? "board" : facts.goal},
             {"wrap", facts.wrap},
             {"litOnly", facts.lit_only},
             {"ordered", game.order_matters()},
@@ -172,7 +189,7 @@ Json levels(const Game& game, const Json& request) {
 
 Json answer(const Json& request) {
   const std::string call = request.at("call");
-  if (call == "puzzles") return Puzzle::built_in_names();
+  if (call == "puzzles") return playable_puzzles();
   if (call == "decode") {
     const std::vector<unsigned char> bytes = request.at("bytes");
     return decode_text(std::string(bytes.begin(), bytes.end()));

@@ -1,8 +1,10 @@
 // The fragment of the page's address. Links outlive releases, so it holds boards and the presses made, and never a seed
 // or a place in an answer: those may differ from one release to the next.
 
-const ruleKeys = ["puzzle", "rules", "size", "mask", "states", "press", "wrap", "goal", "mode"] as const;
+const ruleKeys = ["puzzle", "rules", "size", "mask", "states", "press", "wrap", "goal", "mode", "symbols", "moves", "reversible", "ends", "locked"] as const;
 const keys = [...ruleKeys, "board", "view", "closest", "par", "step", "pressed", "hint"] as const;
+
+const flags: readonly string[] = ["wrap", "reversible", "closest", "hint"];
 
 type Key = (typeof keys)[number];
 export type Address = { [K in Key]?: string | undefined };
@@ -22,7 +24,7 @@ const quoted = (text: string) => `â€œ${text.length > 40 ? `${text.slice(0, 40)}â
 
 function objection(key: Key, value: string): string | undefined {
   if (key === "view" && !views.some((view) => view === value)) return `There is no view ${quoted(value)}.`;
-  if (["wrap", "closest", "hint"].includes(key) && value !== "1") return `${key} must be 1, not ${quoted(value)}.`;
+  if (flags.includes(key) && value !== "1") return `${key} must be 1, not ${quoted(value)}.`;
   if (key === "par" && !/^[1-9]\d{0,8}$/.test(value))
     return `${key} must be a whole number above 0, not ${quoted(value)}.`;
   if (key === "pressed" && !/^[1-9]\d{0,8}$/.test(value.replace(/[1-9]\d{0,8},/g, "")))
@@ -48,7 +50,7 @@ export function parseFragment(fragment: string): { address: Address; problems: s
       problems.push(`The value of ${key} is cut short or wrongly encoded.`);
       continue;
     }
-    if (value === "" || (value === "0" && ["wrap", "closest", "hint"].includes(key))) continue;
+    if (value === "" || (value === "0" && flags.includes(key))) continue;
     const problem = key in address ? `${key} is given twice.` : objection(key, value);
     if (problem) problems.push(problem);
     else address[key] = value;

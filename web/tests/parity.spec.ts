@@ -37,6 +37,9 @@ const variants: Address[] = [
   { mask: "_000_/00000/00_00/00000", goal: "uniform" },
   { size: "3", goal: "1?1/?0?/1?1" },
   { size: "4", mode: "lit-only" },
+  { size: "4", press: "neighbours", locked: "0000/0100/0000/0000" },
+  { size: "3", states: "4", goal: "2" },
+  { moves: "1 1 0/0 1 1/0 0 1", states: "7", goal: "6", ends: "stop" },
 ];
 const everyPuzzle = (): Address[] => [...core("puzzles", {}).map((puzzle) => ({ puzzle })), ...variants];
 
