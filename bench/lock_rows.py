@@ -32,7 +32,9 @@ def random_locks(count: int) -> list[Lock]:
 
 
 def compare(bench: Bench, work: str, locks: list[Lock], target: int | None) -> Row:
-    text = "".join(f"{len(board)} {POSITIONS} {MIDDLE} {' '.join(board)} {moves.replace('/', ' ')}\n" for moves, board in locks)
+    text = "".join(
+        f"{len(board)} {POSITIONS} {MIDDLE} {' '.join(board)} {moves.replace('/', ' ')}\n" for moves, board in locks
+    )
     search = Command([bench.baseline("locks")], stdin=bench.file("locks.txt", text))
     rules = {"states": POSITIONS, "ends": "stop", "reversible": True, "goal": MIDDLE}
     pack = bench.file("locks.jsonl", "".join(json.dumps(rules | lock._asdict()) + "\n" for lock in locks))
@@ -42,7 +44,9 @@ def compare(bench: Bench, work: str, locks: list[Lock], target: int | None) -> R
         raise RuntimeError("the two disagree on a lock")
     theirs, ours = medians(search, check)  # an earlier build may lack these rules
     met = theirs >= target * ours if target else None
-    return Row(f"`check` of {len(locks)} {work}", "locks", f"{ratio(theirs, ours)} faster", f"{target}x" if target else "", met)
+    return Row(
+        f"`check` of {len(locks)} {work}", "locks", f"{ratio(theirs, ours)} faster", f"{target}x" if target else "", met
+    )
 
 
 def locks(bench: Bench) -> Iterator[Row]:

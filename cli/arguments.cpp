@@ -38,6 +38,8 @@ constexpr const char* solve_examples = R"(Examples:
   minflip solve --board 010/110/011
   minflip solve --puzzle flip-game --board bwwb/bbwb/bwwb/bwww --svg answer.svg
   minflip solve --states 3 --goal uniform boards.txt
+  minflip solve --moves "1 1 0/0 1 1/0 0 1" --states 7 --ends stop --reversible --goal 3 --board 060
+  minflip solve --press hex --board 110/1110/01000/0000/000
   minflip solve --size 159 --fill 1 --time-limit 10
   minflip solve --fill 1 --sizes 1..30 --csv
 

@@ -5,6 +5,7 @@
 #include "io/read/graph.hpp"
 #include "io/read/pack_reader.hpp"
 #include "io/read/puzzle_file.hpp"
+#include "io/read/steps.hpp"
 #include "io/write/pack_output.hpp"
 #include "io/write/svg_output.hpp"
 #include "io/write/text_output.hpp"
@@ -42,15 +43,20 @@ std::string boards_in(ByteSource source, const Puzzle& puzzle) {
     const std::string text = puzzle.format(entry.board);
     Board again;
     may_refuse([&] { again = puzzle.board(text); });
-    require(again.rows == entry.board.rows && again.cells == entry.board.cells && again.holes == entry.board.holes);
+    require(size_of(again) == size_of(entry.board) && again.cells == entry.board.cells &&
+            again.holes == entry.board.holes);
     found += text;
   }
   return found;
 }
 
 void fuzz_boards(std::string_view bytes) {
-  static const std::vector<Puzzle> puzzles = {Puzzle::load(), Puzzle::load("lights-out", {.states = 12}),
-                                              Puzzle::load("flip-game"), Puzzle::load("turning-cubes"),
+  static const std::vector<Puzzle> puzzles = {Puzzle::load(),
+                                              Puzzle::load("lights-out", {.states = 12}),
+                                              Puzzle::load("flip-game"),
+                                              Puzzle::load("turning-cubes"),
+                                              Puzzle::load("lights-out", {.press = "hex"}),
+                                              Puzzle::load("lights-out", {.symbols = "n,ne,10"}),
                                               Puzzle::from_toml("states = 3\nsymbols = '⬛\"1'\n[grid]")};
   const Puzzle& puzzle = puzzles[bytes.size() % puzzles.size()];
   const std::string whole = boards_in(memory_source(bytes), puzzle);
@@ -61,8 +67,10 @@ void fuzz_boards(std::string_view bytes) {
 
 void fuzz_pack(std::string_view bytes) {
   static const std::vector<Puzzle> puzzles = {Puzzle::load(), Puzzle::load("lights-out", {.states = 12}),
+                                              Puzzle::load("lights-out", {.press = "hex", .symbols = "on,off"}),
                                               Puzzle::from_toml("states = 3\nsymbols = '-\"l'\n[grid]")};
   const Puzzle& puzzle = puzzles[bytes.size() % puzzles.size()];
+  may_refuse([&] { check_pack(puzzle, bytes, {.seconds = 0.01, .memory = 1 << 24, .threads = 1}); });
   PackReader reader(memory_source(bytes), "input", puzzle);
   for (PackEntry entry; reader.next(entry);) {
     if (!entry.error.empty() || entry.puzzle) continue;
@@ -89,10 +97,19 @@ void fuzz_puzzle_file(std::string_view bytes) {
   require(again == text);
   if (puzzle.spec()->rows * puzzle.spec()->columns > largest_drawn) return;
   const Rules rules(puzzle.spec());
-  Result result{.status = Status::feasible, .presses = Values(rules.moves(), rules.states())};
-  for (std::size_t move = 0; move < rules.moves(); move++) result.presses.set(move, move % rules.states());
+  Result result{.status = Status::feasible, .presses = Values(rules.directed_moves(), rules.states())};
+  for (std::size_t move = 0; move < result.presses.size(); move++) result.presses.set(move, move % rules.states());
   require(!written([&](Writer& out) { write_text(out, rules, puzzle.filled(1), result, {}); }).empty());
   require(!draw_result(rules, puzzle.filled(1), result).body.empty());
+  Solver(puzzle).solve(puzzle.filled(1), {},
+                       {.seconds = 0.01, .memory = 1 << 24, .threads = 1});  // throws if it fails its replay
+}
+
+void fuzz_moves(std::string_view bytes) {
+  const Wiring wiring = read_moves(bytes);
+  for (const Move& move : wiring.moves)
+    for (const auto& [cell, step] : move.changes)
+      require(cell < wiring.columns && step != 0 && std::abs(step) < max_states);
 }
 
 void fuzz_graph(std::string_view bytes) {
@@ -111,7 +128,7 @@ void fuzz_judge(std::string_view bytes) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string_view bytes(reinterpret_cast<const char*>(data), size);
-  for (const auto fuzz : {fuzz_boards, fuzz_pack, fuzz_puzzle_file, fuzz_graph, fuzz_judge})
+  for (const auto fuzz : {fuzz_boards, fuzz_pack, fuzz_puzzle_file, fuzz_moves, fuzz_graph, fuzz_judge})
     may_refuse([&] { fuzz(bytes); });
   return 0;
 }

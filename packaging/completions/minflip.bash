@@ -3,7 +3,7 @@
 
 _minflip() {
   local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} command=${COMP_WORDS[1]}
-  local rules='--puzzle --size --mask --states --press --wrap --goal --mode --graph'
+  local rules='--puzzle --size --mask --states --press --symbols --moves --reversible --ends --locked --wrap --goal --mode --graph'
   local work='--time-limit --memory-limit --threads --verbose --simd'
   local words='' prefix='' files=false word
 

@@ -49,7 +49,9 @@ def numerals(states: int, symbols: Sequence[str]) -> Mapping[int, int]:
     return digits or {state: state for state in range(states)}
 
 
-def board_text(board: Any, numbers: Mapping[int, object] = _NUMBERS, none: str = "_", words: Collection[str] = ()) -> str:
+def board_text(
+    board: Any, numbers: Mapping[int, object] = _NUMBERS, none: str = "_", words: Collection[str] = ()
+) -> str:
     """The board in the inline form. A cell may be one of `numbers` or `words`, and None is spelt as `none`."""
     if isinstance(board, str):
         return board
@@ -59,12 +61,16 @@ def board_text(board: Any, numbers: Mapping[int, object] = _NUMBERS, none: str =
     rows = [as_lists(row) for row in rows]
     if not any(is_list(row) or (isinstance(row, str) and len(row) > 1 and not _is_word(row, words)) for row in rows):
         rows = [rows]
-    return "[" + ",".join(f"[{_row_text(row, number, numbers, none, words)}]" for number, row in enumerate(rows, 1)) + "]"
+    return (
+        "[" + ",".join(f"[{_row_text(row, number, numbers, none, words)}]" for number, row in enumerate(rows, 1)) + "]"
+    )
 
 
 def _is_word(text: str, words: Collection[str]) -> bool:
     """Where the symbols are words, a mistyped one is still a cell, for the reader to refuse."""
-    return text in words or (bool(words) and _SEPARATORS.isdisjoint(text) and len(text.split()) == 1 and not text.isdecimal())
+    return text in words or (
+        bool(words) and _SEPARATORS.isdisjoint(text) and len(text.split()) == 1 and not text.isdecimal()
+    )
 
 
 def _row_text(row: Any, number: int, numbers: Mapping[int, object], none: str, words: Collection[str]) -> str:

@@ -150,7 +150,11 @@ def _moves(value: Any) -> str:
 
 
 def _goal(value: Any) -> str:
-    return _count(value) if hasattr(value, "__index__") and not is_list(as_lists(value)) else text(board_text(value, none="?"))
+    return (
+        _count(value)
+        if hasattr(value, "__index__") and not is_list(as_lists(value))
+        else text(board_text(value, none="?"))
+    )
 
 
 def _pars(par: Any) -> str:

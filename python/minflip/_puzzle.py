@@ -87,7 +87,9 @@ class Puzzle:
             self._take(_prepare(self._source, options | {"goal": "off"}))
             options["goal"] = option(options, "goal", partial(self._text, none="?"), "")
         self._take(_prepare(self._source, options))
-        self._overrides = _options.native({name: value for name, value in options.items() if not isinstance(value, Wiring)})
+        self._overrides = _options.native(
+            {name: value for name, value in options.items() if not isinstance(value, Wiring)}
+        )
 
     def _take(self, prepared: _native.Prepared) -> None:
         self._prepared, symbols = prepared, prepared.symbols
@@ -165,7 +167,10 @@ def _prepare(source: str | _Toml, options: Mapping[str, Any]) -> _native.Prepare
     base = load(_options.native(given(kept, kept)))
     # A step too large for the library keeps its remainder, and stays beyond any end stop.
     circle = math.lcm(base.states, *base.cell_states)
-    changes = [[(cell, step if abs(step) < 1 << 30 else step % circle + circle) for cell, step in move] for move in wiring.changes]
+    changes = [
+        [(cell, step if abs(step) < 1 << 30 else step % circle + circle) for cell, step in move]
+        for move in wiring.changes
+    ]
     return _native.rewired(base, wiring.cells, changes, wiring.costs, wiring.names, rules)
 
 
@@ -199,7 +204,13 @@ def solve(board: Board | None = None, puzzle: PuzzleLike = _DEFAULT, **options: 
 
 
 def solve_matrix(
-    matrix: Any, target: Any, modulus: int = 2, costs: Any = None, *, weight: Literal["presses", "hamming", "lee"] = "presses", **options: Unpack[SearchOptions]
+    matrix: Any,
+    target: Any,
+    modulus: int = 2,
+    costs: Any = None,
+    *,
+    weight: Literal["presses", "hamming", "lee"] = "presses",
+    **options: Unpack[SearchOptions],
 ) -> Result:
     """The lightest x with `matrix @ x == target` modulo `modulus`, as the result's `presses`.
 

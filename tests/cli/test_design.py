@@ -167,7 +167,7 @@ def test_check_reports_each_fault_and_a_summary() -> None:
         '{"board": "11/11", "par": true}',
         '{"board": "11/11", "par": [4]}',
         '{"board": "11/11", "board": "1"}',
-        '{"board": "11/11", "states": 3}',
+        '{"board": "11/11", "states": 1}',
         '{"board": "11/1"}',
         '{"board": "12/11"}',
         '{"board": null}',

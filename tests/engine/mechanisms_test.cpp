@@ -182,12 +182,13 @@ TEST(LargeMechanisms, ALockWrittenWithConditionsIsLeftToTheBoards) {
 }
 
 TEST(LargeMechanisms, AStoppedLockKeepsItsBound) {
-  const Puzzle puzzle = Puzzle::load("lights-out", {.goal = "3",
-                                                    .states = 7,
-                                                    .reversible = true,
-                                                    .ends = "stop",
-                                                    .moves = "1 -1 0 0 1/0 1 -1 0 0/0 0 1 -1 0/0 0 0 1 -1/0 0 0 0 1"});
-  const Board board = puzzle.board("00066");
+  const Puzzle puzzle = Puzzle::load(
+      "lights-out", {.goal = "3",
+                     .states = 7,
+                     .reversible = true,
+                     .ends = "stop",
+                     .moves = "1 -1 0 0 0 1/0 1 -1 0 0 0/0 0 1 -1 0 0/0 0 0 1 -1 0/0 0 0 0 1 -1/0 0 0 0 0 1"});
+  const Board board = puzzle.board("000060");
   const Result whole = Solver(puzzle).solve(board), cut = Solver(puzzle).solve(board, {}, {.memory = 12000});
   EXPECT_EQ(cut.stopped, Stop::memory);
   EXPECT_GT(cut.lower_bound, whole.cost / 2);

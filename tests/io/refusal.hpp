@@ -6,11 +6,11 @@
 
 namespace minflip {
 
-inline testing::AssertionResult mentions(const std::string& text, const std::vector<std::string>& parts) {
+inline ::testing::AssertionResult mentions(const std::string& text, const std::vector<std::string>& parts) {
   for (const std::string& part : parts)
     if (text.find(part) == std::string::npos)
-      return testing::AssertionFailure() << "no \"" << part << "\" in: " << text;
-  return testing::AssertionSuccess();
+      return ::testing::AssertionFailure() << "no \"" << part << "\" in: " << text;
+  return ::testing::AssertionSuccess();
 }
 
 /// The message of the InputError that the action throws, or "(accepted)".

@@ -1,7 +1,22 @@
 // The fragment of the page's address. Links outlive releases, so it holds boards and the presses made, and never a seed
 // or a place in an answer: those may differ from one release to the next.
 
-const ruleKeys = ["puzzle", "rules", "size", "mask", "states", "press", "wrap", "goal", "mode", "symbols", "moves", "reversible", "ends", "locked"] as const;
+const ruleKeys = [
+  "puzzle",
+  "rules",
+  "size",
+  "mask",
+  "states",
+  "press",
+  "wrap",
+  "goal",
+  "mode",
+  "symbols",
+  "moves",
+  "reversible",
+  "ends",
+  "locked",
+] as const;
 const keys = [...ruleKeys, "board", "view", "closest", "par", "step", "pressed", "hint"] as const;
 
 const flags: readonly string[] = ["wrap", "reversible", "closest", "hint"];

@@ -209,10 +209,12 @@ void BoardBuilder::read_cells(std::string_view row, std::size_t line) {
 CellCode BoardBuilder::state_of(std::string_view digits, std::string_view row, std::size_t line) const {
   const std::uint64_t state = *whole_number(digits);
   if (state >= static_cast<std::uint64_t>(alphabet_.states()))
-    throw BoardFault{fmt::format("{} in the row {} is not a {} from 0 to {}{}", quote(digits), quote(trimmed(row)),
-                                 alphabet_.has_signs() ? "step of a size" : "state", alphabet_.states() - 1,
-                                 alphabet_.digit_runs() ? "; above 10 states, put spaces between the cells" : ""),
-                     line};
+    throw BoardFault{
+        fmt::format(
+            "{} in the row {} is not a {} from 0 to {}{}", quote(digits), quote(trimmed(row)),
+            alphabet_.has_signs() ? "step of a size" : "state", alphabet_.states() - 1,
+            alphabet_.digit_runs() && !alphabet_.has_signs() ? "; above 10 states, put spaces between the cells" : ""),
+        line};
   if (digits.size() > 1 && digits.front() == '0' && digits.size() == trimmed(row).size())
     refuse_row(row, line, "would be one cell; above 10 states, put spaces between the cells");
   return static_cast<CellCode>(state);

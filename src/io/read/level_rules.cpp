@@ -27,7 +27,7 @@ bool means_something_else(std::string_view key, std::string_view value, std::str
   std::string_view rest = value;
   if (take_real(rest) && rest.empty()) return true;
   const bool is_list = value.starts_with('['), holds_rows = value.find_first_of("[\"", 1) != std::string_view::npos;
-  const bool on_grid = board.find('/') != std::string_view::npos || board.starts_with("[[");
+  const bool on_grid = board.find('/') != std::string_view::npos || board.find("],") != std::string_view::npos;
   std::string_view first = value.substr(std::min(value.find_first_not_of("[\" "), value.size() - 1));
   return !looks_like_steps(value) || is_letter(take_character(first)) || (is_list && (!holds_rows || on_grid));
 }

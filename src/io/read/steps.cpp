@@ -28,6 +28,9 @@ BoardEntry steps_in(std::string_view text, std::initializer_list<int> limits, bo
 Steps read_steps(std::string_view text, bool numbers, bool hex, const std::string& source) {
   const BoardEntry entry =
       numbers ? steps_in(text, {max_states, 2, 10}, hex, source) : steps_in(text, {2, 10, max_states}, hex, source);
+  if (!entry.board.name.empty())
+    throw InputError(quote(entry.board.name) + " is not a row of steps; leave out any title or headings", source,
+                     source.empty() ? 0 : entry.line);
   Steps steps{size_of(entry.board)};
   for_each_nonzero(entry.board.cells, [&](std::size_t place, int step) {
     steps.changes.emplace_back(place, !entry.open.empty() && entry.open[place] != 0 ? -step : step);

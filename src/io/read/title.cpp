@@ -58,6 +58,7 @@ std::string Title::label_advice() const {
 }
 
 std::string Title::doubt(std::size_t width, bool rows_are_counted, const Alphabet& alphabet) const {
+  if (alphabet.has_signs()) return {};  // rows of steps have no title, as their reader says
   const bool words = alphabet.has_words();
   if ((characters == width && !words) || lone_marks == width)
     return fmt::format(

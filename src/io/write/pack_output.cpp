@@ -40,6 +40,19 @@ std::string solution_text(const Rules& rules, const Level& level, std::size_t li
   return text;
 }
 
+// The inline form of a hex board, with its cells apart and its rows set in.
+std::string as_it_looks(const Geometry& geometry, std::string_view board) {
+  const bool spaced = board.find(' ') != std::string_view::npos || geometry.longest_row() == 1;
+  std::string text(geometry.indent(0), ' ');
+  for (std::size_t row = 0; !board.empty();) {
+    const char32_t character = take_character(board);
+    append_character(text, character);
+    if (character == '/') text.append(geometry.indent(++row), ' ');
+    if (character != '/' && !spaced && !board.empty() && board.front() != '/') text += ' ';
+  }
+  return text;
+}
+
 }  // namespace
 
 PackWriter::PackWriter(Writer& out, const Rules& rules, PackFormat format)
@@ -79,6 +92,7 @@ bool PackWriter::is_title(const std::string& line, const std::string& rows) cons
 
 // Boards have no comments, so the par and the solution go in the title.
 void PackWriter::add_text(const Level& level, std::string rows) {
+  if (rules_.spec().hex()) rows = as_it_looks(rules_.geometry(), rows);
   std::ranges::replace(rows, '/', '\n');
   std::string title = fmt::format("{} (par {})", printable(level.board.name), level.par);
   const std::string solution = solution_text(rules_, level, longest_solution_text);

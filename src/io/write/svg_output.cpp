@@ -125,7 +125,7 @@ class Painter {
       if (mark != 1 || spelt) letter(svg, x, y, pitch_ * 3 / 7 + 2, "#fff", count_label(mark));
     } else if (spelt && pitch_ >= least_lettered_pitch) {
       letter(svg, x, y,
-             std::clamp<std::size_t>(pitch_ * 3 / 2 / std::max<std::size_t>(display_width(text), 1), 4, pitch_ / 6 + 6),
+             std::clamp<std::size_t>(pitch_ * 4 / 3 / std::max<std::size_t>(display_width(text), 1), 4, pitch_ / 6 + 6),
              mark != 0         ? "#fff"
              : colour == unlit ? unlit_ink
                                : ink,
@@ -186,7 +186,6 @@ class Painter {
 // Whether the marks alone tell a player what to do.
 bool marks_suffice(const Rules& rules, const Result& result) {
   return !result.sequence && rules.families_on_cells() <= 1 &&
-         next_nonzero(result.presses, rules.moves()) == result.presses.size() &&
          std::ranges::all_of(rules.spec().moves, [](const Move& move) { return move.home.has_value(); });
 }
 
@@ -221,6 +220,9 @@ Drawing draw_result(const Rules& rules, const Board& board, const Result& result
   if (result.has_answer() && !marks_suffice(rules, result) &&
       (result.sequence ? result.sequence->size() : support_size(result.presses)) <= most_named_presses)
     captions.push_back(press_sentence(rules, result));
+  if (const std::size_t back = next_nonzero(result.presses, rules.moves());
+      back < result.presses.size() && captions.size() == 1)
+    captions.push_back(fmt::format("A minus means{}.", direction_of(rules, back)));
   if (!result.certificate.empty()) captions.push_back(certificate_words(rules, board, result));
   return draw_board(rules, board, result_marks(rules, result), board.name.empty() ? rules.spec().title : board.name,
                     captions);

@@ -1,5 +1,5 @@
 // A board drawn in text. A marked cell, row number or column number stands in brackets, with its count after it.
-// Angle brackets mean backwards.
+// Angle brackets mean backwards, and round ones a locked cell.
 #include <fmt/format.h>
 
 #include "io/text/alphabet.hpp"
@@ -106,6 +106,13 @@ class BoardText {
 
   void add_cell(std::size_t cell, Slot slot) {
     if (rules_.is_hole(cell)) return add("_", 0, slot, dim);
+    if (!rules_.pressable(cell) && mark_at(marks_.cells, cell) == 0) {
+      const std::string text = alphabet_.spell(board_.cells[cell]);
+      line_.append(slot.text - display_width(text), ' ');
+      paint('(' + text + ')', colour_of(board_.cells[cell]));
+      line_.append(slot.count, ' ');
+      return;
+    }
     add(alphabet_.spell(board_.cells[cell]), mark_at(marks_.cells, cell), slot, colour_of(board_.cells[cell]));
   }
 

@@ -27,7 +27,7 @@ void write_by_rows(Writer& out, const Rules& rules, const Values& presses, const
   for (std::size_t move = 0; move < presses.size(); move++) {
     const MoveSite site = rules.site(move);
     const std::uint32_t times = presses[move];
-    if (site.kind != MoveSite::Kind::cell || site.family != 0 || rules.families().size() > 1 || rules.two_way(move)) {
+    if (site.kind != MoveSite::Kind::cell || site.family != 0 || rules.families().size() > 1) {
       if (times != 0) write_item(out, press_name(rules, move, times), style);
       continue;
     }
@@ -61,7 +61,8 @@ void write_presses(Writer& out, const Rules& rules, const Result& result, const 
           : pressed == 1    ? "Press:\n"
           : result.sequence ? "Press, in this order:\n"
                             : "Press, in any order:\n");
-  if (!result.sequence && pressed > most_single_lines) return write_by_rows(out, rules, result.presses, style);
+  if (!result.sequence && pressed > most_single_lines && rules.directed_moves() == rules.moves())
+    return write_by_rows(out, rules, result.presses, style);
   const std::vector<std::string> names = press_names(rules, result);
   const std::size_t digits = std::to_string(names.size()).size();
   for (std::size_t i = 0; i < names.size(); i++)
@@ -89,6 +90,8 @@ void write_refutation(Writer& out, const Rules& rules, const Board& board, const
                       const TextStyle& style) {
   if (result.certificate.empty()) {
     write_wrapped(out, "No sequence of allowed presses reaches the goal.", style);
+    if (rules.spec().end_stops && rules.directed_moves() == rules.moves())
+      write_wrapped(out, "Each move goes one way only here. If it can go back too, make the moves reversible.", style);
   } else {
     write_wrapped(out, certificate_words(rules, board, result), style);
     if (!is_drawn(rules)) write_wrapped(out, "The board is too large to draw: --json gives the marks.", style);

@@ -105,8 +105,9 @@ std::vector<std::pair<std::uint32_t, std::uint32_t>> runs_of(const std::vector<s
 std::vector<std::string> press_names(const Rules& rules, const Result& result) {
   std::vector<std::string> names;
   if (!result.sequence) {
-    for (std::size_t move = 0; move < result.presses.size(); move++)
-      if (result.presses[move] != 0) names.push_back(press_name(rules, move, result.presses[move]));
+    for (std::size_t forward = 0; forward < rules.moves(); forward++)
+      for (std::size_t move = forward; move < result.presses.size(); move += rules.moves())
+        if (result.presses[move] != 0) names.push_back(press_name(rules, move, result.presses[move]));
     return names;
   }
   for (const auto& [move, times] : runs_of(*result.sequence)) names.push_back(press_name(rules, move, times));

@@ -1,0 +1,91 @@
+"""Locks, dials, rings and hex boards, and the weights of solve_matrix."""
+
+import itertools
+import pickle
+
+import networkx
+import numpy as np
+import pytest
+
+import minflip
+
+LOCK = {"states": 7, "ends": "stop", "reversible": True, "goal": 3}
+ROWS = [[1, 1, 0], [0, 1, 1], [0, 0, 1]]
+
+
+def test_moves_are_text_lists_an_array_or_a_file(tmp_path):
+    path = tmp_path / "moves.csv"
+    np.savetxt(path, ROWS, delimiter=",")
+    for moves in "1 1 0/0 1 1/0 0 1", ["110", "011", "001"], ROWS, np.array(ROWS), path, str(path):
+        assert minflip.solve([0, 6, 0], moves=moves, **LOCK).cost == 18
+    assert minflip.Puzzle.from_matrix(-np.array(ROWS).T, **LOCK).solve("060").cost == 18
+    assert minflip.solve([10], moves=[[10], [11]], states=20).cost == 1
+
+
+def test_words_are_cells():
+    puzzle = minflip.Puzzle(moves=ROWS, symbols=["eagle", "snake", "whale"], goal=["whale", None, "eagle"])
+    for board in "snake eagle whale", ["snake", "eagle", "Whale"], [["snake", "eagle", "whale"]], [1, 0, 2]:
+        assert pickle.loads(pickle.dumps(puzzle)).solve(board).cost == 2
+    with pytest.raises(minflip.InputError, match="'eagel'"):
+        puzzle.solve(["snake", "eagel", "whale"])
+    assert minflip.solve([10, 30], symbols=["10", "20", "30"], press="neighbours").cost == 1
+    assert minflip.solve(np.array([100, 300]), symbols=["100", "200", "300"], press="neighbours").cost == 1
+
+
+def test_a_hexagon_is_ragged_lists_or_a_flat_array():
+    assert minflip.solve([[1, 1], [1, 1, 1], [1, 1]], press="hex").presses == [0, 0, 0, 1, 0, 0, 0]
+    assert minflip.Puzzle(press="hex", size=2).solve_batch(np.ones((2, 7), bool)).cost.tolist() == [1, 1]
+    assert minflip.solve(fill=1, press="hex", size=2, locked=[[0, 0], [0, 1, 0], [0, 0]]).status == "unsolvable"
+
+
+def test_neighbours_on_a_graph():
+    assert minflip.solve([1, 0, 1], networkx.path_graph(3), press="neighbours").presses == [0, 1, 0]
+
+
+def test_a_batch_of_rings_has_wide_counts_and_a_modulus():
+    rings = minflip.Puzzle(moves=[[1, 1, 1]], states=[16, 25, 6])
+    batch = rings.solve_batch(np.array([[1, 1, 1], [1, 0, 0]]))
+    assert batch.presses.tolist() == [[1199], [0]]
+    assert batch.modulus.tolist() == [-1, rings.solve([1, 0, 0]).modulus]
+    assert batch.certificate[1] @ [1, 1, 1] % batch.modulus[1] == 0 != batch.certificate[1][0]
+    assert minflip.analyze(rings, quick=True).states == [16, 25, 6]
+
+
+def test_levels_carry_their_rules_unless_the_call_overrides_them():
+    levels = [{"board": [0, 6, 0], "moves": ROWS, **LOCK}, {"board": "11/11", "puzzle": "gale-berlekamp"}]
+    assert [finding.cost for finding in minflip.check(levels)] == [18, 2]
+    assert minflip.check(levels[:1], ends="wrap")[0].cost < 18
+    assert minflip.check(levels[1:], "lights-out")[0].cost == 4
+
+
+def test_the_ternary_golay_code_corrects_every_two_errors():
+    # x^5 + x^4 + 2x^3 + x^2 + 2 generates it, so the powers of x modulo that are its checks.
+    generator, power, columns = [2, 0, 1, 2, 1], [1, 0, 0, 0, 0], []
+    for _ in range(11):
+        columns.append(power)
+        power = [(low - power[-1] * term) % 3 for low, term in zip([0, *power[:-1]], generator, strict=True)]
+    check = np.array(columns).T
+    for places in itertools.combinations(range(11), 2):
+        for values in itertools.product((1, 2), repeat=2):
+            error = np.zeros(11, int)
+            error[list(places)] = values
+            result = minflip.solve_matrix(check, check @ error, 3, weight="hamming")
+            assert (result.presses, result.cost) == (error.tolist(), 2)
+
+
+@pytest.mark.parametrize("weight", ["presses", "hamming", "lee"])
+def test_each_weight_matches_trying_everything(weight):
+    dice = np.random.default_rng(1)
+    for modulus in 2, 3, 4, 5, 6:
+        matrix, costs = dice.integers(modulus, size=(2, 5)), dice.integers(1, 4, size=5)
+        words = np.array(list(itertools.product(range(modulus), repeat=5)))
+        target = matrix @ dice.choice(words) % modulus
+        words = words[(words @ matrix.T % modulus == target).all(axis=1)]
+        weights = {"presses": words, "hamming": words != 0, "lee": np.minimum(words, modulus - words)}[weight] @ costs
+        result = minflip.solve_matrix(matrix, target, modulus, costs, weight=weight, all=True)
+        assert (result.cost, result.solutions) == (weights.min(), words[weights == weights.min()].tolist())
+
+
+def test_an_unknown_weight_is_refused():
+    with pytest.raises(minflip.InputError, match="'hamming'"):
+        minflip.solve_matrix([[1]], [1], weight="euclid")
