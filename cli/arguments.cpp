@@ -90,21 +90,24 @@ class HelpFormatter : public CLI::Formatter {
   }
 };
 
+void naming(const std::string& name, const std::function<void()>& take) {
+  try {
+    take();
+  } catch (const InputError& error) {
+    throw InputError(error.what(), name);
+  }
+}
+
 /// An option with a value that is not empty. What `take` throws is prefixed with the option's name.
-/// A named option with no `value` to stand for one in the help is a flag.
 Option* add_value(App& app, const std::string& name, const std::string& value, const std::string& help,
                   std::function<void(const std::string&)> take) {
   const auto checked = [name, take = std::move(take)](const CLI::results_t& texts) {
-    try {
-      if (!texts.empty() && texts.back().empty()) throw InputError("its value is empty");
-      take(texts.empty() ? "" : texts.back());
-    } catch (const InputError& error) {
-      throw InputError(error.what(), name);
-    }
+    naming(name, [&] {
+      if (texts.back().empty()) throw InputError("its value is empty");
+      take(texts.back());
+    });
     return true;
   };
-  if (value.empty() && name.starts_with("--"))
-    return app.add_flag_callback(name, std::bind_front(checked, CLI::results_t{}), help);
   return app.add_option(name, checked, help)->type_name(value);
 }
 
@@ -124,8 +127,12 @@ void add_options(App& app, std::string_view group, Arguments& arguments) {
       arguments.options.set(info.name, text);
       arguments.overrides_rules = arguments.overrides_rules || info.group == "rules";
     };
-    Option* option =
-        add_value(app, "--" + std::string(info.name), std::string(info.value), std::string(info.help), set);
+    const std::string name = "--" + std::string(info.name), help(info.help);
+    const auto set_flag = [set, name, &info](std::int64_t count) {  // --flag=false counts below 1
+      if (count > 0 || info.group == "rules") naming(name, [&] { set(count > 0 ? "" : "false"); });
+    };
+    Option* option = info.kind == OptionInfo::Kind::flag ? app.add_flag_function(name, set_flag, help)
+                                                         : add_value(app, name, std::string(info.value), help, set);
     if (!info.needs.empty()) option->needs("--" + std::string(info.needs));
   }
 }

@@ -21,6 +21,8 @@ class CheckRun {
       detail::PackReader reader(open_input(path_, [this] { session_.flush(); }), source_, puzzle_,
                                 {arguments_.options.rules, !arguments_.puzzle.empty()});
       for (detail::PackEntry entry; !session_.ended() && reader.next(entry);) check(entry);
+      for (const std::string& key : reader.unread_rules())
+        session_.tell(detail::quote(key) + " was not read as a rule where its value has another form");
     } catch (const Interrupted&) {
       session_.record(Exit::stopped);
     }

@@ -39,14 +39,14 @@ class Oracle {
     return fewest;
   }
 
-  /// The fewest presses of a forward move that change nothing, where the cells differ in their states; otherwise K.
+  /// The fewest presses of a forward move that change nothing, if it is reversible or the cells are mixed; otherwise K.
   int order(std::size_t move) const {
     const auto is_back = [&](int times) {
       return std::ranges::all_of(steps_[move], [&](const detail::Change& each) {
         return times * each.step % spec_.states_of(each.cell) == 0;
       });
     };
-    int times = spec_.cell_states.empty() ? spec_.states : 1;
+    int times = spec_.cell_states.empty() && !rules_.reversible(move) ? spec_.states : 1;
     while (!is_back(times)) times++;
     return times;
   }

@@ -15,8 +15,8 @@ struct Options {
   GenerateOptions generate;
   Limits limits;
 
-  /// Such as `set("time-limit", "0.5")`, or `set("wrap")` for a flag. Throws InputError, which leaves a known option
-  /// for the caller to name in its own spelling.
+  /// Such as `set("time-limit", "0.5")`, or `set("wrap")` for a flag; one for rules may also be "false". Throws
+  /// InputError, which leaves a known option for the caller to name in its own spelling.
   void set(std::string_view name, const std::string& value = {});
 };
 

@@ -56,7 +56,8 @@ struct Move {
 struct RuleOptions {
   std::string size, mask, press, goal, mode, graph;
   int states = 0;
-  bool wrap = false, reversible = false;
+  bool wrap = false;
+  std::optional<bool> reversible;  ///< if given, it overrides even when false
   std::string ends, moves, symbols, locked;
   std::vector<int> cell_states;  ///< in place of `states`: a count for each cell
 };

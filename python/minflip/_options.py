@@ -196,6 +196,8 @@ def set_option(options: _native.Options, keyword: str, value: Any) -> None:
         options.set(name, _SPELLINGS.get(keyword, _KINDS[kind])(value))
     elif flag(value):
         options.set(name, "")
+    elif keyword in RULES:
+        options.set(name, "false")
 
 
 def native(options: Mapping[str, Any]) -> _native.Options:

@@ -70,6 +70,10 @@ class Puzzle:
         The matrix is nested lists, an array or a sparse matrix of SciPy, with a row for each cell.
         """
         option({"modulus": modulus}, "modulus", partial(_options.set_option, _native.Options(), "states"), None)
+        if not hasattr(modulus, "__index__") or _boards.is_list(_boards.as_lists(modulus)):
+            raise InputError(
+                f"modulus: {reprlib.repr(modulus)} is not one number; for a count for each cell, give states"
+            )
         wiring: Any = _wiring.of_matrix(matrix, costs)
         rules: RuleOptions = {"states": int(modulus), "graph": wiring}
         return cls(**(rules | options))

@@ -24,8 +24,8 @@ MixedSystem::MixedSystem(const Rules& rules, const Values& counted, Budget& budg
   for (const std::uint32_t move : moves_) orders_.push_back(rules.order(move));
   for_each_nonzero(counted, [&](std::size_t cell, int) { cells_.push_back(cell); });
   std::map<int, int> powers;
-  for (const int states : rules.spec().cell_states) {
-    const GroupSize factors = GroupSize().times(states);
+  for (std::size_t cell = 0; cell < (rules.mixed() ? rules.places() : 1); cell++) {
+    const GroupSize factors = GroupSize().times(rules.states(cell));
     for (const auto& [prime, exponent] : factors.exponents())
       powers[prime] = std::max(powers[prime], static_cast<int>(GroupSize().times(prime, exponent).value()));
   }

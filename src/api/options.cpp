@@ -20,8 +20,8 @@ void set_text(Options& options, Text text) {
 }
 
 template <auto group, auto field>
-void set_flag(Options& options, Text) {
-  options.*group.*field = true;
+void set_flag(Options& options, Text text) {
+  options.*group.*field = text.empty();
 }
 
 std::uint64_t count_in(std::string_view text, std::uint64_t least, std::uint64_t most) {
@@ -157,7 +157,8 @@ std::span<const OptionInfo> option_table() {
 void Options::set(std::string_view name, const std::string& value) {
   const auto option = std::ranges::find(option_table(), name, &OptionInfo::name);
   if (option == option_table().end()) throw InputError("there is no option " + detail::quote(name));
-  if (value.empty() != (option->kind == OptionInfo::Kind::flag))
+  const bool is_flag = option->kind == OptionInfo::Kind::flag;
+  if (value.empty() != is_flag && !(is_flag && option->group == "rules" && value == "false"))
     throw InputError(value.empty() ? "its value is empty" : "it takes no value");
   option->read(*this, value);
 }

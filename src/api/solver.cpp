@@ -58,6 +58,10 @@ void give_directions(const Rules& rules, Result& result) {
   for (Values& presses : result.solutions) presses = rules.directed(presses);
   std::ranges::sort(result.solutions, comes_before);
   result.presses = result.solutions.empty() ? rules.directed(result.presses) : result.solutions.front();
+  if (result.status == Status::optimal && !result.misses) return;
+  result.cost = 0;  // full circles have been left out
+  for_each_nonzero(result.presses, [&](std::size_t move, int times) { result.cost += rules.cost(move) * times; });
+  if (result.cost == result.lower_bound && !result.misses) result.status = Status::optimal;
 }
 
 // A checkpoint may hold a better answer than this run has reached.

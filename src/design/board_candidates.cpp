@@ -25,7 +25,7 @@ class BoardCandidates final : public CandidateSource {
   // Modulo K, a lock would seem never to need more than a few presses of each move.
   BoardCandidates(const Rules& rules, const GenerateOptions& options, Budget& budget)
       : CandidateSource(rules, options, budget),
-        whole_(rules.mixed() || rules.spec().end_stops
+        whole_(rules.mixed() || rules.spec().end_stops || !rules.order_matters()
                    ? std::nullopt
                    : std::optional(quotient_of(rules, LinearSystem(rules, budget), budget))),
         walk_(rules, transitions_, whole_ ? &*whole_ : nullptr, unique_, reach::climb_words) {}

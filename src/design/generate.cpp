@@ -25,8 +25,8 @@ class Generator final : Collector {
         last_par_(options.last_par.value_or(options.par)) {}
 
   void run() {
-    const auto source =
-        (rules_.order_matters() || rules_.mixed() ? board_candidates : class_candidates)(rules_, options_, budget_);
+    const bool by_boards = rules_.order_matters() || rules_.mixed() || (options_.unique && rules_.has_twin_counts());
+    const auto source = (by_boards ? board_candidates : class_candidates)(rules_, options_, budget_);
     CandidateSource& candidates = *source;
     auto [pars, proved] =
         options_.par == last_par_ ? CandidateSource::Pars{{last_par_}, true} : candidates.pars(options_.par, last_par_);

@@ -327,19 +327,25 @@ std::vector<Change> Rules::changes(std::size_t move) const {
 }
 
 std::int64_t Rules::order(std::size_t move) const {
-  if (!mixed()) return states();
+  if (!mixed() && !reversible(move)) return states();
   std::int64_t presses = 1;
   for (const auto& [cell, step] : changes(forward(move)))
     if (presses <= max_order) presses = std::lcm(presses, states(cell) / std::gcd(states(cell), step));
   return presses;
 }
 
+bool Rules::has_twin_counts() const {
+  for (std::size_t move = 0; has_backward_ && !mixed() && move < moves_; move++)
+    if (exists(move) && order(move) < states()) return true;
+  return false;
+}
+
 Values Rules::directed(const Values& counts) const {
   assert(counts.size() == moves_);
   if (!has_backward_) return counts;
   Values presses(2 * moves_, std::uint64_t{1} << counts.bits_per_value());
-  for_each_nonzero(counts, [&](std::size_t move, int count) {
-    const std::int64_t modulus = order(move);
+  for_each_nonzero(counts, [&](std::size_t move, int whole) {
+    const std::int64_t modulus = order(move), count = whole % modulus;
     presses.set(goes_backwards(metric(move), count, modulus) ? opposite(move) : move,
                 units_of(metric(move), count, modulus));
   });

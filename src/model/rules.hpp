@@ -128,8 +128,11 @@ class Rules {
   /// What one press adds, by ascending cell, with holes left out: as the rules give it; and from 1 to the last state.
   std::vector<Change> steps(std::size_t move) const;
   std::vector<Change> changes(std::size_t move) const;
-  /// The modulus of its counts: K or, where the cells are `mixed`, the fewest presses that change nothing.
+  /// The modulus of its counts: K or, if it is reversible or the cells are `mixed`, the fewest presses that change
+  /// nothing.
   std::int64_t order(std::size_t move) const;
+  /// Whether two counts modulo K can be one move's two ways to the same place, and so one solution.
+  bool has_twin_counts() const;
   /// From a count for each forward move to the shorter way of making each; and back.
   Values directed(const Values& counts) const;
   Values net(const Values& presses) const;

@@ -118,6 +118,8 @@ Result LinearSolver::shortest(const Values& cells, Job& job) {
   }
   Result first = any(cells, job.budget);
   if (first.status == Status::unsolvable || (first.status == Status::optimal && job.request.keep == 1)) return first;
+  // The kernel modulo K would list each solution once for each way round.
+  if (job.request.keep > 1 && rules_.has_twin_counts()) return mixed_.shortest(cells, job);
   if (system_->radices().empty()) {
     first.solutions = {first.presses};
     return first;

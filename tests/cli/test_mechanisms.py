@@ -64,3 +64,8 @@ def test_a_two_way_answer_is_resumed_from_a_checkpoint(tmp_path: Path):
     (best,), (kept,) = objects(run(*solve).stdout), objects(run(*solve, "--any").stdout)
     assert (kept["cost"], kept["presses"]) == (best["cost"], best["presses"])
     assert len(best["presses"]) == 242
+
+
+def test_a_rule_that_is_left_unread_is_named_once():
+    done = run("check", stdin="board,moves\n11/10,1\n11/11,4\n")
+    assert (done.returncode, done.stderr.count("'moves' was not read")) == (0, 1)

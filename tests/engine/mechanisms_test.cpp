@@ -195,6 +195,15 @@ TEST(LargeMechanisms, AStoppedLockKeepsItsBound) {
   EXPECT_LE(cut.lower_bound, whole.cost);
 }
 
+TEST(TwoWays, AHalfTurnGoesForwardsAndIsOneSolution) {
+  for (const int states : {4, 8}) {
+    const Puzzle puzzle = Puzzle::load("lights-out", {.states = states, .reversible = true, .moves = "2 2/0 1"});
+    const Board board = puzzle.filled(states / 2);
+    EXPECT_EQ(listed(Solver(puzzle).solve(board).presses), (Cells{states / 4, 0, 0, 0}));
+    EXPECT_EQ(Solver(puzzle).solve(board, {.want = Want::all}).solutions.size(), 1U);
+  }
+}
+
 TEST(UnequalCounts, OneCertificateRulesOutEveryUniformGoal) {
   // The rings agree only on 5 modulo 6, which neither has.
   const Puzzle puzzle = Puzzle::from_moves(2, 2, {}, {.goal = "uniform", .cell_states = {2, 3}});

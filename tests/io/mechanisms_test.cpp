@@ -32,6 +32,7 @@ TEST(Steps, AreReadAsPeopleTypeAndSaveThem) {
                                                          {"1 0.5", {"'.'"}},
                                                          {"1 256", {"'256'"}},
                                                          {"1,,0", {"empty"}},
+                                                         {"110 011 001", {"starts with 0"}},
                                                          {"NaN,NaN,0\n0,1,1", {"'NaN,NaN,0'", "headings"}}})
     EXPECT_TRUE(mentions(refusal([&] { rows_in(text); }), parts));
 }
@@ -88,6 +89,9 @@ TEST(Mechanisms, FaultsNameTheLineAndTheCause) {
     EXPECT_TRUE(mentions(refusal([&] { Puzzle::from_toml(text); }), parts)) << text;
   EXPECT_TRUE(
       mentions(refusal([] { Puzzle::load("clocks", {.locked = "100/000/000"}); }), {"no move belongs to a cell"}));
+  EXPECT_TRUE(mentions(refusal([] { Puzzle::load("lights-out", {.symbols = "light blue,red"}); }), {"'light blue'"}));
+  EXPECT_TRUE(mentions(refusal([] { Puzzle::load("plate-lock", {.states = 9}); }), {"--goal"}));
+  EXPECT_TRUE(mentions(refusal([] { detail::read_moves("0,1,2\n1,1,0\n", "m.csv"); }), {"m.csv, line 1", "headings"}));
   EXPECT_TRUE(mentions(refusal([] { Puzzle::load("flip-game", {.symbols = "abc"}); }), {"3 symbols", "2 states"}));
   EXPECT_TRUE(mentions(refusal([] { Puzzle::load("hexagon", {.press = "cross"}); }), {"hexagon of side 3", "--size"}));
 }
@@ -103,6 +107,7 @@ TEST(HexBoards, AreReadAsTheyLook) {
                                                          {"11/111/111", {"'111'", "equally long"}},
                                                          {" 1 1\n1 1\n 1 1", {"line 2", "indented"}},
                                                          {"1 1\n 1 1\n  1 1", {"line 3", "indented"}},
+                                                         {"1 1\n 1 1 1\n  1 1", {"line 2", "indented"}},
                                                          {"OO\n111\n11", {"'OO'", "mistyped"}}})
     EXPECT_TRUE(mentions(refusal([&] { puzzle.board(text); }), parts)) << text;
 }
@@ -149,12 +154,14 @@ TEST(Levels, CarryTheirRules) {
                         {"board": "11/111/11", "par": 1, "Press": "hex", "size": 2}
                         {"board": "1", "par": 2, "rules": "states = 3\n[grid]"})"),
       "ok ok ok ok ok ");
-  EXPECT_EQ(verdicts("board,states,reversible,par\n1,4,TRUE,1\n1,4,FALSE,3\n1,,,1\n1,4,,3\n1,2,,1\n"),
+  EXPECT_EQ(verdicts("board,states,reversible,par\n1,4,TRUE,1\n1,4.0,0.0,3\n1,,,1\n1,4,,3\n1,2,,1\n"),
             "ok ok ok duplicate duplicate ");
   EXPECT_EQ(verdicts(R"({"board": "1", "states": 3, "par": 4})", {.states = 5}), "ok ");
   EXPECT_EQ(verdicts(R"({"board": "1100/1000/0000/0000", "puzzle": "lights-out-mini", "wrap": false, "par": 1})"),
             "ok ");
-  EXPECT_EQ(verdicts(R"({"board": "11/10", "puzzle": "merlin"})"), "invalid ");
+  EXPECT_EQ(verdicts(R"({"board": "11/10", "puzzle": "merlin"} {"board": "11/10", "moves": [[1, 0, 0, 0]]})"),
+            "invalid invalid ");
+  EXPECT_EQ(verdicts(R"({"board": "11/10", "locked": [[true, false], [false, false]]})"), "unsolvable ");
   EXPECT_EQ(verdicts(R"({"board": "11/10", "puzzle": "merlin"})", {}, true), "ok ");
   for (const char* own :
        {R"("moves": 3)", R"("moves": [0, 3])", R"("moves": [[0, 0]])", R"("moves": "a1 b2")", R"("moves": [{"r": 1}])",

@@ -91,7 +91,7 @@ TEST(Packs, BadJsonNamesItsCauseAndSpoilsNoOtherLevel) {
                              {R"({"board": "1", "wrap": "often"})", {"wrap", "'often'"}},
                              {R"({"board": "1", "graph": "g.txt"})", {"graph", "names none"}},
                              {R"({"board": "1", "moves": "m.txt"})", {"moves", "names none"}},
-                             {R"({"board": "1", "puzzle": "p.toml"})", {"no puzzle"}},
+                             {R"({"board": "1", "puzzle": "p.toml"})", {"names none"}},
                              {R"({"board": [[1, 2]]})", {"'2'"}},
                              {R"({"name": "x"})", {"no board"}},
                              {R"("11/11")", {"not a level"}},

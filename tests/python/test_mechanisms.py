@@ -6,6 +6,7 @@ import pickle
 import networkx
 import numpy as np
 import pytest
+from program import objects, run
 
 import minflip
 
@@ -89,3 +90,13 @@ def test_each_weight_matches_trying_everything(weight):
 def test_an_unknown_weight_is_refused():
     with pytest.raises(minflip.InputError, match="'hamming'"):
         minflip.solve_matrix([[1]], [1], weight="euclid")
+    with pytest.raises(minflip.InputError, match="modulus"):
+        minflip.solve_matrix([[1], [1]], [1, 1], [5, 7])
+
+
+def test_false_takes_the_backward_moves_from_a_puzzle():
+    assert [minflip.solve("0001", "dials", reversible=each).cost for each in (None, False)] == [1, 7]
+    assert (
+        objects(run("solve", "--json", "--puzzle", "dials", "--board", "0001", "--reversible=false").stdout)[0]["cost"]
+        == 7
+    )

@@ -85,7 +85,7 @@ struct Spacing {
 }  // namespace
 
 void BoardBuilder::clear() {
-  rows_ = columns_ = places_ = misaligned_line_ = 0;
+  rows_ = columns_ = places_ = 0;
   lengths_.clear();
   states_.clear();
   holes_.clear();
@@ -123,8 +123,13 @@ void BoardBuilder::add_hex_row(std::size_t width, std::string_view row, std::siz
           fmt::format("has {}, and the one above {}; a hex board's rows are all equally long, or each differs from the "
                       "next by an odd number; fill them out with _",
                       counted(width, "cell"), lengths_.back()));
-    if (line != last_line_ && misaligned_line_ == 0 && (rows_ % 2 == 1 ? indent < last_indent_ : indent > last_indent_))
-      misaligned_line_ = line;
+    // Where numbers may be set flush right, an indent says nothing.
+    const bool lies_right = width == lengths_.back() ? rows_ % 2 == 1 : width < lengths_.back();
+    if (line != last_line_ && !alphabet_.digit_runs() && (lies_right ? indent < last_indent_ : indent > last_indent_))
+      refuse_row(row, line,
+                 "is indented the other way: unequal rows of a hex board are centred, and of equal ones the second, "
+                 "fourth and so "
+                 "on lie half a cell to the right; for another layout, fill the rows out with _");
   }
   lengths_.push_back(width);
   last_line_ = line;
@@ -215,6 +220,8 @@ CellCode BoardBuilder::state_of(std::string_view digits, std::string_view row, s
             alphabet_.has_signs() ? "step of a size" : "state", alphabet_.states() - 1,
             alphabet_.digit_runs() && !alphabet_.has_signs() ? "; above 10 states, put spaces between the cells" : ""),
         line};
+  if (digits.size() > 1 && digits.front() == '0' && alphabet_.has_signs())
+    refuse_row(row, line, "has a step that starts with 0; put / or a new line between rows");
   if (digits.size() > 1 && digits.front() == '0' && digits.size() == trimmed(row).size())
     refuse_row(row, line, "would be one cell; above 10 states, put spaces between the cells");
   return static_cast<CellCode>(state);
@@ -240,12 +247,6 @@ void BoardBuilder::refuse_cell(std::string_view rest, char32_t character, std::s
 Size BoardBuilder::checked_size(std::size_t line) const {
   if (rows_ == 0) throw BoardFault{"the board has no cells", line};
   Size size = shape_.hex ? size_of_rows(lengths_) : Size{rows_, columns_};
-  if (misaligned_line_ != 0 && size.row_lengths.empty())
-    throw BoardFault{
-        "this row is indented the other way: where a hex board's rows are equally long, the second, fourth and so on "
-        "lie "
-        "half a cell to the right; for another layout, fill the rows out with _",
-        misaligned_line_};
   if (shape_.size.rows != 0 && size != shape_.size)
     throw BoardFault{
         fmt::format("the board is {}, but {} is {}{}", size_text(size), shape_.owner, size_text(shape_.size),

@@ -60,8 +60,7 @@ class BoardBuilder {
   ShapeRule shape_;
   std::size_t rows_ = 0, columns_ = 0, places_ = 0, first_line_ = 0;
   std::vector<std::size_t> lengths_;  // of a hex board's rows
-  std::size_t last_line_ = 0, last_indent_ = 0,
-              misaligned_line_ = 0;                    // the last is of a row that is not set as bricks are
+  std::size_t last_line_ = 0, last_indent_ = 0;
   std::size_t margin_ = 0, row_margin_ = 0;            // empty fields before the first row's cells, and this row's
   std::vector<CellCode> codes_;                        // of the row in hand; a negative step has `minus` added
   std::vector<std::uint64_t> states_, holes_, opens_;  // packed as in Values; the last two grow only when used

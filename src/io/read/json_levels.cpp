@@ -5,7 +5,13 @@
 #endif
 #include <fmt/format.h>
 #include <rapidjson/error/en.h>
+#ifdef __clang__  // RapidJSON 1.1 adds to a null pointer to learn that its stack is empty
+#pragma clang attribute push(__attribute__((no_sanitize("pointer-overflow"))), apply_to = function)
+#endif
 #include <rapidjson/reader.h>
+#ifdef __clang__
+#pragma clang attribute pop
+#endif
 
 #include <numeric>
 
@@ -84,9 +90,11 @@ class FieldCollector : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Fi
   bool open(std::string_view kind) {
     if (++depth == max_depth) level_.refuse(fmt::format("the level is nested over {} deep", max_depth));
     if (role_ == LevelKey::name || role_ == LevelKey::par || (role_ != LevelKey::other && kind != "a list")) {
-      // No rule is an object, so one under a rule's name is the game's own.
-      if (role_ != LevelKey::rule || !has_other_uses(key_))
+      if (role_ == LevelKey::rule) {
+        level_.set(role_, key_, object_value);
+      } else {
         level_.refuse(fmt::format("{} cannot be {}", quote(key_), kind));
+      }
       role_ = LevelKey::other;
       list_.clear();
     }

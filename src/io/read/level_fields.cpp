@@ -18,11 +18,6 @@ LevelKey level_key(std::string_view key) {
                                                                                            : LevelKey::other;
 }
 
-bool has_other_uses(std::string_view key) {
-  constexpr std::array<std::string_view, 6> names = {"moves", "rules", "locked", "symbols", "ends", "reversible"};
-  return std::ranges::count(names, lower_case(trimmed(key))) != 0;
-}
-
 void LevelFields::start(std::size_t first_line) {
   name.clear();
   board.clear();

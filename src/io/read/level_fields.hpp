@@ -12,8 +12,8 @@ enum class LevelKey { other, name, board, par, rule };
 /// What a JSON key or a column's heading stands for, letter case and blanks aside.
 LevelKey level_key(std::string_view key);
 
-/// Whether games have other uses for this name of a rule, so that a value of another form is left unread.
-bool has_other_uses(std::string_view key);
+/// What stands for a rule's value that holds an object.
+inline constexpr std::string_view object_value = "{...}";
 
 struct LevelFields {
   using Rules = std::map<std::string, std::string, std::less<>>;  ///< by key, in lower case

@@ -18,6 +18,7 @@ class PackReader {
 
   /// False at the end. A bad level gives an entry with an error, and the next call goes on after it.
   bool next(PackEntry& entry);
+  const std::set<std::string>& unread_rules() const { return rules_.unread(); }
 
  private:
   void read_board(PackEntry& entry);

@@ -42,6 +42,11 @@ void set_states(Spec& spec, const RuleOptions& options) {
   } else {
     set_cell_states(spec, options.cell_states);
   }
+  // With the symbols gone, the digit that named the goal would stand for another state.
+  if (spec.goal.kind == Goal::Kind::state && options.goal.empty() && options.symbols.empty() &&
+      std::cmp_less(spec.symbols.size(), spec.states) && !spec.symbols.empty() &&
+      is_digit(spec.symbols[spec.goal.state].front()))
+    throw InputError("the puzzle's symbols are too few, and its goal is one of them; give --symbols or --goal too");
   spec.symbols.resize(std::cmp_less(spec.symbols.size(), spec.states) ? 0 : spec.states);
   if (spec.start && !restate(*spec.start, spec.states)) spec.start.reset();
   if (options.goal.empty() && (spec.goal.state >= spec.states ||
@@ -353,7 +358,7 @@ RuleOptions overlaid(RuleOptions under, const RuleOptions& over) {
        {&R::size, &R::mask, &R::press, &R::goal, &R::mode, &R::graph, &R::ends, &R::moves, &R::symbols, &R::locked})
     if (!(over.*text).empty()) under.*text = over.*text;
   under.wrap = under.wrap || over.wrap;
-  under.reversible = under.reversible || over.reversible;
+  if (over.reversible) under.reversible = over.reversible;
   if (over.states != 0 || !over.cell_states.empty()) {
     under.states = over.states;
     under.cell_states = over.cell_states;
@@ -372,7 +377,7 @@ void apply_options(Spec& spec, const RuleOptions& options) {
     spec.goal = option("goal", [&] { return parse_goal(options.goal, spec.states, spec.symbols, spec.hex()); });
   if (!options.mode.empty()) spec.lit_only = option("mode", [&] { return parse_mode(options.mode); });
   if (!options.ends.empty()) spec.end_stops = option("ends", [&] { return parse_ends(options.ends); });
-  spec.reversible = spec.reversible || options.reversible;
+  spec.reversible = options.reversible.value_or(spec.reversible);
   const Size size = check_sizes(spec);
   check_cell_states(spec, size);
   fit_start(spec, size);

@@ -42,7 +42,7 @@ bool looks_like_steps(std::string_view text) {
   bool has_digit = false;
   for (std::string_view rest = text; !rest.empty();) {
     const char32_t character = take_character(rest);
-    if (is_letter(character)) return text.find('\n') != std::string_view::npos || words_of(text).size() > 2;
+    if (is_letter(character)) return text.find_first_of("\n[") != std::string_view::npos || words_of(text).size() > 2;
     has_digit = has_digit || is_digit(character);
   }
   return has_digit;
@@ -54,6 +54,10 @@ Wiring read_moves(std::string_view text, const std::string& source) {
   const auto [rows, columns, lengths] = steps.size;
   if (rows > max_listed_moves || columns > max_listed_cells)
     throw InputError(fmt::format("there are over {} moves or {} cells", max_listed_moves, max_listed_cells), source);
+  std::string headings = "0";  // as pandas numbers its columns
+  for (std::size_t column = 1; column < columns && !source.empty(); column++) headings += fmt::format(",{}", column);
+  if (columns > 2 && text.starts_with(headings + '\n'))
+    throw InputError(quote(headings) + " could be headings; remove them, or for a move write its 1 as +1", source, 1);
   Wiring wiring{.columns = columns, .moves = std::vector<Move>(rows)};
   for (const auto& [place, step] : steps.changes)
     wiring.moves[place / columns].changes.emplace_back(place % columns, step);

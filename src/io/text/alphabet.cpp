@@ -120,7 +120,8 @@ std::vector<std::string> checked_symbols(const std::vector<std::string_view>& wo
         symbol.empty() || trimmed(symbol).empty() || symbol.find_first_of("_?/[](){},;") != std::string::npos;
     if (reserved || printable(symbol) != symbol || symbol.find("\xEF\xBF\xBD") != std::string::npos ||
         (is_word(symbol) && first_word(symbol) != symbol))
-      throw InputError(quote(symbol) + " cannot be a symbol: _, ?, /, brackets and separators have other meanings");
+      throw InputError(quote(symbol) +
+                       " cannot be a symbol: _, ?, /, brackets, blanks and separators have other meanings");
     if (std::ranges::count(seen, comparable(symbol)) != 0)
       throw InputError(fmt::format("the symbol {} is given twice (letter case is ignored)", quote(symbol)));
     seen.push_back(comparable(symbol));
@@ -129,9 +130,14 @@ std::vector<std::string> checked_symbols(const std::vector<std::string_view>& wo
 }
 
 std::vector<std::string> parse_symbols(std::string_view text) {
-  std::vector<std::string_view> words = words_of(text, ",");
-  if (words.size() > 1) return checked_symbols(words);
-  words.clear();
+  std::vector<std::string_view> words;
+  for (std::size_t first = 0, last = 0;
+       text.find(',') != std::string_view::npos && last < text.size() && words.size() <= max_states; first = last + 1) {
+    last = std::min(text.find(',', first), text.size());
+    words.push_back(trimmed(text.substr(first, last - first)));
+  }
+  if (words.empty() && words_of(text).size() > 1) words = words_of(text);
+  if (!words.empty()) return checked_symbols(words);
   for (std::string_view rest = text; !rest.empty() && words.size() <= max_states; text = rest)
     if (!is_invisible(take_character(rest))) words.push_back(text.substr(0, text.size() - rest.size()));
   return checked_symbols(words);
