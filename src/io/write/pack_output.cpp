@@ -105,10 +105,10 @@ void PackWriter::add_text(const Level& level, std::string rows) {
   const std::string first_row = rows.substr(0, rows.find('\n'));
   if (!is_title(title, first_row)) {
     char32_t filler = '-';
-    while (alphabet_.code(filler) != no_code) filler = filler == '-' ? U'─' : filler + 1;
-    title += ' ';
-    for (std::size_t left = title.size() + 1; left != 0 && !is_title(title, first_row); left--)
-      append_character(title, filler);
+    while (alphabet_.code(filler) != no_code || (filler == '-' && std::ranges::count(rules_.spec().symbols, "-") != 0))
+      filler = filler == '-' ? U'─' : filler + 1;
+    for (std::size_t added = 0, most = title.size() + 2; added < most && !is_title(title, first_row); added++)
+      append_character(added == 0 || alphabet_.has_words() ? title += ' ' : title, filler);
   }
   out_ << title << '\n' << rows << '\n';
 }
