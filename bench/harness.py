@@ -37,6 +37,14 @@ class Command:
             raise RuntimeError(f"{self.args} exited with {done.returncode}: {done.stderr.decode()[-500:]}")
         return seconds, (done.stdout or b"").decode()
 
+    def works(self) -> bool:
+        """False where it is refused at once as bad usage, as new rules are by an earlier build."""
+        with open(self.stdin or os.devnull, "rb") as source:
+            try:
+                return subprocess.run(self.args, stdin=source, capture_output=True, timeout=0.5).returncode != 2
+            except subprocess.TimeoutExpired:
+                return True
+
     def __str__(self) -> str:
         words = (arg.name if isinstance(arg, Path) else arg for arg in self.args)
         return " ".join(word if len(word) < 30 else "..." for word in words)
@@ -85,8 +93,9 @@ class Bench:
         twins = {}
         for index, command in enumerate(commands):
             args = [isinstance(arg, Path) and self.earlier(arg) or arg for arg in command.args]
-            if args != list(command.args):
-                twins[index] = replace(command, args=args)
+            twin = replace(command, args=args)
+            if args != list(command.args) and (args[0] != self.before or twin.works()):
+                twins[index] = twin
         seconds = medians(*commands, *twins.values(), runs=runs)
         for (index, twin), then in zip(twins.items(), seconds[len(commands) :], strict=True):
             now = seconds[index]

@@ -5,7 +5,7 @@ import random
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from harness import Bench, Command, Row, Skipped, medians, ratio
+from harness import Bench, Command, Row, Skipped, ratio
 
 POSITIONS, MIDDLE = 7, 3
 
@@ -42,7 +42,7 @@ def compare(bench: Bench, work: str, locks: list[Lock], target: int | None) -> R
     costs = [json.loads(line)["cost"] for line in check.output().splitlines()]
     if [-1 if cost is None else cost for cost in costs] != [int(cost) for cost in search.output().split()[::2]]:
         raise RuntimeError("the two disagree on a lock")
-    theirs, ours = medians(search, check)  # an earlier build may lack these rules
+    theirs, ours = bench.medians(search, check)
     met = theirs >= target * ours if target else None
     return Row(
         f"`check` of {len(locks)} {work}", "locks", f"{ratio(theirs, ours)} faster", f"{target}x" if target else "", met

@@ -80,6 +80,7 @@ Result search(Prepared& prepared, const Values& cells, const SolveOptions& optio
   if (!options.checkpoint.empty()) checkpoint.emplace(options.checkpoint, fingerprint(rules, cells, options.want));
   LocalRunner runner(budget, checkpoint ? &*checkpoint : nullptr);
   Job job{budget, runner, {1, options.method}, {}};
+  job.request.fewest_runs = options.fewest_runs && rules.spec().end_stops;
   if (options.want == Want::all) job.request.keep = std::min<std::size_t>(options.max_solutions, SIZE_MAX / 4) + 1;
   if (budget.limits().progress)
     job.report = [&](const Progress& raw) {

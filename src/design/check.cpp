@@ -7,7 +7,7 @@ struct CheckerState {
   Puzzle puzzle;
   Solver solver{puzzle};
   OrbitSet seen{puzzle.spec()};
-  SolveOptions options;
+  SolveOptions options{.fewest_runs = false};
   std::size_t levels = 0;
 };
 

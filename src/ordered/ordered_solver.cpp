@@ -36,7 +36,7 @@ class OrderedSolver::Search {
       try {
         settle(any);
       } catch (const Overtaken&) {
-        if (auto sequence = side_.sequence()) record(std::move(*sequence));
+        if (auto sequence = side_.sequence(job_.request.fewest_runs)) record(std::move(*sequence));
         best_.lower_bound = best_.cost;
       }
     });

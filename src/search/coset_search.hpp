@@ -12,6 +12,7 @@ struct Request {
   std::size_t keep = 1;                    ///< how many of the cheapest words are wanted
   std::string method;                      ///< empty for the planner's choice
   double max_work = tuning::out_of_reach;  ///< a search of more work is not begun: a good word will do
+  bool fewest_runs = false;                ///< of an ordered answer
 };
 
 class CosetSearch {

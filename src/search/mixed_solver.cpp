@@ -79,7 +79,7 @@ class MixedSolver::LatticeSearch {
       job_.report(
           {.stage = "lattice", .best = best_.cost, .lower_bound = best_.lower_bound, .answer = [&] { return best_; }});
     if (rules_.order_matters() || best_.lower_bound == best_.cost || !side_.keep_pace(work)) return;
-    const std::vector<std::uint32_t> sequence = *side_.sequence();
+    const std::vector<std::uint32_t> sequence = *side_.sequence(false);
     Values presses(rules_.directed_moves(), max_order);
     for (const std::uint32_t move : sequence) presses.set(move, presses[move] + 1);
     if (const std::int64_t cost = cost_of(rules_, rules_.net(presses)); cost < best_.cost) {

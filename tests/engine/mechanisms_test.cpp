@@ -49,6 +49,7 @@ TEST_P(Mechanisms, MatchASearchOfTheStates) {
       if (rules.spec().end_stops && truth.cost >= 0) {
         ASSERT_EQ(std::ssize(detail::runs_of(*result.sequence)), truth.runs);
       }
+      ASSERT_NO_FATAL_FAILURE(expect_truth(solver.solve(board, {.fewest_runs = false}), truth));
       for (const auto& [cell, state] : result.slips) {
         Board mended = board;
         mended.cells.set(cell, state);
@@ -157,8 +158,9 @@ TEST(LargeMechanisms, TheIntegerBoundSparesMostBoards) {
   EXPECT_TRUE(guided.advance(1e5, 1, budget));
   EXPECT_FALSE(plain.advance(1e5, 1, budget));
   EXPECT_TRUE(plain.advance(1e8, 1, budget));
-  EXPECT_EQ(guided.sequence(budget)->size(), 16U);
-  EXPECT_EQ(detail::runs_of(*plain.sequence(budget)).size(), detail::runs_of(*guided.sequence(budget)).size());
+  EXPECT_EQ(guided.sequence(true, budget)->size(), 16U);
+  EXPECT_EQ(detail::runs_of(*plain.sequence(true, budget)).size(),
+            detail::runs_of(*guided.sequence(true, budget)).size());
 }
 
 // Each position of the plates that a move links is a move of its own, so the kernel is vast.

@@ -87,10 +87,10 @@ bool BoardSearch::advance(double work, double memory_share, Budget& budget) {
   return over();
 }
 
-std::optional<std::vector<std::uint32_t>> BoardSearch::sequence(Budget& budget) const {
+std::optional<std::vector<std::uint32_t>> BoardSearch::sequence(bool fewest_runs, Budget& budget) const {
   assert(over());
   if (goals_.empty()) return std::nullopt;
-  return RunSearch(*this, budget).run();
+  return RunSearch(*this, fewest_runs, budget).run();
 }
 
 }  // namespace minflip::detail

@@ -30,8 +30,9 @@ class BoardSearch {
 
   /// Returns whether the search is over. Throws Stopped, and for memory once it needs over this share of the limit.
   bool advance(double work, double memory_share, Budget& budget);
-  /// Once it is over: a cheapest sequence, in as few runs as it can find. Nothing if there is no solution.
-  std::optional<std::vector<std::uint32_t>> sequence(Budget& budget) const;
+  /// Once it is over: a cheapest sequence, and if asked, in as few runs as it can find. Nothing if there is no
+  /// solution.
+  std::optional<std::vector<std::uint32_t>> sequence(bool fewest_runs, Budget& budget) const;
 
   /// No solution costs less.
   std::int64_t lower_bound() const { return goals_.empty() ? rank_ : cost_; }

@@ -7,10 +7,12 @@ constexpr std::size_t large_puzzle_guesses = 1 << 20;  // a fraction of a second
 
 }  // namespace
 
-BoardSearch::RunSearch::RunSearch(const BoardSearch& forward, Budget& budget)
+BoardSearch::RunSearch::RunSearch(const BoardSearch& forward, bool thorough, Budget& budget)
     : forward_(forward),
       budget_(budget),
-      guesses_(static_cast<double>(forward.graph_.size()) <= fewest_runs_boards ? SIZE_MAX : large_puzzle_guesses),
+      guesses_(!thorough                                                          ? 0
+               : static_cast<double>(forward.graph_.size()) <= fewest_runs_boards ? SIZE_MAX
+                                                                                  : large_puzzle_guesses),
       numbers_(forward.graph_.size()) {}
 
 bool BoardSearch::RunSearch::owe(Node& node, IntegerSystem::Term term, std::int32_t& owed) const {

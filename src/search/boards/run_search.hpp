@@ -11,7 +11,8 @@ namespace minflip::detail {
 
 class BoardSearch::RunSearch {
  public:
-  RunSearch(const BoardSearch& forward, Budget& budget);
+  /// Unless it is `thorough`, it keeps to the boards that the forward search has met.
+  RunSearch(const BoardSearch& forward, bool thorough, Budget& budget);
 
   std::vector<std::uint32_t> run();
 

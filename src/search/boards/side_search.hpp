@@ -20,7 +20,9 @@ class SideSearch {
 
   /// False if the boards are too many for a key or for the memory.
   bool alive() const { return alive_; }
-  std::optional<std::vector<std::uint32_t>> sequence() const { return search_->sequence(budget_); }
+  std::optional<std::vector<std::uint32_t>> sequence(bool fewest_runs) const {
+    return search_->sequence(fewest_runs, budget_);
+  }
   std::int64_t lower_bound() const { return search_ ? search_->lower_bound() : 0; }
   double bytes() const { return search_ ? search_->bytes() : 0; }
 
