@@ -15,7 +15,7 @@ ROWS = [[1, 1, 0], [0, 1, 1], [0, 0, 1]]
 
 
 def test_moves_are_text_lists_an_array_or_a_file(tmp_path):
-    path = tmp_path / "moves.csv"
+    path = tmp_path / "my own lock moves.csv"
     np.savetxt(path, ROWS, delimiter=",")
     for moves in "1 1 0/0 1 1/0 0 1", ["110", "011", "001"], ROWS, np.array(ROWS), path, str(path):
         assert minflip.solve([0, 6, 0], moves=moves, **LOCK).cost == 18

@@ -256,7 +256,13 @@ Size BoardBuilder::checked_size(std::size_t line) const {
 }
 
 void BoardBuilder::finish(Board& board, Values& open, std::size_t line) const {
-  resize(board, checked_size(line));
+  if (shape_.hex || rows_ == 0 || (shape_.size.rows != 0 && rows_ != shape_.size.rows)) {
+    resize(board, checked_size(line));
+  } else {  // the widths are checked already, and a stream of boards spends much of its time here
+    board.rows = rows_;
+    board.columns = columns_;
+    board.row_lengths.clear();
+  }
   const std::size_t places = places_;
   assert(shape_.holes.empty() || shape_.holes.size() == places);
   board.cells = packed(states_, places, alphabet_.states());

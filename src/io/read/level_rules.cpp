@@ -103,7 +103,6 @@ Puzzle LevelRules::build(const LevelFields::Rules& keys) const {
 }
 
 std::optional<Puzzle> LevelRules::of(const LevelFields& level) {
-  if (level.rules.empty()) return std::nullopt;
   LevelFields::Rules keys;
   for (const auto& [key, value] : level.rules) {
     if (value.empty()) continue;

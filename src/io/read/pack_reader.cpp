@@ -169,14 +169,14 @@ bool PackReader::next(PackEntry& entry) {
   } catch (const InputError& error) {
     entry.error = InputError(error.what(), lines_->name(), entry.line).what();
   }
-  entry.board.name = fields_.name;
+  entry.board.name.swap(fields_.name);
   return true;
 }
 
 void PackReader::read_board(PackEntry& entry) {
   const std::string_view text = fields_.board;
   if (text.empty()) throw InputError("the level has no board; a pack is a list of levels, each with a 'board'");
-  entry.puzzle = rules_.of(fields_);
+  if (!fields_.rules.empty()) entry.puzzle = rules_.of(fields_);
   try {
     builder_.clear();
     bool packed = !entry.puzzle;

@@ -42,7 +42,10 @@ bool looks_like_steps(std::string_view text) {
   bool has_digit = false;
   for (std::string_view rest = text; !rest.empty();) {
     const char32_t character = take_character(rest);
-    if (is_letter(character)) return text.find_first_of("\n[") != std::string_view::npos || words_of(text).size() > 2;
+    // With a slip in them, rows still have several lines, a bracket or several words, and no dot before an extension.
+    if (is_letter(character))
+      return text.find_first_of("\n[") != std::string_view::npos ||
+             (words_of(text).size() > 2 && text.find('.') == std::string_view::npos);
     has_digit = has_digit || is_digit(character);
   }
   return has_digit;

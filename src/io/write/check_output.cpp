@@ -21,8 +21,14 @@ Writer& write_number(Writer& out, std::optional<std::int64_t> number, std::strin
 }
 
 Writer& write_name(Writer& out, std::string_view name) {
-  const auto plain = [](char byte) { return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\'; };
-  return std::ranges::all_of(name, plain) ? out << '"' << name << '"' : out << json_string(name);
+  static constexpr auto escapes = [] {
+    std::array<bool, 256> all{};
+    for (std::size_t byte = 0; byte < all.size(); byte++)
+      all[byte] = byte < ' ' || byte > '~' || byte == '"' || byte == '\\';
+    return all;
+  }();
+  return std::ranges::none_of(name, [](unsigned char byte) { return escapes[byte]; }) ? out << '"' << name << '"'
+                                                                                      : out << json_string(name);
 }
 
 std::string fault_words(const CheckedLevel& level) {
