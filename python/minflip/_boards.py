@@ -66,6 +66,10 @@ def board_text(
     )
 
 
+def _is_character(text: str) -> bool:
+    return len(text) == 1 and text not in _SEPARATORS and not text.isspace()
+
+
 def _is_word(text: str, words: Collection[str]) -> bool:
     """Where the symbols are words, a mistyped one is still a cell, for the reader to refuse."""
     return text in words or (
@@ -82,9 +86,7 @@ def _row_text(row: Any, number: int, numbers: Mapping[int, object], none: str, w
     for column, cell in enumerate(row, 1):
         if cell is None:
             cells.append(none)
-        elif isinstance(cell, str) and len(cell) == 1 and cell not in _SEPARATORS and not cell.isspace():
-            cells.append(cell)
-        elif isinstance(cell, str) and _is_word(cell, words):
+        elif isinstance(cell, str) and (_is_character(cell) or _is_word(cell, words)):
             cells.append(cell)
         elif cell.__hash__ is not None and (value := _number(cell)) in numbers:
             cells.append(_NUMBERS.get(value) or str(int(value)))

@@ -10,7 +10,17 @@ from typing import Any, Literal, NamedTuple, TypeAlias, Unpack
 from . import _boards, _native, _options, _wiring
 from ._boards import Board
 from ._native import InputError
-from ._options import BatchOptions, BoardOptions, FilePath, RuleOptions, SearchOptions, SolveOptions, given, option
+from ._options import (
+    BatchOptions,
+    BoardOptions,
+    Call,
+    FilePath,
+    RuleOptions,
+    SearchOptions,
+    SolveOptions,
+    given,
+    option,
+)
 from ._results import STATUSES, STOPS, Batch, Result
 from ._wiring import Graph, Wiring
 
@@ -111,7 +121,7 @@ class Puzzle:
         chosen = given(options, BoardOptions.__annotations__)
         return self._solve(board, chosen, _options.call(chosen))
 
-    def _solve(self, board: Board | None, chosen: Mapping[str, Any], call: _options.Call) -> Result:
+    def _solve(self, board: Board | None, chosen: Mapping[str, Any], call: Call) -> Result:
         save = _options.picture_saver(chosen)
         if board is None:
             state = option(chosen, "fill", lambda state: _options.text(str(state)), None)
