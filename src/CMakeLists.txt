@@ -10,6 +10,7 @@ list(REMOVE_ITEM sources ${cold_sources})
 add_library(minflip_cold OBJECT ${cold_sources})
 minflip_units(minflip_cold "io|api")
 minflip_optimise(minflip_cold -O1)
+target_compile_options(minflip_cold PRIVATE $<$<CONFIG:Debug>:-O0>) # for a quicker build under the sanitizers
 # These two configure a library by macros, as simd/kernels.cpp does.
 set_source_files_properties(base/fmt_runtime.cpp io/read/puzzle_file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

@@ -17,3 +17,4 @@ foreach(folder engine io design)
   endif()
 endforeach()
 target_link_libraries(io_tests PRIVATE minflip_judges)
+target_compile_options(io_tests PRIVATE -O0) # these have no brute force to run

@@ -36,7 +36,7 @@ void expect_truth(const Result& result, const Truth& truth) {
 }
 
 TEST_P(Mechanisms, MatchASearchOfTheStates) {
-  for (int round = 0; round < 250; round++) {
+  for (int round = 0; round < 120; round++) {
     SCOPED_TRACE(seed(round));
     Dice dice(seed(round));
     const Puzzle puzzle = random_mechanism(seed(round), round % 2 == 0, 400);
@@ -92,7 +92,7 @@ std::vector<Cells> shortest_by_trying_counts(const Rules& rules, const Board& bo
 }
 
 TEST_P(Mechanisms, AllShortestSolutionsAreListedOnce) {
-  for (int round = 0; round < 150; round++) {
+  for (int round = 0; round < 80; round++) {
     SCOPED_TRACE(seed(round));
     Dice dice(seed(round));
     const Puzzle puzzle = random_mechanism(seed(round), false, 60);

@@ -12,7 +12,7 @@ namespace minflip::detail {
 LevelKey level_key(std::string_view key) {
   // With its length known, the comparison is inlined. Every key of every level comes here.
   const auto is = [&](const auto& word) {
-    return key.size() == sizeof word - 1 && std::memcmp(key.data(), word, sizeof word - 1) == 0;
+    return key.size() == sizeof word - 1 && std::memcmp(key.data(), word, key.size()) == 0;
   };
   if (is("name")) return LevelKey::name;
   if (is("board")) return LevelKey::board;

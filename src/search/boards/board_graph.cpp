@@ -14,7 +14,7 @@ BoardGraph::BoardGraph(const Rules& rules, Budget& budget) : rules_(rules) {
     first_rows_.push_back(std::exchange(rows, rows + states_.back()));
   }
   bytes_ = static_cast<double>(rules.directed_moves()) *
-           static_cast<double>(2 * sizeof(Edge) + 28 * cells_.size() + rows / 8);
+           (static_cast<double>(2 * sizeof(Edge) + 28 * cells_.size()) + static_cast<double>(rows) / 8);
   budget.require(bytes_);
   for (const std::uint32_t move : rules.distinct_moves()) {
     if (move % 1024 == 1023) budget.pulse("preparing");

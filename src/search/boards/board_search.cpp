@@ -79,7 +79,8 @@ bool BoardSearch::advance(double work, double memory_share, Budget& budget) {
     if (met_again && labels_.find(entry.key) != entry.spent) continue;
     const double done = graph_.board_work() + edge_work * static_cast<double>(expand(entry, bucket));
     work -= done;
-    if ((until_pulse -= done) > 0) continue;
+    until_pulse -= done;
+    if (until_pulse > 0) continue;
     until_pulse = work_per_pulse;
     budget.require(bytes() / memory_share);
     budget.pulse("searching the boards");
