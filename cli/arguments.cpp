@@ -32,7 +32,7 @@ minflip finds the fewest presses for a toggle puzzle, proved, or proves that the
 
 constexpr const char* exit_statuses =
     R"(Exit status: 0 all answered; 1 a board is unsolvable, a pack has a fault, or no board has that par;
-2 bad input or usage; 3 a limit or a signal ended the work early.)";
+2 bad input or usage; 3 a limit or a signal ended the work early; 4 a fault in minflip.)";
 
 constexpr const char* solve_examples = R"(Examples:
   minflip solve --board 010/110/011
@@ -52,6 +52,7 @@ constexpr const char* analyze_examples = R"(Examples:
   minflip analyze --puzzle lights-out-2000 --svg chart.svg
   minflip analyze --size 1999 --quick
   minflip analyze --sizes 1..30 --csv
+  geng -c 6 | minflip analyze --graph - --csv
 
 Tells how many boards are solvable, which presses change nothing, and how many boards have each par.
 )";
@@ -60,6 +61,7 @@ constexpr const char* generate_examples = R"(Examples:
   minflip generate --par 7
   minflip generate --par 3..15 --count 100 --seed 42 --json > pack.jsonl
   minflip generate --size 7 --par 10 --count 12 --unique --svg sheet.svg
+  minflip generate --par 9 --count 10 --avoid pack.jsonl --json >> pack.jsonl
 
 Makes boards whose fewest presses are exactly the par, no two alike under a turn or a mirror.
 )";
@@ -67,9 +69,10 @@ Makes boards whose fewest presses are exactly the par, no two alike under a turn
 constexpr const char* check_examples = R"(Examples:
   minflip check pack.jsonl
   minflip check --puzzle flip-game levels.csv --csv > report.csv
+  minflip check --key par=MinMoves,board=start --unique stages.json
 
 Finds a pack's unsolvable levels, wrong pars and duplicates. A pack is plain boards, or JSON Lines, a
-JSON array or CSV with the fields name, board and par.
+JSON array or CSV with the fields name, board and par, and perhaps presses and rules.
 )";
 
 class HelpFormatter : public CLI::Formatter {
@@ -103,8 +106,10 @@ Option* add_value(App& app, const std::string& name, const std::string& value, c
                   std::function<void(const std::string&)> take) {
   const auto checked = [name, take = std::move(take)](const CLI::results_t& texts) {
     naming(name, [&] {
-      if (texts.back().empty()) throw InputError("its value is empty");
-      take(texts.back());
+      for (const std::string& text : texts) {
+        if (text.empty()) throw InputError("its value is empty");
+        take(text);
+      }
     });
     return true;
   };
@@ -125,6 +130,7 @@ void add_options(App& app, std::string_view group, Arguments& arguments) {
     if (info.group != group) continue;
     const auto set = [&arguments, &info](const std::string& text) {
       arguments.options.set(info.name, text);
+      arguments.given.insert(info.name);
       arguments.overrides_rules = arguments.overrides_rules || info.group == "rules";
     };
     const std::string name = "--" + std::string(info.name), help(info.help);
@@ -133,6 +139,7 @@ void add_options(App& app, std::string_view group, Arguments& arguments) {
     };
     Option* option = info.kind == OptionInfo::Kind::flag ? app.add_flag_function(name, set_flag, help)
                                                          : add_value(app, name, std::string(info.value), help, set);
+    if (info.name == "key") option->take_all();
     if (!info.needs.empty()) option->needs("--" + std::string(info.needs));
   }
 }
@@ -142,6 +149,7 @@ void add_rule_options(App& app, Arguments& arguments) {
   add_text(app, "--puzzle", "NAME|FILE",
            "A built-in puzzle (default lights-out) or a TOML file. The options below override it", arguments.puzzle);
   add_options(app, "rules", arguments);
+  add_options(app, "graph", arguments);
 }
 
 void add_work_options(App& app, Arguments& arguments) {
@@ -170,7 +178,7 @@ void add_solve(App& app, Arguments& arguments) {
   add_options(app, "answer", arguments);
   start_group(app, "Output");
   Option* json = app.add_flag("--json", arguments.json, "One JSON object a line");
-  app.add_flag("--csv", arguments.csv, "The table of --sizes as CSV")->needs(sizes)->excludes(json);
+  app.add_flag("--csv", arguments.csv, "A table of --sizes, or of each --graph, as CSV")->excludes(json);
   add_text(app, "--svg", "FILE", "Also draw the answers in a file", arguments.svg);
   add_work_options(app, arguments);
   add_options(app, "search", arguments);
@@ -183,8 +191,8 @@ void add_analyze(App& app, Arguments& arguments) {
   add_options(app, "analyze", arguments);
   Option* sizes = add_sizes(app, "A table with a row for each square size", arguments);
   start_group(app, "Output");
-  Option* json = app.add_flag("--json", arguments.json, "One JSON object, or one a line with --sizes");
-  app.add_flag("--csv", arguments.csv, "The table of --sizes as CSV")->needs(sizes)->excludes(json);
+  Option* json = app.add_flag("--json", arguments.json, "One JSON object, a line for each size or graph");
+  app.add_flag("--csv", arguments.csv, "A table of --sizes, or of each --graph, as CSV")->excludes(json);
   add_text(app, "--svg", "FILE", "Also draw the chart and the boards in a file", arguments.svg);
   add_work_options(app, arguments);
   sizes->excludes("--size", "--mask", "--graph", "--svg", "--patterns");
@@ -194,6 +202,9 @@ void add_generate(App& app, Arguments& arguments) {
   start_group(app, "Boards");
   add_options(app, "generate", arguments);
   app.get_option("--par")->required();
+  add_text(app, "--avoid", "FILE", "A pack whose boards are not to be repeated", arguments.avoid);
+  add_options(app, "pack", arguments);
+  app.get_option("--key")->needs("--avoid");
   add_rule_options(app, arguments);
   start_group(app, "Output");
   Option* json = app.add_flag("--json", arguments.json, "One JSON object a line");
@@ -205,6 +216,9 @@ void add_generate(App& app, Arguments& arguments) {
 
 void add_check(App& app, Arguments& arguments) {
   add_text(app, "FILE", "", "The pack; - or none is standard input", arguments.word);
+  start_group(app, "Pack");
+  add_options(app, "pack", arguments);
+  add_options(app, "check", arguments);
   add_rule_options(app, arguments);
   start_group(app, "Output");
   Option* json = app.add_flag("--json", arguments.json, "One JSON object for each level");
@@ -292,15 +306,23 @@ Arguments parse_arguments(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     for (const App* command : app.get_subcommands())
       for (const Option* option : command->get_options())
-        if (option->get_items_expected_max() == 1 && option->count() > 1)
+        if (option->get_items_expected_max() == 1 && option->count() > 1 && option->get_name() != "--key")
           throw InputError(option->get_name() + " is given more than once");
+    const std::vector<std::string> strays = app.remaining(true);
+    // The value of an unknown option passes for a file, and may so cause another error.
+    if (const auto option = std::ranges::find_if(
+            strays, [](const std::string& word) { return word.size() > 1 && word.starts_with('-') && word != "--"; });
+        option != strays.end())
+      throw InputError(stray_word(app, *option));
     if (const App* solve = app.get_subcommand("solve"); solve->count("--board") != 0 && solve->count("FILE") != 0)
       throw InputError("--board takes one word, and no file beside it; put / between rows, as in 010/110/011");
-    const std::vector<std::string> strays = app.remaining(true);
     throw InputError(strays.empty() ? fmt::format("{}; see --help", error.what()) : stray_word(app, strays.front()));
   }
   if (arguments.command == nullptr)
     throw InputError("give a command, as in 'minflip solve --board 010/110/011'; see --help");
+  if (arguments.csv && (arguments.command == solve_command || arguments.command == analyze_command) &&
+      !arguments.sides && arguments.options.rules.graph.empty())
+    throw InputError("--csv needs --sizes or --graph");
   return arguments;
 }
 

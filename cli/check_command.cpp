@@ -1,6 +1,7 @@
 #include "api/pack_audit.hpp"
-#include "commands.hpp"
 #include "io/text/text.hpp"
+#include "io/write/wording.hpp"
+#include "puzzle_source.hpp"
 
 namespace minflip::cli {
 namespace {
@@ -11,24 +12,27 @@ class CheckRun {
       : arguments_(arguments),
         session_(session),
         path_(arguments.word.empty() ? "-" : arguments.word),
-        source_(path_ == "-" ? "standard input" : detail::printable(path_)),
-        puzzle_(arguments.load()),
-        audit_(puzzle_) {}
+        source_(source_name(path_)),
+        puzzle_(PuzzleSource(arguments, session).only()),
+        options_(arguments.options.check),
+        audit_(puzzle_, options_.unique) {
+    options_.rules = arguments.options.rules;
+    options_.fixed_puzzle = !arguments.puzzle.empty();
+  }
 
   void run() {
-    session_.note_idle_mode(puzzle_);
+    if (puzzle_.spec()->edges && !arguments_.json && !arguments_.csv)
+      session_.tell("the graph has " + detail::graph_words(*puzzle_.spec()));
     try {
-      detail::PackReader reader(open_input(path_, [this] { session_.flush(); }), source_, puzzle_,
-                                {arguments_.options.rules, !arguments_.puzzle.empty()});
+      detail::PackReader reader(session_.source(path_), source_, puzzle_, options_, session_.limits());
       for (detail::PackEntry entry; !session_.ended() && reader.next(entry);) check(entry);
-      for (const std::string& key : reader.unread_rules())
-        session_.tell(detail::quote(key) + " was not read as a rule where its value has another form");
+      for (const std::string& note : reader.notes()) session_.tell(note);
     } catch (const Interrupted&) {
       session_.record(Exit::stopped);
     }
     if (audit_.levels() == 0 && session_.ended()) return;
     if (audit_.levels() == 0) throw InputError("there is no level", source_);
-    const std::string summary = detail::check_summary(counts_) + missing_pars();
+    const std::string summary = detail::check_summary(counts_) + missing_pars() + uniqueness();
     if (arguments_.json || arguments_.csv) {
       session_.tell(summary);
     } else {
@@ -44,14 +48,27 @@ class CheckRun {
     return " No par was given for " + detail::counted(without_par_, "level") + '.';
   }
 
+  std::string uniqueness() const {
+    if (!options_.unique) return {};
+    std::string text = ' ' + detail::counted(unique_, "level has", "levels have") + " one shortest solution.";
+    if (ordered_ != 0)
+      text += " That cannot be told for " + detail::counted(ordered_, "level") + " where order matters.";
+    return text;
+  }
+
   void check(const detail::PackEntry& entry) {
+    const Puzzle& puzzle = entry.puzzle ? *entry.puzzle : puzzle_;
+    if (!entry.note.empty()) session_.tell(entry.note);
     if (entry.error.empty()) {
       without_par_ += entry.par ? 0 : 1;
-      session_.note_flat_board(entry.puzzle ? *entry.puzzle : puzzle_, entry.board);
+      session_.note_flat_board(puzzle, entry.board);
+      if (puzzle.spec()->from_game_id && arguments_.overrides_rules) session_.note_game_id();
     }
     detail::CheckedLevel level = audit_.check(entry, session_.limits());
-    if (std::string& error = level.finding.error; !error.empty() && entry.error.empty())
+    if (std::string& error = level.finding.error; level.finding.verdict == Verdict::invalid && entry.error.empty())
       error = InputError(error, source_, entry.line).what();
+    unique_ += level.finding.unique == true ? 1 : 0;
+    ordered_ += options_.unique && level.finding.cost && puzzle.spec()->order_matters() ? 1 : 0;
     report(level);
   }
 
@@ -61,13 +78,14 @@ class CheckRun {
     if (arguments_.json) {
       detail::write_check_json(session_.out(), level);
     } else if (arguments_.csv) {
-      if (audit_.levels() == 1) detail::write_check_csv_headings(session_.out());
-      detail::write_check_csv(session_.out(), level);
+      if (audit_.levels() == 1) detail::write_check_csv_headings(session_.out(), options_.unique);
+      detail::write_check_csv(session_.out(), level, options_.unique);
     } else {
       detail::write_check_text(session_.out(), level);
     }
     if (verdict == Verdict::invalid) session_.report_error(level.finding.error);
     if (verdict != Verdict::ok) session_.record(verdict == Verdict::unknown ? Exit::stopped : Exit::negative);
+    if (level.finding.stopped != Stop::none) session_.record(Exit::stopped);
     session_.result_written();
   }
 
@@ -75,13 +93,18 @@ class CheckRun {
   Session& session_;
   std::string path_, source_;
   Puzzle puzzle_;
+  CheckOptions options_;
   detail::PackAudit audit_;
-  std::size_t without_par_ = 0;
+  std::size_t without_par_ = 0, unique_ = 0, ordered_ = 0;
   detail::VerdictCounts counts_{};
 };
 
 }  // namespace
 
-void check_command(const Arguments& arguments, Session& session) { CheckRun(arguments, session).run(); }
+void check_command(const Arguments& arguments, Session& session) {
+  if (arguments.options.rules.graph == "-" && (arguments.word.empty() || arguments.word == "-"))
+    throw InputError("--graph - takes standard input, so the pack needs a file");
+  CheckRun(arguments, session).run();
+}
 
 }  // namespace minflip::cli

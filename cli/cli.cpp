@@ -22,41 +22,52 @@ void choose_instruction_set(const std::string& name) {
 
 }  // namespace
 
-Puzzle Arguments::load(std::uint64_t side) const {
-  RuleOptions rules = options.rules;
-  if (side != 0) rules.size = std::to_string(side);
-  return Puzzle::load(puzzle.empty() ? "lights-out" : puzzle, rules);
-}
-
 void Arguments::check_picture() const {
   if (svg.empty()) return;
   require_writable(svg);
-  std::vector<std::string> inputs = files;
-  inputs.insert(inputs.end(), {options.solve.checkpoint, puzzle, options.rules.graph, options.rules.moves});
-  for (const std::string& input : inputs)
-    if (same_file(input, svg))
-      throw InputError(fmt::format("--svg would overwrite the input {}", detail::quote(input)));
+  std::vector<std::string> others = files;
+  others.insert(others.end(), {options.solve.checkpoint, puzzle, options.rules.graph, options.rules.moves, avoid});
+  for (const std::string& other : others)
+    if (same_file(other, svg) || (other == options.solve.checkpoint && same_place(other, svg)))
+      throw InputError(fmt::format("--svg would overwrite the {} {}",
+                                   other == options.solve.checkpoint ? "checkpoint" : "input", detail::quote(other)));
+  for (const int stream : {standard_input, standard_output})
+    if (same_file(stream, svg))
+      throw InputError(fmt::format("--svg would overwrite {}, which is standard {}", detail::quote(svg),
+                                   stream == standard_input ? "input" : "output"));
+}
+
+void Arguments::save_picture(std::string_view document) const {
+  check_picture();  // a link may lead to the checkpoint only now that it is made
+  save_file(svg, document);
+}
+
+int finish_after(Session& session, const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const Interrupted&) {
+    session.record(Exit::stopped);
+  } catch (const InputError& error) {
+    if (!session.ended()) session.report(error);  // a signal may have cut the input short
+  } catch (const std::bad_alloc&) {
+    session.tell("the machine is out of memory; a lower --memory-limit may help");
+    session.record(Exit::stopped);
+  } catch (const std::exception& error) {
+    session.tell(fmt::format("internal error: {}", error.what()));
+    session.record(Exit::fault);
+  }
+  return session.finish();
 }
 
 int run(int argc, char** argv, detail::Communicator* ranks) {
   Session session;
-  try {
+  return finish_after(session, [&] {
     Arguments arguments = parse_arguments(argc, argv);
     choose_instruction_set(arguments.simd);
     arguments.options.limits.ranks = ranks;
     session.configure(arguments.options.limits, arguments.verbose);
     arguments.command(arguments, session);
-  } catch (const Interrupted&) {
-    session.record(Exit::stopped);
-  } catch (const InputError& error) {
-    if (!session.ended()) session.report_error(error.what());  // a signal may have cut the input short
-  } catch (const std::bad_alloc&) {
-    session.tell("the machine is out of memory; a lower --memory-limit may help");
-    session.record(Exit::stopped);
-  } catch (const std::exception& error) {
-    session.report_error(fmt::format("internal error: {}", error.what()));
-  }
-  return session.finish();
+  });
 }
 
 }  // namespace minflip::cli

@@ -1,10 +1,12 @@
 #include <fmt/format.h>
 
-#include "commands.hpp"
+#include "api/pack_audit.hpp"
 #include "io/text/text.hpp"
 #include "io/write/figures.hpp"
 #include "io/write/json_output.hpp"
 #include "io/write/pack_output.hpp"
+#include "io/write/wording.hpp"
+#include "puzzle_source.hpp"
 
 namespace minflip::cli {
 namespace {
@@ -27,6 +29,7 @@ std::string largest_words(const Pack& pack, const GenerateOptions& options) {
 
 void explain(const Pack& pack, const GenerateOptions& options, Session& session) {
   const std::size_t found = pack.levels.size();
+  const std::string_view board = options.avoid.empty() ? "board" : "new board";
   const std::string wanted = wanted_words(options), largest = largest_words(pack, options);
   if (pack.stopped != Stop::none) {
     session.record(Exit::stopped);
@@ -34,14 +37,14 @@ void explain(const Pack& pack, const GenerateOptions& options, Session& session)
                               : pack.stopped == Stop::signal
                                   ? "the run was stopped"
                                   : fmt::format("the {} limit ended the search", detail::stop_name(pack.stopped));
-    session.tell(fmt::format("found {} of {} with {}; {}{}", found, detail::counted(options.count, "board"), wanted,
+    session.tell(fmt::format("found {} of {} with {}; {}{}", found, detail::counted(options.count, board), wanted,
                              cause, largest));
   } else if (found == 0) {
     session.record(Exit::negative);
-    session.tell(fmt::format("no board has {}{}", wanted, largest));
+    session.tell(fmt::format("no {} has {}{}", board, wanted, largest));
   } else if (found < options.count) {
     session.record(Exit::negative);
-    session.tell(fmt::format("only {} {} {}, and {} were asked for{}", detail::counted(found, "board"),
+    session.tell(fmt::format("only {} {} {}, and {} were asked for{}", detail::counted(found, board),
                              found == 1 ? "has" : "have", wanted, options.count, largest));
   } else if (pack.largest_par && *pack.largest_par < options.last_par) {
     session.tell(fmt::format("the pack ends below par {}{}", *options.last_par, largest));
@@ -54,11 +57,19 @@ void explain(const Pack& pack, const GenerateOptions& options, Session& session)
 }  // namespace
 
 void generate_command(const Arguments& arguments, Session& session) {
-  const Puzzle puzzle = arguments.load();
-  const detail::Rules rules(puzzle.spec());
   arguments.check_picture();
-  session.note_idle_mode(puzzle);
+  if (arguments.avoid == "-" && arguments.options.rules.graph == "-")
+    throw InputError("--graph and --avoid cannot both read standard input");
+  const Puzzle puzzle = PuzzleSource(arguments, session).only();
+  const detail::Rules rules(puzzle.spec());
+  if (puzzle.spec()->edges && !arguments.json && !arguments.json_array && !arguments.csv)
+    session.tell("the graph has " + detail::graph_words(*puzzle.spec()));
   GenerateOptions options = arguments.options.generate;
+  if (!arguments.avoid.empty()) {
+    detail::PackReader reader(session.source(arguments.avoid), source_name(arguments.avoid), puzzle,
+                              arguments.options.check, session.limits());
+    options.avoid = detail::read_pack_boards(reader, session.limits());
+  }
   if (!arguments.svg.empty()) detail::require_sheet(rules, options.count);
 
   using enum detail::PackFormat;
@@ -67,6 +78,8 @@ void generate_command(const Arguments& arguments, Session& session) {
                             : arguments.json_array ? json_array
                             : arguments.csv        ? csv
                                                    : text);
+  if (!writer.dropped_rules().empty())
+    session.tell("the levels do not carry their rules, so give check the same options: " + writer.dropped_rules());
   options.on_level = [&](const Level& level) {
     writer.add(level);
     session.result_written();
@@ -76,7 +89,7 @@ void generate_command(const Arguments& arguments, Session& session) {
   session.flush();
   if (writer.dropped_solutions()) session.tell("solutions this long are left out of text; --json and --csv give them");
   explain(pack, options, session);
-  if (!arguments.svg.empty() && !pack.levels.empty()) save_file(arguments.svg, detail::svg_sheet(rules, pack.levels));
+  if (!arguments.svg.empty() && !pack.levels.empty()) arguments.save_picture(detail::svg_sheet(rules, pack.levels));
 }
 
 }  // namespace minflip::cli

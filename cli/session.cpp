@@ -17,6 +17,8 @@ constexpr double flush_interval = 0.1;
 
 }  // namespace
 
+std::string source_name(const std::string& path) { return path == "-" ? "standard input" : detail::printable(path); }
+
 Session::Session()
     : stop_(catch_signals()),
       out_([this](std::string_view bytes) { send(bytes); }),
@@ -26,6 +28,7 @@ void Session::configure(Limits limits, bool verbose) {
   limits_ = std::move(limits);
   limits_.stop = &stop_;
   limits_.progress = [this](const Progress& progress) { show(progress); };
+  limits_.warn = [this](const std::string& message) { tell(message); };
   verbose_ = verbose;
 }
 
@@ -49,8 +52,8 @@ void Session::send(std::string_view bytes) {
   if (write_error_ != 0) stop_ = true;
 }
 
-detail::LineReader Session::open(const std::string& path) {
-  return {open_input(path, [this] { flush(); }), path == "-" ? "standard input" : detail::printable(path)};
+detail::ByteSource Session::source(const std::string& path) {
+  return open_input(path, [this] { flush(); });
 }
 
 void Session::tell(std::string_view message) {
@@ -58,19 +61,18 @@ void Session::tell(std::string_view message) {
   write_fully(standard_error, fmt::format("minflip: {}\n", detail::printable(message)));
 }
 
-void Session::note_idle_mode(const Puzzle& puzzle) {
-  if (puzzle.spec()->lit_only && !detail::has_moves_on_cells(*puzzle.spec()))
-    tell(
-        "lit-only restricts nothing here, as no move belongs to a cell; in a puzzle file, 'when' makes a move need a "
-        "lit cell");
-}
-
 void Session::note_flat_board(const Puzzle& puzzle, const Board& board) {
   if (board.rows != 1 || !board.row_lengths.empty() || puzzle.spec()->rows != 0) return;
   const auto side = static_cast<std::size_t>(std::sqrt(static_cast<double>(board.columns)));
   if (side >= 3 && side * side == board.columns && !std::exchange(noted_flat_, true))
-    tell(fmt::format("a board is read as one row of {0} cells; if it is {1}x{1}, put / between its rows", board.columns,
-                     side));
+    tell(fmt::format(
+        "a board is read as one row of {0} cells; if it is {1}x{1}, give --size {1} or put / between its rows",
+        board.columns, side));
+}
+
+void Session::note_game_id() {
+  if (!std::exchange(noted_game_id_, true))
+    tell("a game ID brings its own rules, so the options for rules do not apply to it");
 }
 
 void Session::tell_method(const Result& result) {
@@ -82,6 +84,11 @@ void Session::tell_method(const Result& result) {
 void Session::report_error(std::string_view message) {
   tell(message);
   record(Exit::bad_input);
+}
+
+void Session::report(const InputError& error) {
+  tell(error.what());
+  record(dynamic_cast<const LimitError*>(&error) != nullptr ? Exit::stopped : Exit::bad_input);
 }
 
 void Session::show(const Progress& progress) {
@@ -108,7 +115,7 @@ int Session::finish() {
   if (write_error_ != 0 && write_error_ != EPIPE && write_error_ != EINTR)
     report_error("standard output cannot be written: " + std::generic_category().message(write_error_));
   if (ended()) record(Exit::stopped);
-  constexpr std::array<int, 4> statuses = {0, 1, 3, 2};
+  constexpr std::array<int, 5> statuses = {0, 1, 3, 2, 4};
   return statuses[static_cast<std::size_t>(exit_)];
 }
 

@@ -7,7 +7,10 @@
 namespace minflip::cli {
 
 /// In rising precedence.
-enum class Exit { answered, negative, stopped, bad_input };
+enum class Exit { answered, negative, stopped, bad_input, fault };
+
+/// What stands for a file, or for "-", in messages.
+std::string source_name(const std::string& path);
 
 class Session {
  public:
@@ -15,7 +18,7 @@ class Session {
   Session(const Session&) = delete;
 
   void configure(Limits limits, bool verbose);
-  /// With the signals and the progress bar wired in.
+  /// With the signals, the warnings and the progress bar wired in.
   const Limits& limits() const { return limits_; }
   /// What to suggest, once, if the work would take years.
   void set_advice(std::string advice) { advice_ = std::move(advice); }
@@ -30,20 +33,23 @@ class Session {
   void flush();
 
   /// A file, or standard input for "-". Reading throws Interrupted after a signal. Throws InputError.
-  detail::LineReader open(const std::string& path);
+  detail::ByteSource source(const std::string& path);
+  detail::LineReader open(const std::string& path) { return {source(path), source_name(path)}; }
 
   /// Whether a signal or a failed write has ended the run: stop at the next chance.
   bool ended() const { return stop_.load(std::memory_order_relaxed); }
   /// One line on standard error.
   void tell(std::string_view message);
-  /// Notes on input that is valid, but probably not what was meant: a mode that restricts no move; and, once, a square
-  /// board that was typed with no ends to its rows.
-  void note_idle_mode(const Puzzle& puzzle);
+  /// Once, for a square board that was typed with no ends to its rows.
   void note_flat_board(const Puzzle& puzzle, const Board& board);
+  /// Once, where options are given that a game ID leaves without effect.
+  void note_game_id();
   /// With --verbose, names the method and the instruction set.
   void tell_method(const Result& result);
   /// Tells the message, and the exit status becomes 2.
   void report_error(std::string_view message);
+  /// The same, but it becomes 3 for a LimitError.
+  void report(const InputError& error);
   void record(Exit exit) { exit_ = std::max(exit_, exit); }
   /// Flushes, and gives the exit status.
   int finish();
@@ -60,7 +66,7 @@ class Session {
   Exit exit_ = Exit::answered;
   double flush_due_;
   int write_error_ = 0;
-  bool verbose_ = false, bar_shown_ = false, warned_ = false, noted_flat_ = false;
+  bool verbose_ = false, bar_shown_ = false, warned_ = false, noted_flat_ = false, noted_game_id_ = false;
 };
 
 }  // namespace minflip::cli

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
-#include "commands.hpp"
 #include "io/read/board_reader.hpp"
 #include "io/read/puzzle_file.hpp"
 #include "io/text/text.hpp"
+#include "puzzle_source.hpp"
 #include "solve_report.hpp"
 
 namespace minflip::cli {
@@ -14,23 +14,14 @@ using detail::BoardEntry;
 class SolveRun {
  public:
   SolveRun(const Arguments& arguments, Session& session)
-      : arguments_(arguments),
-        session_(session),
-        report_(arguments, session),
-        options_(arguments.options.solve),
-        puzzle_(arguments.load(arguments.sides ? arguments.sides->first : 0)),
-        solver_(puzzle_) {
-    options_.slips = !arguments.json && !arguments.sides;
+      : arguments_(arguments), session_(session), report_(arguments, session), options_(arguments.options.solve) {
+    options_.slips = !arguments.json && !arguments.sides && !arguments.csv;
   }
 
   void run() {
-    if (options_.want == Want::all && puzzle_.spec()->order_matters())
-      throw InputError(
-          "--all cannot be used where the order of presses matters (--ends stop, --mode lit-only, or 'when')");
     arguments_.check_picture();
-    session_.note_idle_mode(puzzle_);
     try {
-      solve_sources();
+      arguments_.sides ? solve_sizes() : solve_puzzles();
       if (sole_board_) solve(sole_board_->first, sole_board_->second);
     } catch (const Interrupted&) {
       session_.record(Exit::stopped);
@@ -39,8 +30,33 @@ class SolveRun {
   }
 
  private:
+  void use(const Puzzle& puzzle) {
+    if (options_.want == Want::all && puzzle.spec()->order_matters())
+      throw InputError(
+          "--all cannot be used where the order of presses matters (--ends stop, --mode lit-only, or 'when')");
+    puzzle_ = puzzle;
+    solver_ = Solver(puzzle);
+  }
+
+  void solve_puzzles() {
+    const bool reads_input = arguments_.fill.empty() && arguments_.board.empty() &&
+                             (arguments_.files.empty() || std::ranges::count(arguments_.files, "-") != 0);
+    if (reads_input && arguments_.options.rules.graph == "-")
+      throw InputError("--graph - takes standard input, so the boards need --fill, --board or a file");
+    PuzzleSource source(arguments_, session_);
+    if (!source.is_stream() || !options_.checkpoint.empty()) {
+      use(source.only());
+      return solve_sources();
+    }
+    if (reads_input) throw InputError("each of several graphs needs its boards: give --fill, --board or a file");
+    source.for_each([&](const std::string& name, const Puzzle& puzzle) {
+      report_.set_graph(name);
+      use(puzzle);
+      solve_sources();
+    });
+  }
+
   void solve_sources() {
-    if (arguments_.sides) return solve_sizes();
     if (!arguments_.fill.empty()) return solve_filled();
     if (!arguments_.board.empty()) {
       detail::LineReader lines(detail::memory_source(arguments_.board), "--board");
@@ -114,8 +130,7 @@ class SolveRun {
 
   void solve_sizes() {
     for (std::uint64_t side = arguments_.sides->first; side <= arguments_.sides->second && !session_.ended(); side++) {
-      puzzle_ = arguments_.load(side);
-      solver_ = Solver(puzzle_);
+      use(PuzzleSource(arguments_, session_, side).only());
       solve_filled();
     }
   }
@@ -138,14 +153,14 @@ class SolveRun {
 
   Solver& solver_for(const BoardEntry& entry) {
     if (!entry.puzzle) return solver_;
-    if (!game_ && arguments_.overrides_rules)
-      session_.tell("a game ID brings its own rules, so the options for rules do not apply to it");
+    if (arguments_.overrides_rules) session_.note_game_id();
     if (!game_ || game_->first.spec() != entry.puzzle->spec()) game_.emplace(*entry.puzzle, Solver(*entry.puzzle));
     return game_->second;
   }
 
   void solve(const BoardEntry& entry, const std::string& source) {
     if (!entry.error.empty()) return report_.add_invalid(entry.board.name, entry.error);
+    if (!entry.note.empty()) session_.tell(entry.note);
     session_.note_flat_board(entry.puzzle ? *entry.puzzle : puzzle_, entry.board);
     try {
       const Result result = solver_for(entry).solve(entry.board, options_, session_.limits());
@@ -159,8 +174,8 @@ class SolveRun {
   Session& session_;
   SolveReport report_;
   SolveOptions options_;
-  Puzzle puzzle_;
-  Solver solver_;
+  Puzzle puzzle_{std::make_shared<const detail::Spec>()};
+  Solver solver_{puzzle_};
   std::optional<std::pair<Puzzle, Solver>> game_;                 // of the last game ID
   std::optional<std::pair<BoardEntry, std::string>> sole_board_;  // with its source, held until no other can follow
 };

@@ -2,17 +2,27 @@
 
 #include <fmt/format.h>
 
+#include "io/text/text.hpp"
 #include "io/write/json_output.hpp"
 
 namespace minflip::cli {
 namespace {
 
 constexpr std::size_t drawings_across = 4;
+// How many cells and moves of --all are written as text in a second, on a slow machine.
+constexpr double written_a_second = 4e6;
 
 }  // namespace
 
 SolveReport::SolveReport(const Arguments& arguments, Session& session)
-    : arguments_(arguments), session_(session), style_(session.style()) {}
+    : arguments_(arguments), session_(session), style_(session.style()) {
+  style_.goes_on = [&session](std::uint64_t written) {
+    const double seconds = session.limits().seconds;
+    const bool in_time = seconds == 0 || static_cast<double>(written) < written_a_second * (seconds + 0.5);
+    if (!in_time) session.record(Exit::stopped);
+    return in_time && !session.ended();
+  };
+}
 
 const detail::Rules& SolveReport::rules_for(const Puzzle& puzzle, const Board& board) {
   if (!rules_ || rules_->shared_spec() != puzzle.spec() || !rules_->fits(board)) rules_.emplace(puzzle.spec(), board);
@@ -20,10 +30,10 @@ const detail::Rules& SolveReport::rules_for(const Puzzle& puzzle, const Board& b
 }
 
 void SolveReport::add(const Puzzle& puzzle, const Board& board, const Result& result) {
-  if (arguments_.sides) {
-    add_size(board, result);
+  if (arguments_.sides || arguments_.csv) {
+    add_row(board, result);
   } else if (arguments_.json) {
-    detail::write_json(session_.out(), board.name, result);
+    detail::write_json(session_.out(), graph_.empty() ? board.name : graph_, result);
   } else {
     if (written_ != 0) session_.out() << '\n';
     detail::write_text(session_.out(), rules_for(puzzle, board), board, result, style_);
@@ -37,13 +47,15 @@ void SolveReport::add(const Puzzle& puzzle, const Board& board, const Result& re
 }
 
 void SolveReport::add_invalid(std::string_view name, std::string_view error) {
-  if (arguments_.json) detail::write_json_invalid(session_.out(), name, error);
-  session_.report_error(error);
+  if (arguments_.json) detail::write_json_invalid(session_.out(), graph_.empty() ? name : graph_, error);
+  session_.report_error(graph_.empty() ? std::string(error)
+                                       : fmt::format("graph {}: {}", detail::quote(graph_), error));
 }
 
-void SolveReport::add_size(const Board& board, const Result& result) {
+void SolveReport::add_row(const Board& board, const Result& result) {
   detail::Writer& out = session_.out();
-  const std::string size = detail::size_option(detail::size_of(board));
+  const std::string size = arguments_.sides ? detail::size_option(detail::size_of(board))
+                                            : detail::csv_field(graph_.empty() ? board.name : graph_);
   if (arguments_.json) {
     detail::write_json_fields(out << "{\"size\":\"" << size << "\",", {}, result);
     out << "}\n";
@@ -57,7 +69,8 @@ void SolveReport::add_size(const Board& board, const Result& result) {
     line.append(arguments_.csv ? "," : "  ").append(fields[5]);
     out << line.erase(line.find_last_not_of(' ') + 1) << '\n';
   };
-  if (written_ == 0) write_row({"size", "status", "cost", "lower_bound", "misses", "stopped"});
+  if (written_ == 0)
+    write_row({arguments_.sides ? "size" : "name", "status", "cost", "lower_bound", "misses", "stopped"});
   write_row({size, detail::status_name(result.status), result.has_answer() ? std::to_string(result.cost) : "",
              result.status == Status::unsolvable ? "" : std::to_string(result.lower_bound),
              result.misses ? std::to_string(*result.misses) : "", detail::stop_name(result.stopped)});
@@ -75,7 +88,7 @@ void SolveReport::draw(const Puzzle& puzzle, const Board& board, const Result& r
 
 void SolveReport::finish() {
   session_.flush();
-  if (!drawings_.empty()) save_file(arguments_.svg, detail::svg_document(drawings_, drawings_across));
+  if (!drawings_.empty()) arguments_.save_picture(detail::svg_document(drawings_, drawings_across));
 }
 
 }  // namespace minflip::cli

@@ -1,4 +1,4 @@
-// Where the results of `minflip solve` go: text, JSON, a table of sizes, and a picture.
+// Where the results of `minflip solve` go: text, JSON, a table of sizes or graphs, and a picture.
 #pragma once
 
 #include "commands.hpp"
@@ -10,6 +10,8 @@ class SolveReport {
  public:
   SolveReport(const Arguments& arguments, Session& session);
 
+  /// The results from now on are for this graph of a stream, and bear its name.
+  void set_graph(std::string name) { graph_ = std::move(name); }
   /// Writes a result, and records what it means for the exit status.
   void add(const Puzzle& puzzle, const Board& board, const Result& result);
   void add_invalid(std::string_view name, std::string_view error);
@@ -18,12 +20,13 @@ class SolveReport {
 
  private:
   const detail::Rules& rules_for(const Puzzle& puzzle, const Board& board);
-  void add_size(const Board& board, const Result& result);
+  void add_row(const Board& board, const Result& result);
   void draw(const Puzzle& puzzle, const Board& board, const Result& result);
 
   const Arguments& arguments_;
   Session& session_;
   detail::TextStyle style_;
+  std::string graph_;
   std::optional<detail::Rules> rules_;
   std::vector<detail::Drawing> drawings_;
   std::size_t written_ = 0, drawn_cells_ = 0;

@@ -51,6 +51,7 @@ std::atomic<bool>& catch_signals() {
   sigaction(SIGINT, &action, nullptr);
   sigaction(SIGTERM, &action, nullptr);
   std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
   return stop_flag;
 }
 
@@ -119,6 +120,17 @@ bool same_file(const std::string& a, const std::string& b) {
   struct stat first = {}, second = {};
   return stat(a.c_str(), &first) == 0 && stat(b.c_str(), &second) == 0 && first.st_dev == second.st_dev &&
          first.st_ino == second.st_ino;
+}
+
+bool same_file(int descriptor, const std::string& path) {
+  struct stat first = {}, second = {};
+  return fstat(descriptor, &first) == 0 && S_ISREG(first.st_mode) && stat(path.c_str(), &second) == 0 &&
+         first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+bool same_place(const std::string& a, const std::string& b) {
+  const std::size_t first = a.rfind('/') + 1, second = b.rfind('/') + 1;
+  return a.substr(first) == b.substr(second) && same_file(a.substr(0, first) + '.', b.substr(0, second) + '.');
 }
 
 bool is_terminal(int descriptor) { return isatty(descriptor) != 0; }

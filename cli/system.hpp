@@ -15,7 +15,8 @@ inline constexpr int standard_input = 0, standard_output = 1, standard_error = 2
 /// Thrown by a read that a signal has ended.
 struct Interrupted {};
 
-/// From now on SIGINT and SIGTERM set the flag that this returns, and a closed pipe is only a failed write.
+/// From now on SIGINT and SIGTERM set the flag that this returns, and a closed pipe or a file that is over
+/// its limit is only a failed write.
 std::atomic<bool>& catch_signals();
 
 /// Writes all the bytes. Returns 0, or else an errno: EINTR if the run is ending and the reader has stalled.
@@ -28,6 +29,10 @@ void require_writable(const std::string& path);
 /// Throws InputError.
 void save_file(const std::string& path, std::string_view bytes);
 bool same_file(const std::string& a, const std::string& b);
+/// Whether the stream is redirected from or to that plain file.
+bool same_file(int descriptor, const std::string& path);
+/// Whether two files, which need not exist yet, would have one name in one folder.
+bool same_place(const std::string& a, const std::string& b);
 
 bool is_terminal(int descriptor);
 /// Whether it is a terminal that follows escape sequences.

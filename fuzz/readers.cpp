@@ -106,16 +106,25 @@ void fuzz_puzzle_file(std::string_view bytes) {
 }
 
 void fuzz_moves(std::string_view bytes) {
-  const Wiring wiring = read_moves(bytes);
+  const Limits limits;
+  Allowance allowance(limits, {});
+  const Wiring wiring = read_moves(bytes, allowance);
   for (const Move& move : wiring.moves)
     for (const auto& [cell, step] : move.changes)
       require(cell < wiring.columns && step != 0 && std::abs(step) < max_states);
 }
 
 void fuzz_graph(std::string_view bytes) {
-  const Graph graph = read_graph(memory_source(bytes), "input");
-  for (const auto& [from, to] : graph.edges) require(from < graph.vertices && to < graph.vertices);
-  require(graph.names.empty() || graph.names.size() == graph.vertices);
+  const Limits limits{.memory = 1 << 26};
+  GraphOptions options;
+  if (bytes.size() % 4 == 0) options.format = static_cast<GraphFormat>(bytes.size() / 4 % 5);
+  if (bytes.size() % 3 == 0) options.header = bytes.size() % 2 == 0;
+  for (GraphReader reader(memory_source(bytes), "input", options, limits, bytes.size() % 7 == 0); reader.next();)
+    may_refuse([&] {
+      const Graph graph = reader.read();
+      for (const auto& [from, to] : graph.edges) require(from < to && to < graph.vertices);
+      require(graph.names.empty() || graph.names.size() == graph.vertices);
+    });
 }
 
 void fuzz_judge(std::string_view bytes) {

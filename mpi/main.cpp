@@ -32,7 +32,14 @@ int main(int argc, char** argv) {
   int status = 0;
   try {
     minflip::mpi::MpiCommunicator ranks;
-    if (ranks.rank() == 0) {
+    if (provided < MPI_THREAD_FUNNELED) {
+      if (ranks.rank() == 0)
+        static_cast<void>(
+            std::fputs("minflip-mpi: this MPI allows a process no second thread; use one that grants "
+                       "MPI_THREAD_FUNNELED\n",
+                       stderr));
+      status = 2;
+    } else if (ranks.rank() == 0) {
       status = lead(argc, argv, ranks);
     } else {
       // Schedulers signal every rank. Rank 0 then saves its checkpoint, prints its best answer and dismisses the rest.
@@ -40,9 +47,12 @@ int main(int argc, char** argv) {
       minflip::detail::follow(ranks, minflip::detail::join_search);
     }
     status = ranks.finish(status);
+  } catch (const std::bad_alloc&) {
+    static_cast<void>(std::fputs("minflip-mpi: a rank is out of memory\n", stderr));
+    MPI_Abort(MPI_COMM_WORLD, 3);
   } catch (const std::exception& error) {
     static_cast<void>(std::fprintf(stderr, "minflip-mpi: %s\n", error.what()));
-    MPI_Abort(MPI_COMM_WORLD, 3);
+    MPI_Abort(MPI_COMM_WORLD, 4);
   }
   MPI_Finalize();
   return status;

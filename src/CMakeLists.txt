@@ -1,6 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 set(cold_sources ${sources})
-set(cold "base/fmt_runtime|api/(game|options|puzzle|render)|io/read/(built_in|graph|level_rules|puzzle_file|rule_options|steps)")
+set(cold "base/fmt_runtime|api/(game|options|puzzle|render)|io/read/(allowance|built_in|edge_|graph)")
+string(APPEND cold "|io/read/(level_rules|puzzle_file|rule_options|steps)")
 string(APPEND cold "|io/write/(analysis|figures|marks|pack|svg|text|toml|wording)")
 list(FILTER cold_sources INCLUDE REGEX "^(${cold})")
 list(REMOVE_ITEM sources ${cold_sources})

@@ -52,6 +52,7 @@ struct GenerateOptions {
   std::uint64_t seed = 0;
   bool unique = false;                         ///< only boards with one shortest solution
   std::function<void(const Level&)> on_level;  ///< called with each level once its place in the pack is sure
+  std::vector<Board> avoid;  ///< earlier levels: none is repeated, even turned, and the numbers go on after them
 };
 
 /// If there are too few levels and `stopped` is `none`, it is proved that no more exist.
@@ -64,15 +65,16 @@ struct Pack {
 
 Pack generate(const Puzzle& puzzle, const GenerateOptions& options, const Limits& limits = {});
 
-enum class Verdict { ok, duplicate, wrong_par, unknown, unsolvable, invalid };
+enum class Verdict { ok, duplicate, wrong_par, unknown, unsolvable, invalid, wrong_presses };
 
 /// The keys of `minflip check --json`, less the name and par that were given.
 struct Finding {
   Verdict verdict = Verdict::invalid;
   std::optional<std::int64_t> cost;         ///< the true par, if it is proved
   std::optional<std::size_t> duplicate_of;  ///< the earlier level, by its number from 1
-  std::string error;                        ///< if invalid
+  std::string error;                        ///< if it is invalid, or its presses are wrong
   Stop stopped = Stop::none;
+  std::optional<bool> unique;  ///< whether it has one shortest solution, if that was asked and is known
 };
 
 /// Checks the levels of one pack in turn, and remembers them to find duplicates. Use it from one thread.

@@ -7,6 +7,14 @@
 
 namespace minflip {
 
+/// A level may carry its own rules. The first two say which of the puzzle's hold against them.
+struct CheckOptions {
+  RuleOptions rules;          ///< each overrides a level's key of the same name
+  bool fixed_puzzle = false;  ///< whether the puzzle overrides a level's `puzzle` and `rules`
+  std::string keys;           ///< the pack's own names for keys, as `--key` takes them
+  bool unique = false;        ///< tell whether each level has one shortest solution
+};
+
 /// All that the options of the command line can say, with its defaults.
 struct Options {
   RuleOptions rules;
@@ -14,6 +22,7 @@ struct Options {
   AnalyzeOptions analyze{.patterns = 8, .pattern_places = 10000};
   GenerateOptions generate;
   Limits limits;
+  CheckOptions check;
 
   /// Such as `set("time-limit", "0.5")`, or `set("wrap")` for a flag; one for rules may also be "false". Throws
   /// InputError, which leaves a known option for the caller to name in its own spelling.
@@ -22,12 +31,12 @@ struct Options {
 
 struct OptionInfo {
   enum class Kind { flag, count, text, path };
-  std::string_view group;  ///< "rules", "answer", "search", "analyze", "generate" or "limits"
+  std::string_view group;  ///< "rules", "graph", "answer", "search", "analyze", "generate", "pack", "check" or "limits"
   std::string_view name;
   Kind kind = Kind::text;
   std::string_view value, help;  ///< what stands for the value in a usage line, and what the option does
   void (*read)(Options& options, const std::string& text) = nullptr;  // not for users
-  std::string_view needs;                                             ///< a flag without which it has no meaning
+  std::string_view needs;                                             ///< an option without which it has no meaning
 };
 
 std::span<const OptionInfo> option_table();
@@ -85,17 +94,16 @@ std::string render(const Puzzle& puzzle, const Board& board, const Result& resul
 std::string render(const Puzzle& puzzle, const Analysis& facts, const AnalyzeOptions& options, Format format);
 std::string render(const Puzzle& puzzle, const Pack& pack, Format format);
 
-/// A level may carry its own rules. These say which of the puzzle's hold against them.
-struct CheckOptions {
-  RuleOptions rules;          ///< each overrides a level's key of the same name
-  bool fixed_puzzle = false;  ///< whether the puzzle overrides a level's `puzzle` and `rules`
-};
-
 /// What `check --json` prints for the contents of a pack, or for the file at a path.
 std::string check_pack(const Puzzle& puzzle, std::string_view pack, const Limits& limits = {},
                        const CheckOptions& options = {});
 std::string check_pack_file(const Puzzle& puzzle, const std::string& path, const Limits& limits = {},
                             const CheckOptions& options = {});
+
+/// For `GenerateOptions::avoid`: the board of each level in the contents of a pack. One that cannot be read under these
+/// rules has no cells, and `limits.warn` is told.
+std::vector<Board> pack_boards(const Puzzle& puzzle, std::string_view pack, const Limits& limits = {},
+                               const CheckOptions& options = {});
 
 /// The bytes of a puzzle file, in UTF-8 or UTF-16, as UTF-8.
 std::string decode_text(std::string_view bytes);

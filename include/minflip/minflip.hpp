@@ -33,6 +33,12 @@ class InputError : public std::invalid_argument {
   explicit InputError(const std::string& cause, const std::string& source = {}, std::size_t line = 0);
 };
 
+/// Rules that cannot be read within the `Limits` that were given.
+class LimitError : public InputError {
+ public:
+  using InputError::InputError;
+};
+
 struct Board {
   std::size_t rows = 0, columns = 0;
   Values cells;  ///< a state for each place, and 0 on a hole
@@ -60,6 +66,7 @@ struct RuleOptions {
   std::optional<bool> reversible;  ///< if given, it overrides even when false
   std::string ends, moves, symbols, locked;
   std::vector<int> cell_states;  ///< in place of `states`: a count for each cell
+  std::string graph_format, graph_header;
 };
 
 /// Cells, and the moves that change them.
@@ -90,6 +97,7 @@ struct Limits;
 class Puzzle {
  public:
   static Puzzle load(const std::string& name_or_path = "lights-out", const RuleOptions& options = {});
+  static Puzzle load(const std::string& name_or_path, const RuleOptions& options, const Limits& limits);
   static Puzzle from_toml(std::string_view text, const RuleOptions& options = {});
   static Puzzle from_moves(std::size_t cells, int states, std::vector<Move> moves, const RuleOptions& options = {});
   static Puzzle built_in(std::string_view name, const RuleOptions& options = {});  ///< never reads a puzzle file
@@ -134,6 +142,7 @@ struct Result {
   std::vector<std::pair<std::size_t, int>> slips;  ///< cells, with a state that makes it solvable; likeliest first
   std::string_view method;                         ///< the one that did most of the work; static text
   std::uint32_t modulus = 0;                       ///< of the certificate, where the cells differ in their states
+  std::optional<std::uint64_t> solution_count;     ///< how many shortest solutions there are, where that is known
 
   /// Whether `cost` and `presses` are set.
   bool has_answer() const { return status == Status::optimal || status == Status::feasible; }
@@ -154,6 +163,7 @@ struct Limits {
   const std::atomic<bool>* stop = nullptr;        ///< set it, from any thread or a signal handler, to end the work
   std::function<void(const Progress&)> progress;  ///< called on the calling thread, about ten times a second
   detail::Communicator* ranks = nullptr;          // not for users
+  std::function<void(const std::string&)> warn;   ///< told, on the calling thread, of what the work goes on without
 };
 
 enum class Want { shortest, any, all, closest };

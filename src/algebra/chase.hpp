@@ -26,6 +26,8 @@ class Chase {
   virtual void run(const ChaseRun& run, Budget& budget) const = 0;
   /// Extends weights on the closing cells to all cells, so that no chased move changes the weighted sum.
   virtual Values spread(const Values& closing_weights, Budget& budget) const = 0;
+  /// What each seed adds to one closing cell, in one pass. Empty where the chase has no such way.
+  virtual Values effects_on(std::size_t /*closing*/, Budget& /*budget*/) const { return {}; }
 };
 
 /// For a grid whose moves are one local shape; memory follows a few rows. Null for other rules.
@@ -38,9 +40,16 @@ inline bool has_common_state(const Rules& rules) {
   return rules.uniform() && support_size(rules.holes()) < rules.places();
 }
 
+/// How many seeds can each do something to the closing cells that those before them cannot: each at least doubles that.
+inline std::size_t most_leading_seeds(std::size_t seeds, std::size_t closings, int states) {
+  return static_cast<std::size_t>(
+      std::min<std::uint64_t>(seeds, std::uint64_t{closings} * std::bit_width(states - 1U)));
+}
+
 /// The memory of the dense system that a chase leaves.
 inline double dense_bytes(std::size_t seeds, std::size_t closings, int states) {
-  return static_cast<double>(seeds) * row_bytes(static_cast<double>(seeds) + static_cast<double>(closings), states);
+  return static_cast<double>(seeds) *
+         row_bytes(static_cast<double>(closings + most_leading_seeds(seeds, closings, states)), states);
 }
 
 }  // namespace minflip::detail

@@ -53,7 +53,7 @@ class GridChase final : public Chase {
     auto gap = gaps_.begin();
     auto link = links_.begin();
     for (int row = 0; row < rows_; row++) {
-      if (row % 64 == 63) budget.pulse("chasing");
+      const auto first_link = link;
       chase_row(window, row, gap);
       const std::uint8_t* const presses = presses_in(window, row);
       for (; link != links_.end() && link->row == row; link++) {
@@ -62,6 +62,7 @@ class GridChase final : public Chase {
         simd::combine_lanes(excess, both, lanes, states_);
       }
       if (run.presses != nullptr) write_row(presses, row, *run.presses);
+      budget.spend(columns_ * taps_.size() + 4 * (link - first_link), "chasing");
     }
     assert(gap == gaps_.end() && link == links_.end());
   }
@@ -74,11 +75,12 @@ class GridChase final : public Chase {
         const std::size_t move = place(move_row, move_column);
         effects.set(move, (effects[move] + weight * step) % states_);
       });
+      budget.spend(4 * taps_.size(), "chasing");
     };
     for_each_nonzero(closing_weights,
                      [&](std::size_t i, int weight) { weigh(closings_[i].first, closings_[i].second, weight); });
     for (int row = bottom_ - 1; row >= top_; row--) {
-      if (row % 64 == 63) budget.pulse("chasing");
+      budget.spend(columns_, "chasing");
       for (int column = right_ - 1; column >= left_; column--)
         if (const int effect = static_cast<int>(effects[place(row - lead_.row, column - lead_.column)]);
             effect != 0 && chased(row, column))
@@ -169,6 +171,13 @@ class GridChase final : public Chase {
     }
   }
 
+  // A vector that grows holds its entries twice for a moment.
+  void require_room(const Budget& budget) const {
+    budget.require(dense_bytes(seeds_, closings_.size(), states_) +
+                   2.0 *
+                       static_cast<double>(gaps_.size() * sizeof(Gap) + (links_.size() + taps_.size()) * sizeof(Link)));
+  }
+
   // On a `plain` grid, with no hole and no locked or open cell, these two skip the inner cells.
   void list_gaps(int row, bool plain) {
     for (int column = 0; column < columns_; column++) {
@@ -180,7 +189,7 @@ class GridChase final : public Chase {
     }
   }
 
-  void list_closings(int row, bool plain) {
+  void list_closings(int row, bool plain, Budget& budget) {
     for (int column = 0; column < columns_; column++) {
       if (plain && inner(row, column)) {
         column = right_ - 1;
@@ -189,6 +198,8 @@ class GridChase final : public Chase {
           links_.push_back({move_row, move_column, static_cast<std::uint32_t>(closings_.size()), step});
         });
         closings_.emplace_back(row, column);
+        require_room(budget);
+        budget.spend(4 * taps_.size(), "chasing");
       }
     }
   }
@@ -198,12 +209,14 @@ class GridChase final : public Chase {
     const bool plain = rules_.all_pressable() && rules_.spec().goal.open.empty();
     for (int row = 0; row < rows_; row++) {
       list_gaps(row, plain);
-      list_closings(row, plain);
-      budget.require(dense_bytes(seeds_, closings_.size(), states_) +
-                     2.0 * static_cast<double>(gaps_.size() * sizeof(Gap) + links_.size() * sizeof(Link)));
-      if (row % 64 == 63) budget.pulse("chasing");
+      list_closings(row, plain, budget);
+      require_room(budget);
+      budget.spend(columns_, "chasing");
     }
-    std::ranges::sort(links_, {}, &Link::row);
+    std::ranges::sort(links_, [&](const Link& a, const Link& b) {
+      budget.spend(1, "chasing");
+      return a.row < b.row;
+    });
   }
 
   void start_excess(const ChaseRun& run) const {

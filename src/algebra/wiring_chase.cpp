@@ -58,7 +58,7 @@ Lines unknowns_of(const Rules& rules, Budget& budget) {
   };
   bool has_totals = false;
   for (std::size_t move = 0; move < rules.moves(); move++) {
-    if (move % 4096 == 4095) budget.pulse("chasing");
+    const std::size_t before = unknowns.entries.size();
     const MoveSite site = rules.site(move);
     if (rules.families()[site.family].shape != Shape::row_and_column) {
       for (const Change& change : rules.changes(move)) add_cell(change.cell, change.step);
@@ -69,6 +69,7 @@ Lines unknowns_of(const Rules& rules, Budget& budget) {
       unknowns.add(first_total + rules.rows() + site.index % columns, 1);
     }
     unknowns.end_line();
+    budget.spend(16 * (8 + unknowns.entries.size() - before), "chasing");
   }
   for (std::size_t total = 0; has_totals && total < totals; total++) {
     const bool is_row = total < rules.rows();
@@ -107,7 +108,6 @@ class WiringChase final : public Chase {
       std::copy_n(run.seeds + i * lanes, lanes, values + seeds_[i] * lanes);
 
     std::vector<simd::Source> sources;
-    std::size_t work = 0;
     // into = factor * (the equation's sum - its need). The unknown that a step decides is still 0 in that sum.
     const auto evaluate = [&](std::size_t equation, int factor, std::uint8_t* into) {
       sources.clear();
@@ -116,11 +116,7 @@ class WiringChase final : public Chase {
       const std::uint8_t need = run.need != nullptr && equation < rules_.places() ? (*run.need)[equation] : 0;
       if (need != 0) sources.push_back({&need, states_ - factor});
       simd::combine_lanes(into, sources, lanes, states_);
-      work += sources.size() + 1;
-      if (work > 1'000'000) {
-        budget.pulse("chasing");
-        work = 0;
-      }
+      budget.spend(sources.size() + 1, "chasing");
     };
     for (const Step& step : steps_) evaluate(step.equation, states_ - step.inverse, values + step.unknown * lanes);
     for (std::size_t i = 0; i < closings_.size(); i++) evaluate(closings_[i], 1, run.excess + i * lanes);
@@ -128,22 +124,36 @@ class WiringChase final : public Chase {
   }
 
   Values spread(const Values& closing_weights, Budget& budget) const override {
-    budget.check();
     Values weights(rules_.places(), states_);
+    chase_back(closing_weights, weights, budget);
+    return weights;
+  }
+
+  Values effects_on(std::size_t closing, Budget& budget) const override {
+    Values unit(closings(), states_), no_weights, by_seed(seeds(), states_);
+    unit.set(closing, 1);
+    const std::vector<std::uint8_t> effects = chase_back(unit, no_weights, budget);
+    for (std::size_t i = 0; i < seeds(); i++) by_seed.set(i, effects[seeds_[i]]);
+    return by_seed;
+  }
+
+ private:
+  // Weighs the equations so that no chased unknown changes their sum. Returns what each unknown adds to it.
+  std::vector<std::uint8_t> chase_back(const Values& closing_weights, Values& weights, Budget& budget) const {
     std::vector<std::uint8_t> effects(unknowns_);
     const auto weigh = [&](std::size_t equation, int weight) {
       if (equation < weights.size()) weights.set(equation, weight);
       for (const Entry& entry : equations_[equation])
         effects[entry.index] = (effects[entry.index] + weight * entry.factor) % states_;
+      budget.spend(equations_[equation].size(), "chasing");
     };
     for_each_nonzero(closing_weights, [&](std::size_t i, int weight) { weigh(closings_[i], weight); });
     for (auto step = steps_.rbegin(); step != steps_.rend(); step++)
       if (const int effect = effects[step->unknown])
         weigh(step->equation, (states_ - effect) * step->inverse % states_);
-    return weights;
+    return effects;
   }
 
- private:
   struct Step {
     std::uint32_t equation, unknown;
     int inverse;  // of the unknown's factor

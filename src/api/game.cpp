@@ -30,6 +30,7 @@ Puzzle Game::saved() const {
   resize(*spec, size_of(board_));
   spec->holes = board_.holes;
   spec->start = board_;
+  spec->origin.reset();
   return Puzzle(std::move(spec));
 }
 

@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "io/read/level_keys.hpp"
 #include "io/read/rule_options.hpp"
 #include "io/text/text.hpp"
 #include "minflip/front_end.hpp"
@@ -65,6 +66,13 @@ void set_pars(Options& options, Text text) {
   options.generate.last_par = static_cast<std::int64_t>(high);
 }
 
+void set_unique(Options& options, Text) { options.generate.unique = options.check.unique = true; }
+
+void add_keys(Options& options, Text text) {
+  options.check.keys += (options.check.keys.empty() ? "" : ",") + text;
+  static_cast<void>(LevelKeys(options.check.keys));
+}
+
 void set_seconds(Options& options, Text text) {
   std::string_view unit = text;
   const double seconds = take_real(unit).value_or(0);
@@ -114,8 +122,12 @@ constexpr auto make_table() {
        set_text<rules, &RuleOptions::goal>},
       {"rules", "mode", text, "lit-only", "Only a lit cell may be pressed; moves that belong to no cell stay free",
        set_text<rules, &RuleOptions::mode>},
-      {"rules", "graph", path, "FILE", "Play on a graph: an edge list, DIMACS or graph6",
+      {"rules", "graph", path, "FILE", "Play on a graph: an edge list, DIMACS, or lines of graph6 or sparse6",
        set_text<rules, &RuleOptions::graph>},
+      {"graph", "graph-format", text, "FORMAT", "edges, csv, dimacs, graph6 or sparse6 (default: told from the text)",
+       set_text<rules, &RuleOptions::graph_format>, "graph"},
+      {"graph", "graph-header", text, "yes|no", "Whether the first line of an edge list is a header",
+       set_text<rules, &RuleOptions::graph_header>, "graph"},
 
       {"answer", "any", flag, "", "Any solution, without looking for the shortest", set_want<Want::any>},
       {"answer", "all", flag, "", "Every shortest solution", set_want<Want::all>},
@@ -136,8 +148,11 @@ constexpr auto make_table() {
        set_count<generate, &GenerateOptions::count, 1, max_levels>},
       {"generate", "seed", count, "S", "Decides the boards (default 0)",
        set_count<generate, &GenerateOptions::seed, 0, UINT64_MAX>},
-      {"generate", "unique", flag, "", "Only boards with one shortest solution",
-       set_flag<generate, &GenerateOptions::unique>},
+      {"generate", "unique", flag, "", "Only boards with one shortest solution", set_unique},
+
+      {"pack", "key", text, "KEY=NAME,...", "The pack's own names for keys, such as par=MinMoves,board=start",
+       add_keys},
+      {"check", "unique", flag, "", "Also tell which levels have one shortest solution", set_unique},
 
       {"limits", "time-limit", text, "SECONDS", "For each board or size", set_seconds},
       {"limits", "memory-limit", text, "SIZE", "Such as 512M (default: half of what the machine has)", set_memory},

@@ -1,77 +1,124 @@
 #include "api/pack_audit.hpp"
 
-#include "runtime/wire.hpp"
+#include <fmt/format.h>
+
+#include "io/read/allowance.hpp"
+#include "io/text/text.hpp"
 
 namespace minflip::detail {
-
 namespace {
 
-// All that tells one game from another, but for the size and the holes of a grid, which each board has itself.
-std::string rules_key(const Spec& spec) {
-  WireWriter out;
-  out.numbers(
-      std::array{spec.is_grid, spec.wrap, spec.lit_only, spec.end_stops, spec.reversible, spec.stencil.has_value()});
-  out.number(spec.states).numbers(spec.cell_states).numbers(spec.shapes).values(spec.locked.cells);
-  const Goal& goal = spec.goal;
-  const bool is_last_state = goal.kind == Goal::Kind::on && spec.cell_states.empty();
-  out.number(static_cast<int>(is_last_state ? Goal::Kind::state : goal.kind))
-      .number(is_last_state ? spec.states - 1 : goal.state);
-  out.values(goal.board.cells).values(goal.open).numbers(std::array{goal.board.columns, spec.locked.columns});
-  out.numbers(goal.board.row_lengths).numbers(spec.locked.row_lengths);
-  for (const Tap& tap : spec.stencil.value_or(std::vector<Tap>()))
-    out.numbers(std::array{tap.row, tap.column, tap.step});
-  for (const Move& move : spec.moves) {
-    for (const auto* list : {&move.changes, &move.when}) {
-      out.number(list->size());
-      for (const auto& [cell, value] : *list) out.number(cell).number(value);
-    }
-    out.number(move.cost)
-        .number(move.home.value_or(SIZE_MAX))
-        .number(move.reversible.value_or(spec.reversible) ? 1 : 0);
-  }
-  if (!spec.is_grid || !spec.moves.empty()) out.number(spec.rows).number(spec.columns).numbers(spec.row_lengths);
-  return std::move(out.bytes);
+constexpr std::size_t most_prepared = 8, checker_bytes = 4096;
+
+std::string fault_of_outcome(std::string_view subject, const Outcome& outcome, std::int64_t par) {
+  if (outcome.misses != 0) return fmt::format("{} would leave {} wrong", subject, counted(outcome.misses, "cell"));
+  return outcome.cost == par ? "" : fmt::format("{} would take {}, but the par is {}", subject, outcome.cost, par);
 }
 
 }  // namespace
 
-PackAudit::Group& PackAudit::group_for(const PackEntry& entry) {
+CheckerState& PackAudit::checker_for(const PackEntry& entry, const Limits& limits) {
   if (!entry.puzzle) return own_;
   if (last_.first == entry.puzzle->spec()) return *last_.second;
   Spec spec = *entry.puzzle->spec();
-  const Spec& own = *puzzle_.spec();
-  if (!own_key_) own_key_ = rules_key(own);
-  std::string key = rules_key(spec);
-  const bool is_own = key == own_key_ && (own.rows == 0 || (size_of(own) == size_of(spec) && own.holes == spec.holes));
-  spec.holes = {};
-  if (spec.is_grid && spec.moves.empty() && spec.locked.cells.empty()) resize(spec, {});
-  last_ = {
-      entry.puzzle->spec(),
-      is_own
-          ? &own_
-          : &others_.try_emplace(std::move(key), Puzzle(std::make_shared<const Spec>(std::move(spec)))).first->second};
+  const Spec& own = *own_.puzzle.spec();
+  if (!own_key_) own_key_ = game_key(own);
+  std::string key = game_key(spec);
+  last_ = {entry.puzzle->spec(), &own_};
+  if (key == own_key_ && (own.rows == 0 || (size_of(own) == size_of(spec) && own.holes == spec.holes))) return own_;
+
+  if (const auto known = others_.find(key); known != others_.end()) {
+    last_.second = &known->second;
+  } else {
+    spec.holes = {};
+    if (spec.is_grid && spec.moves.empty() && spec.locked.cells.empty()) resize(spec, {});
+    const auto bytes = static_cast<double>(key.size() + bytes_of(spec) + checker_bytes);
+    const Puzzle puzzle(std::make_shared<const Spec>(std::move(spec)));
+    memory_.is_full = !memory_.has_room(limits);
+    memory_.bytes += bytes;
+    last_.second =
+        memory_.is_full ? &passing_.emplace(puzzle) : &others_.try_emplace(std::move(key), puzzle).first->second;
+    last_.second->tells_unique = own_.tells_unique;
+  }
+  if (std::ranges::count(prepared_, last_.second) == 0) prepared_.push_back(last_.second);
+  if (prepared_.size() > most_prepared) {
+    prepared_.front()->solver = Solver(prepared_.front()->puzzle);
+    prepared_.pop_front();
+  }
   return *last_.second;
 }
 
+std::string PackAudit::fault_of_presses(const PackEntry& entry, std::int64_t par) {
+  const auto& spec = (entry.puzzle ? *entry.puzzle : own_.puzzle).spec();
+  if (!replayer_ || replayer_->rules.shared_spec() != spec || !replayer_->rules.fits(entry.board))
+    replayer_.emplace(Replayer{Rules(spec, entry.board), Referee(spec, entry.board)});
+  const auto& [rules, referee] = *replayer_;
+  if (entry.sequence) {
+    const std::optional<Outcome> outcome = referee.replay(entry.board.cells, *entry.sequence);
+    if (!outcome)
+      return "the sequence has a move that does not exist, or cannot be made at its turn; moves count from 0";
+    if (std::string fault = fault_of_outcome("the sequence", *outcome, par); !fault.empty()) return fault;
+  }
+  if (!entry.presses) return {};
+  const std::vector<std::uint32_t>& counts = *entry.presses;
+  if (!counts.empty() && counts.size() != rules.moves() && counts.size() != rules.directed_moves())
+    return fmt::format("there are {} and {}; if those name the moves to press, give --key sequence=presses",
+                       counted(rules.directed_moves(), "move"),
+                       counted(counts.size(), "count of presses", "counts of presses"));
+  const std::uint32_t most = counts.empty() ? 0 : std::ranges::max(counts);
+  Values presses(rules.directed_moves(), std::cmp_less(most, rules.states()) ? rules.states() : max_order);
+  for (std::size_t move = 0; move < counts.size(); move++)
+    if (counts[move] != 0) presses.set(move, counts[move]);
+  const std::optional<Outcome> outcome = referee.replay(entry.board.cells, presses);
+  return outcome ? fault_of_outcome("the presses", *outcome, par) : "the presses have a move that cannot be made";
+}
+
 CheckedLevel PackAudit::check(const PackEntry& entry, const Limits& limits) {
-  const std::size_t name_start = names_.size();
+  const bool named = !entry.board.name.empty();
   levels_++;
-  names_ += entry.board.name;
-  if (entry.board.name.empty()) names_ += std::to_string(levels_);
-  CheckedLevel level{std::string_view(names_).substr(name_start), !entry.board.name.empty(), entry.line, entry.par};
+  CheckedLevel level{named ? entry.board.name : number_ = std::to_string(levels_), named, entry.line, entry.par};
+  if (!memory_.is_full) {
+    names_ += entry.board.name;
+    places_.push_back({names_.size(), entry.line});
+    memory_.bytes += static_cast<double>(sizeof(Place) + entry.board.name.size());
+  }
+  Finding& finding = level.finding;
   if (!entry.error.empty()) {
-    level.finding.error = entry.error;
+    finding.error = entry.error;
+    if (entry.is_too_large) finding.verdict = Verdict::unknown;
     return level;
   }
-  Group& group = group_for(entry);
-  group.places.push_back({name_start, level.name.size(), entry.line});
-  level.finding = group.checker.check(entry.board, entry.par, limits);
-  if (const auto& original = level.finding.duplicate_of) {
-    const Group::Place& place = group.places[*original - 1];
-    level.original = std::string_view(names_).substr(place.name_start, place.name_size);
+  finding = checker_for(entry, limits).check(entry.board, entry.par, limits, levels_, memory_);
+  if (const auto& original = finding.duplicate_of) {
+    const std::size_t start = *original == 1 ? 0 : places_[*original - 2].name_end;
+    const Place& place = places_[*original - 1];
+    level.original = std::string_view(names_).substr(start, place.name_end - start);
+    if (level.original.empty()) level.original = original_number_ = std::to_string(*original);
     level.original_line = place.line;
   }
+  if (finding.cost && finding.verdict != Verdict::wrong_par && (entry.presses || entry.sequence)) {
+    finding.error = fault_of_presses(entry, *finding.cost);
+    if (!finding.error.empty()) finding.verdict = Verdict::wrong_presses;
+  }
   return level;
+}
+
+std::vector<Board> read_pack_boards(PackReader& reader, const Limits& limits) {
+  std::vector<Board> boards;
+  std::size_t unread = 0;
+  std::string first_error;
+  Allowance allowance(limits, "--avoid");
+  for (PackEntry entry; reader.next(entry);) {
+    allowance.take(2 * sizeof(Board) + 16 * entry.board.cells.word_count());
+    entry.board.name.clear();
+    boards.push_back(entry.error.empty() ? entry.board : Board());
+    if (!entry.error.empty() && unread++ == 0) first_error = entry.error;
+  }
+  if (unread != 0)
+    warn(limits,
+         fmt::format("{} of the {} to avoid cannot be read under these rules, and cannot be avoided; the first is {}",
+                     unread, counted(boards.size(), "level"), first_error));
+  return boards;
 }
 
 }  // namespace minflip::detail

@@ -1,41 +1,51 @@
 // Checks a pack's entries as they are read, and keeps their names and lines for those that later repeat them.
 #pragma once
 
+#include <deque>
 #include <map>
 
+#include "design/check.hpp"
 #include "io/read/pack_reader.hpp"
 #include "io/write/check_output.hpp"
+#include "verify/referee.hpp"
 
 namespace minflip::detail {
 
 class PackAudit {
  public:
-  explicit PackAudit(const Puzzle& puzzle) : puzzle_(puzzle), own_(puzzle) {}
+  PackAudit(const Puzzle& puzzle, bool tells_unique) : own_(puzzle) { own_.tells_unique = tells_unique; }
 
-  /// The names in the result are valid until the next call.
+  /// The names in the result are valid until the next call, and while the entry is.
   CheckedLevel check(const PackEntry& entry, const Limits& limits);
   std::size_t levels() const { return levels_; }
 
  private:
-  // The levels that share one set of rules.
-  struct Group {
-    explicit Group(const Puzzle& puzzle) : checker(puzzle) {}
-
-    struct Place {
-      std::size_t name_start = 0, name_size = 0, line = 0;
-    };
-    Checker checker;
-    std::vector<Place> places;
+  struct Place {
+    std::size_t name_end = 0, line = 0;
   };
-  Group& group_for(const PackEntry& entry);
+  struct Replayer {
+    Rules rules;
+    Referee referee;
+  };
 
-  Puzzle puzzle_;
-  Group own_;
+  CheckerState& checker_for(const PackEntry& entry, const Limits& limits);
+  /// Empty if the stored presses solve the level at this cost.
+  std::string fault_of_presses(const PackEntry& entry, std::int64_t par);
+
+  CheckerState own_;
   std::optional<std::string> own_key_;
-  std::map<std::string, Group> others_;  // of the rules that levels and game IDs bring
-  std::pair<std::shared_ptr<const Spec>, Group*> last_;
-  std::string names_;  // of every level so far, end to end
+  std::map<std::string, CheckerState> others_;  // of the rules that levels and game IDs bring
+  std::optional<CheckerState> passing_;         // of rules that there is no room to keep
+  std::deque<CheckerState*> prepared_;          // those of `others_` whose solvers may hold tables
+  std::pair<std::shared_ptr<const Spec>, CheckerState*> last_;
+  std::optional<Replayer> replayer_;
+  PackMemory memory_;
+  std::deque<Place> places_;  // of each level that there is room for
+  std::string names_, number_, original_number_;
   std::size_t levels_ = 0;
 };
+
+/// For `GenerateOptions::avoid`, as `pack_boards` describes it.
+std::vector<Board> read_pack_boards(PackReader& reader, const Limits& limits);
 
 }  // namespace minflip::detail

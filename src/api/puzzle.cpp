@@ -52,20 +52,20 @@ Board filled_board(const Rules& rules, int state) {
 }  // namespace
 
 Puzzle Puzzle::load(const std::string& name_or_path, const RuleOptions& options) {
-  if (find_built_in(name_or_path) != nullptr) return built_in(name_or_path, options);
-  ByteSource file;
-  try {
-    file = file_source(name_or_path);
-  } catch (const InputError&) {
-    if (name_or_path.find_first_of("./\\") == std::string::npos) detail::built_in(name_or_path);  // names the nearest
-    throw;
-  }
-  const std::string source = printable(name_or_path);
-  return puzzle_of(read_puzzle_file(read_text(std::move(file), source, max_puzzle_file_bytes), source, options));
+  return load(name_or_path, options, {});
+}
+
+Puzzle Puzzle::load(const std::string& name_or_path, const RuleOptions& options, const Limits& limits) {
+  RuleOptions completed = options;
+  Spec spec = read_puzzle(name_or_path, completed, limits);
+  apply_options(spec, completed, limits);
+  return puzzle_of(std::move(spec));
 }
 
 Puzzle Puzzle::from_toml(std::string_view text, const RuleOptions& options) {
-  return puzzle_of(read_puzzle_file(text, {}, options));
+  Spec spec = read_puzzle_file(memory_source(text), {}, options);
+  apply_options(spec, options);
+  return puzzle_of(std::move(spec));
 }
 
 Puzzle Puzzle::from_moves(std::size_t cells, int states, std::vector<Move> moves, const RuleOptions& options) {
@@ -73,9 +73,7 @@ Puzzle Puzzle::from_moves(std::size_t cells, int states, std::vector<Move> moves
 }
 
 Puzzle Puzzle::built_in(std::string_view name, const RuleOptions& options) {
-  const BuiltIn& puzzle = detail::built_in(name, "");
-  return puzzle_of(read_puzzle_file(puzzle.toml, std::string(puzzle.name),
-                                    puzzle.name == "lights-out" ? with_states_of_symbols(options) : options));
+  return load(std::string(detail::built_in(name, "").name), options);
 }
 
 std::vector<std::string> Puzzle::built_in_names() {
@@ -108,6 +106,7 @@ Puzzle Puzzle::rewired(Wiring wiring, const RuleOptions& options) const {
 Puzzle Puzzle::without(std::string_view key) const {
   if (key != "wrap" && key != "mode" && key != "start") throw InputError(quote(key) + " is not wrap, mode or start");
   Spec spec = *spec_;
+  spec.origin.reset();
   if (key == "wrap") spec.wrap = false;
   if (key == "mode") spec.lit_only = false;
   if (key == "start") spec.start.reset();

@@ -17,14 +17,16 @@ namespace {
 
 std::string check_all(const Puzzle& puzzle, ByteSource source, const std::string& name, const Limits& limits,
                       const CheckOptions& options) {
-  PackReader reader(std::move(source), name, puzzle, options);
-  PackAudit audit(puzzle);
+  PackReader reader(std::move(source), name, puzzle, options, limits);
+  PackAudit audit(puzzle, options.unique);
   Budget clock(limits);  // for reports alone: the time limit is each level's
   return written([&](Writer& out) {
     for (PackEntry entry; clock.expired() != Stop::signal && reader.next(entry);) {
+      if (!entry.note.empty()) warn(limits, entry.note);
       write_check_json(out, audit.check(entry, limits));
       if (clock.report_due()) limits.progress({.stage = "boards"});
     }
+    for (const std::string& note : reader.notes()) warn(limits, note);
   });
 }
 
@@ -40,8 +42,7 @@ std::string render(const Puzzle& puzzle, const Board& board, const Result& resul
 std::string render(const Puzzle& puzzle, const Analysis& facts, const AnalyzeOptions& options, Format format) {
   const Rules rules(puzzle.spec());
   if (format == Format::svg) return analysis_svg(rules, facts);
-  if (format == Format::json)
-    return written([&](Writer& out) { write_analysis_json(out, rules, facts, options, false); });
+  if (format == Format::json) return written([&](Writer& out) { write_analysis_json(out, rules, facts, options); });
   return written([&](Writer& out) { write_analysis_text(out, rules, facts, options, {}); });
 }
 
@@ -62,6 +63,12 @@ std::string check_pack(const Puzzle& puzzle, std::string_view pack, const Limits
 std::string check_pack_file(const Puzzle& puzzle, const std::string& path, const Limits& limits,
                             const CheckOptions& options) {
   return check_all(puzzle, file_source(path), printable(path), limits, options);
+}
+
+std::vector<Board> pack_boards(const Puzzle& puzzle, std::string_view pack, const Limits& limits,
+                               const CheckOptions& options) {
+  PackReader reader(memory_source(pack), {}, puzzle, options, limits);
+  return read_pack_boards(reader, limits);
 }
 
 std::string decode_text(std::string_view bytes) { return read_text(memory_source(bytes), {}, max_puzzle_file_bytes); }

@@ -29,6 +29,14 @@ struct Prepared {
     if (!sound) throw std::logic_error("an answer failed its replay; this is a fault in minflip, please report it");
   }
 
+  // Of counts for the forward moves: the cells left wrong, and then the cost. Less is better.
+  using Rank = std::pair<std::int64_t, std::int64_t>;
+  static constexpr Rank no_answer = {INT64_MAX, INT64_MAX};
+  Rank rank(const Values& cells, const Values& counts) const {
+    const auto outcome = counts.size() == rules.moves() ? referee.replay(cells, rules.directed(counts)) : std::nullopt;
+    return outcome ? Rank(outcome->misses, outcome->cost) : no_answer;
+  }
+
   Rules rules;
   Referee referee;
   LinearSolver linear{rules};
@@ -65,19 +73,23 @@ void give_directions(const Rules& rules, Result& result) {
 }
 
 // A checkpoint may hold a better answer than this run has reached.
-void adopt_if_better(const Prepared& prepared, const Values& cells, const Values& stored, Result& result) {
-  if (stored.size() != prepared.rules.moves()) return;
-  const std::optional<Outcome> outcome = prepared.referee.replay(cells, prepared.rules.directed(stored));
-  if (!outcome || outcome->misses != 0 || (result.has_answer() && outcome->cost >= result.cost)) return;
+void adopt_if_better(const Prepared& prepared, const Values& cells, const Values& stored, Want want, Result& result) {
+  const auto [misses, cost] = prepared.rank(cells, stored);
+  if (std::pair(misses, cost) >= prepared.rank(cells, result.presses) || (misses != 0 && want != Want::closest)) return;
   result.presses = stored;
-  result.cost = outcome->cost;
-  result.status = result.cost == result.lower_bound ? Status::optimal : Status::feasible;
+  result.cost = cost;
+  if (want == Want::closest) result.misses = misses;
+  result.status = result.misses.value_or(cost) == result.lower_bound ? Status::optimal : Status::feasible;
 }
 
 Result search(Prepared& prepared, const Values& cells, const SolveOptions& options, Budget& budget) {
   const Rules& rules = prepared.rules;
   std::optional<Checkpoint> checkpoint;
-  if (!options.checkpoint.empty()) checkpoint.emplace(options.checkpoint, fingerprint(rules, cells, options.want));
+  const auto better = [&](const Values& a, const Values& b) {
+    return prepared.rank(cells, a) < prepared.rank(cells, b);
+  };
+  if (!options.checkpoint.empty())
+    checkpoint.emplace(options.checkpoint, fingerprint(rules, cells, options.want), better, budget.limits());
   LocalRunner runner(budget, checkpoint ? &*checkpoint : nullptr);
   Job job{budget, runner, {1, options.method}, {}};
   job.request.fewest_runs = options.fewest_runs && rules.spec().end_stops;
@@ -110,9 +122,12 @@ Result search(Prepared& prepared, const Values& cells, const SolveOptions& optio
   if (options.want == Want::all && result.status == Status::optimal && result.solutions.empty())
     result.solutions = {result.presses};
   if (!result.solutions.empty()) result.presses = result.solutions.front();
+  if (options.want == Want::all && result.status == Status::optimal && result.stopped == Stop::none)
+    result.solution_count = result.solutions.size();
+  if (rules.order_matters() || options.want == Want::closest) result.solution_count.reset();
   if (checkpoint) {
-    if (options.want == Want::any || (result.stopped != Stop::none && options.want == Want::shortest))
-      adopt_if_better(prepared, cells, checkpoint->stored_answer(), result);
+    if (options.want == Want::any || (result.stopped != Stop::none && result.solutions.empty()))
+      adopt_if_better(prepared, cells, checkpoint->stored_answer(), options.want, result);
     runner.save(result.presses);
   }
   return result;
@@ -140,14 +155,14 @@ class Engine {
                                                                  options.checkpoint.empty()) {
       word_solver->solve(cells, result);  // over before a clock could be read
     } else {
-      Budget budget(limits);
+      Budget budget(limits, rules.held_bytes());
       result = search(prepared, cells, options, budget);
     }
     give_directions(rules, result);
     prepared.verify(cells, result);
     if (options.slips && !result.certificate.empty() && !rules.order_matters())
       until_stopped([&] {  // the proof stands without the hint
-        Budget budget(limits);
+        Budget budget(limits, rules.held_bytes());
         result.slips = prepared.linear.slips(cells, result.certificate, budget);
       });
     return result;

@@ -9,14 +9,17 @@ constexpr double report_interval = 0.1;
 
 }  // namespace
 
-Budget::Budget(const Limits& limits)
-    : limits_(limits), start_(std::chrono::steady_clock::now()), next_report_(report_interval) {}
+Budget::Budget(const Limits& limits, std::uint64_t held)
+    : limits_(limits), held_(held), start_(std::chrono::steady_clock::now()), next_report_(report_interval) {}
 
 unsigned Budget::threads() const {
   return limits_.threads != 0 ? std::min(limits_.threads, max_threads) : usable_cores();
 }
 
-std::uint64_t Budget::memory() const { return limits_.memory != 0 ? limits_.memory : usable_memory() / 2; }
+std::uint64_t Budget::memory() const {
+  const std::uint64_t whole = limits_.memory != 0 ? limits_.memory : usable_memory() / 2;
+  return whole - std::min(held_, whole - 1);
+}
 
 double Budget::elapsed() const {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();

@@ -28,10 +28,14 @@ Stop until_stopped(Work work) {
   return Stop::none;
 }
 
+inline void warn(const Limits& limits, const std::string& message) {
+  if (limits.warn) limits.warn(message);
+}
+
 class Budget {
  public:
-  /// Starts the clock. `limits` must outlive the budget.
-  explicit Budget(const Limits& limits);
+  /// Starts the clock. `limits` must outlive the budget, and `held` bytes of their memory are in use already.
+  explicit Budget(const Limits& limits, std::uint64_t held = 0);
 
   const Limits& limits() const { return limits_; }
   unsigned threads() const;
@@ -52,11 +56,19 @@ class Budget {
   bool report_due();
   /// For loops with no answer to tell of: reports when due, then checks.
   void pulse(std::string_view stage, std::optional<double> fraction = {});
+  /// The same for steps of unequal length: it pulses once they add up to a moment's work.
+  void spend(std::size_t work, std::string_view stage) {
+    if ((unchecked_ += work) < 1 << 20) return;
+    unchecked_ = 0;
+    pulse(stage);
+  }
 
  private:
   const Limits& limits_;
+  std::uint64_t held_;
   std::chrono::steady_clock::time_point start_;
   double next_report_;
+  std::size_t unchecked_ = 0;
 };
 
 }  // namespace minflip::detail

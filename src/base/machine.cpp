@@ -65,14 +65,20 @@ unsigned count_cores() {
 
 std::uint64_t count_memory() {
   std::uint64_t bytes = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
-  for (const std::string& folder : control_groups("memory"))
-    for (const char* file : {"/memory.max", "/memory.limit_in_bytes"})
-      for (const std::int64_t limit : numbers_in(folder + file)) bytes = std::min<std::uint64_t>(bytes, limit);
+  for (const std::string& folder : control_groups("memory")) bytes = std::min(bytes, group_memory(folder));
   if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0) bytes = std::min<std::uint64_t>(bytes, limit.rlim_cur);
   return bytes;
 }
 
 }  // namespace
+
+// Past memory.high a process is not killed, but slowed to a crawl.
+std::uint64_t group_memory(const std::string& folder) {
+  std::uint64_t bytes = UINT64_MAX;
+  for (const char* file : {"/memory.max", "/memory.high", "/memory.limit_in_bytes"})
+    for (const std::int64_t limit : numbers_in(folder + file)) bytes = std::min<std::uint64_t>(bytes, limit);
+  return bytes;
+}
 
 unsigned usable_cores() {
   static const unsigned cores = count_cores();

@@ -2,10 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 namespace minflip::detail {
 
 unsigned usable_cores();
 std::uint64_t usable_memory();
+/// The least limit that a control group's folder sets; UINT64_MAX if there is none.
+std::uint64_t group_memory(const std::string& folder);
 
 }  // namespace minflip::detail

@@ -14,7 +14,7 @@ namespace {
 class Analyst {
  public:
   Analyst(const Puzzle& puzzle, const AnalyzeOptions& options, const Limits& limits, Analysis& facts)
-      : rules_(puzzle.spec()), options_(options), budget_(limits), facts_(facts) {}
+      : rules_(puzzle.spec()), options_(options), budget_(limits, rules_.held_bytes()), facts_(facts) {}
 
   void run() {
     count_cells_and_moves();

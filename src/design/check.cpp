@@ -1,44 +1,56 @@
-#include "model/orbit_set.hpp"
+#include "design/check.hpp"
+
+#include "base/budget.hpp"
 
 namespace minflip {
 namespace detail {
 
-struct CheckerState {
-  Puzzle puzzle;
-  Solver solver{puzzle};
-  OrbitSet seen{puzzle.spec()};
-  SolveOptions options{.fewest_runs = false};
-  std::size_t levels = 0;
-};
+// A table that grows is held twice for a moment, and the search needs its share.
+bool PackMemory::has_room(const Limits& limits) {
+  return !is_full && (bytes < 1 << 20 || Budget(limits).fits(3 * bytes));
+}
+
+Finding CheckerState::check(const Board& board, std::optional<std::int64_t> par, const Limits& limits,
+                            std::size_t label, PackMemory& memory) {
+  static const SolveOptions shortest{.fewest_runs = false}, two{.want = Want::all, .max_solutions = 2};
+  Finding finding;
+  try {
+    if (par && *par < 0) throw InputError("the par " + std::to_string(*par) + " is below 0");
+    const Result result = solver.solve(board, shortest, limits);
+    const double before = seen.bytes();
+    memory.is_full = !memory.has_room(limits);
+    finding.duplicate_of = memory.is_full ? seen.find(board) : seen.insert(board, label);
+    memory.bytes += seen.bytes() - before;
+    if (result.status != Status::optimal) {
+      finding.verdict = result.status == Status::unsolvable ? Verdict::unsolvable : Verdict::unknown;
+      finding.stopped = result.stopped;
+      return finding;
+    }
+    finding.cost = result.cost;
+    finding.verdict = par && *par != result.cost ? Verdict::wrong_par
+                      : finding.duplicate_of     ? Verdict::duplicate
+                      : memory.is_full           ? Verdict::unknown
+                                                 : Verdict::ok;
+    if (finding.verdict == Verdict::unknown) finding.stopped = Stop::memory;
+    if (!tells_unique || result.sequence) return finding;
+    const Result all = result.solution_count ? result : solver.solve(board, two, limits);
+    if (all.solution_count || all.solutions.size() > 1) finding.unique = all.solution_count == 1;
+    if (!finding.unique) finding.stopped = all.stopped;
+  } catch (const InputError& error) {
+    finding.error = error.what();
+  }
+  return finding;
+}
 
 }  // namespace detail
 
-Checker::Checker(const Puzzle& puzzle) : state_(new detail::CheckerState{puzzle}) {}
+Checker::Checker(const Puzzle& puzzle) : state_(std::make_unique<detail::CheckerState>(puzzle)) {}
 Checker::Checker(Checker&&) noexcept = default;
 Checker& Checker::operator=(Checker&&) noexcept = default;
 Checker::~Checker() = default;
 
 Finding Checker::check(const Board& board, std::optional<std::int64_t> par, const Limits& limits) {
-  const std::size_t number = ++state_->levels;
-  Finding finding;
-  try {
-    if (par && *par < 0) throw InputError("the par " + std::to_string(*par) + " is below 0");
-    const Result result = state_->solver.solve(board, state_->options, limits);
-    finding.duplicate_of = state_->seen.insert(board, number);
-    if (result.status == Status::unsolvable) {
-      finding.verdict = Verdict::unsolvable;
-    } else if (result.status != Status::optimal) {
-      finding.verdict = Verdict::unknown;
-      finding.stopped = result.stopped;
-    } else {
-      finding.cost = result.cost;
-      finding.verdict = finding.duplicate_of ? Verdict::duplicate : Verdict::ok;
-      if (par && *par != result.cost) finding.verdict = Verdict::wrong_par;
-    }
-  } catch (const InputError& error) {
-    finding.error = error.what();
-  }
-  return finding;
+  return state_->check(board, par, limits, ++state_->levels, state_->own_memory);
 }
 
 Finding Checker::check(std::string_view board, std::optional<std::int64_t> par, const Limits& limits) {

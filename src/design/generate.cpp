@@ -18,13 +18,14 @@ class Generator final : Collector {
       : puzzle_(puzzle),
         rules_(puzzle.spec()),
         options_(options),
-        budget_(limits),
+        budget_(limits, rules_.held_bytes()),
         solver_(puzzle),
         seen_(puzzle.spec(), true),
         pack_(pack),
         last_par_(options.last_par.value_or(options.par)) {}
 
   void run() {
+    for (const Board& board : options_.avoid) avoid(board);
     const bool by_boards = rules_.order_matters() || rules_.mixed() || (options_.unique && rules_.has_twin_counts());
     const auto source = (by_boards ? board_candidates : class_candidates)(rules_, options_, budget_);
     CandidateSource& candidates = *source;
@@ -60,6 +61,17 @@ class Generator final : Collector {
   std::size_t missing() const { return options_.count - pack_.levels.size(); }
   bool full() const override { return pack_.levels.size() >= target_; }
 
+  // A board of another shape, or with other states, cannot come up.
+  void avoid(const Board& board) {
+    budget_.spend(board.cells.size() + 100, "preparing");
+    if (!rules_.fits(board) || board.cells.size() != rules_.places()) return;
+    Board own = rules_.blank();
+    if (std::optional<Values> cells = repacked(board.cells, rules_.states())) {
+      own.cells = std::move(*cells);
+      seen_.insert(own, 0);
+    }
+  }
+
   // Spreads the missing levels evenly: over the pars above the pack's highest if those are enough, and else over all.
   std::vector<std::size_t> shares_of(const std::vector<std::int64_t>& pars) const {
     std::int64_t highest = -1;
@@ -91,7 +103,7 @@ class Generator final : Collector {
       }
       proved = proved && exhausted;
       const auto has_par = [&](const Level& level) { return level.par == par_; };
-      if (candidates.gapless() && std::ranges::none_of(pack_.levels, has_par)) break;
+      if (candidates.gapless() && options_.avoid.empty() && std::ranges::none_of(pack_.levels, has_par)) break;
     }
     pars = std::move(open);
     return proved;
@@ -100,7 +112,7 @@ class Generator final : Collector {
   Reply offer(const Values& cells) override {
     Board board = rules_.blank();
     board.cells = cells;
-    if (seen_.contains(board)) return {};
+    if (seen_.find(board)) return {};
     Reply reply = prove(board);
     if (reply.taken) seen_.insert(board, 0);
     return reply;
@@ -108,7 +120,12 @@ class Generator final : Collector {
 
   // Solves the board as its printed form reads, and adds it to the pack if it has the par.
   Reply prove(const Board& meant) {
-    Board board = puzzle_.board(puzzle_.format(meant));
+    Board board;
+    try {
+      board = puzzle_.board(puzzle_.format(meant));
+    } catch (const InputError&) {
+      board = {};  // the fault is not the user's
+    }
     if (board.cells != meant.cells || !rules_.fits(board)) throw std::logic_error("a board was misprinted");
     Result result = solve(board, {});
     if (result.status == Status::unsolvable) throw std::logic_error("a generated board has no solution");
@@ -161,7 +178,7 @@ class Generator final : Collector {
 
   void hand_over_next() {
     Level& level = pack_.levels[handed_over_++];
-    level.board.name = fmt::format("Level {}", handed_over_);
+    level.board.name = fmt::format("Level {}", options_.avoid.size() + handed_over_);
     if (options_.on_level) options_.on_level(level);
   }
 

@@ -3,6 +3,8 @@
 namespace minflip::detail {
 namespace {
 
+constexpr std::size_t most_canonicals = 64;
+
 std::vector<std::uint64_t> shape_key(const Board& board) {
   std::vector<std::uint64_t> key = {board.rows, board.columns, board.row_lengths.size()};
   key.insert(key.end(), board.row_lengths.begin(), board.row_lengths.end());
@@ -34,7 +36,7 @@ Values least_shifted(const Values& cells, const std::vector<Shift>& shifts, std:
 
 }  // namespace
 
-const OrbitSet::Canonical& OrbitSet::canonical_for(const Board& board) {
+OrbitSet::Canonical& OrbitSet::canonical_for(const Board& board) {
   if (last_ != nullptr && last_->shape.rows == board.rows && last_->shape.columns == board.columns &&
       last_->shape.holes == board.holes && last_->shape.row_lengths == board.row_lengths)
     return *last_;
@@ -50,11 +52,17 @@ const OrbitSet::Canonical& OrbitSet::canonical_for(const Board& board) {
                                 : canonical.turns.front())
           .outline();
   std::erase_if(canonical.turns, [&](const Symmetry& turn) { return turn.outline() != least; });
-  canonical.orbits = &orbits_.try_emplace(least, Orbits{BoardSet(rules.blank().cells.word_count())}).first->second;
+  // Each board may have holes of its own, so all such boards of a size share one set, where the outline is in the key.
+  const bool shared = rules.holes() != spec_->holes;
+  canonical.key.resize(rules.blank().cells.word_count());
+  if (shared) canonical.key.insert(canonical.key.end(), least.begin() + 2, least.end());
+  const Symmetry::Outline group = shared ? Symmetry::Outline{0, least[0], least[1], least.size()} : least;
+  canonical.orbits = &orbits_.try_emplace(group, Orbits{BoardSet(canonical.key.size())}).first->second;
   if (rules.states() == 2 && rules.places() <= 64 && !spec_->hex() && canonical.shifts.empty())
     for (std::size_t i = 0; i < rules.places() * Symmetry::square_count; i++)
       canonical.images.push_back(
           canonical.turns[i % Symmetry::square_count % canonical.turns.size()](i / Symmetry::square_count));
+  if (canonicals_.size() == most_canonicals) canonicals_.clear();
   return *(last_ = &canonicals_.emplace(std::move(key), std::move(canonical)).first->second);
 }
 
@@ -81,17 +89,27 @@ Values OrbitSet::least_image(const Canonical& canonical, const Values& cells) co
   return least;
 }
 
+std::pair<OrbitSet::Orbits&, const std::uint64_t*> OrbitSet::key_of(const Board& board) {
+  Canonical& canonical = canonical_for(board);
+  const Values least = least_image(canonical, board.cells);
+  for (std::size_t i = 0; i < least.word_count(); i++) canonical.key[i] = least.words()[i];
+  return {*canonical.orbits, canonical.key.data()};
+}
+
 std::optional<std::size_t> OrbitSet::insert(const Board& board, std::size_t label) {
-  const Canonical& canonical = canonical_for(board);
-  const auto [number, fresh] = canonical.orbits->boards.insert(least_image(canonical, board.cells).words());
-  if (!fresh) return canonical.orbits->labels[number];
-  canonical.orbits->labels.push_back(label);
+  const auto [orbits, key] = key_of(board);
+  const double before = orbits.boards.bytes();
+  const auto [number, fresh] = orbits.boards.insert(key);
+  if (!fresh) return orbits.labels[number];
+  orbits.labels.push_back(label);
+  bytes_ += orbits.boards.bytes() - before + sizeof label;
   return std::nullopt;
 }
 
-bool OrbitSet::contains(const Board& board) {
-  const Canonical& canonical = canonical_for(board);
-  return canonical.orbits->boards.find(least_image(canonical, board.cells).words()).has_value();
+std::optional<std::size_t> OrbitSet::find(const Board& board) {
+  const auto [orbits, key] = key_of(board);
+  const std::optional<std::size_t> number = orbits.boards.find(key);
+  return number ? std::optional(orbits.labels[*number]) : std::nullopt;
 }
 
 }  // namespace minflip::detail

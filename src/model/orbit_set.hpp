@@ -17,7 +17,9 @@ class OrbitSet {
   /// Adds the board with a label, unless one like it is there already: then returns that one's label.
   /// Throws InputError if the puzzle cannot have the board's shape.
   std::optional<std::size_t> insert(const Board& board, std::size_t label);
-  bool contains(const Board& board);
+  std::optional<std::size_t> find(const Board& board);
+  /// About how much memory the boards take.
+  double bytes() const { return bytes_; }
 
  private:
   struct Orbits {
@@ -30,17 +32,21 @@ class OrbitSet {
     std::vector<Symmetry> turns;
     std::vector<Shift> shifts;  // empty if there is no other than none
     Orbits* orbits = nullptr;
+    std::vector<std::uint64_t> key;    // room for a board's words, and then the outline if `orbits` has several
     std::vector<std::uint8_t> images;  // for two states in one word: where each of 8 turns takes each cell
   };
 
-  const Canonical& canonical_for(const Board& board);
+  Canonical& canonical_for(const Board& board);
   Values least_image(const Canonical& canonical, const Values& cells) const;
+  /// Valid until the next call.
+  std::pair<Orbits&, const std::uint64_t*> key_of(const Board& board);
 
   std::shared_ptr<const Spec> spec_;
   bool shifted_;
   std::map<Symmetry::Outline, Orbits> orbits_;
-  std::map<std::vector<std::uint64_t>, Canonical> canonicals_;  // by size and holes
-  const Canonical* last_ = nullptr;
+  std::map<std::vector<std::uint64_t>, Canonical> canonicals_;  // of the latest sizes and holes
+  Canonical* last_ = nullptr;
+  double bytes_ = 0;
 };
 
 }  // namespace minflip::detail

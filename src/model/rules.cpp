@@ -69,6 +69,14 @@ bool board_fits(std::size_t places, int states, const Limits& limits) {
   return bytes <= 1 << 20 || Budget(limits).fits(bytes);
 }
 
+std::uint64_t bytes_of(const Spec& spec) {
+  constexpr std::uint64_t allocation = 16, change = sizeof(std::pair<std::size_t, int>);
+  std::uint64_t bytes = sizeof(Spec) + sizeof(std::string) * std::uint64_t{spec.cell_names.size()};
+  for (const Move& move : spec.moves)
+    bytes += sizeof(Move) + allocation + change * (move.changes.capacity() + move.when.capacity());
+  return bytes;
+}
+
 MoveSite::Kind kind_of(Shape shape) {
   using enum MoveSite::Kind;
   return shape == Shape::rows ? row : shape == Shape::columns ? column : shape == Shape::diagonals ? diagonal : cell;
@@ -110,6 +118,7 @@ Rules::Rules(std::shared_ptr<const Spec> spec, const Board& board)
   }
   if (!spec_->moves.empty()) add_family({Kind::listed, 0, spec_->moves.size(), std::nullopt, {}});
   unit_costs_ = std::ranges::all_of(spec_->moves, [](const Move& move) { return move.cost == 1; });
+  if (const std::uint64_t bytes = bytes_of(*spec_); bytes > 1 << 20) held_bytes_ = bytes;
   order_matters_ = spec_->order_matters();
   has_backward_ = spec_->has_backward_moves();
   if (uniform()) goal_choices_ = mixed() ? std::ranges::min(spec_->cell_states) : states();

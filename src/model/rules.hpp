@@ -56,6 +56,9 @@ struct Family {
 /// Whether the memory limit has room for a board. One that is small enough to draw always has.
 bool board_fits(std::size_t places, int states, const Limits& limits);
 
+/// About how much memory the description takes.
+std::uint64_t bytes_of(const Spec& spec);
+
 class Rules {
  public:
   /// For boards like `board`, whose holes add to the mask's. Throws InputError if the puzzle cannot have its shape.
@@ -72,6 +75,8 @@ class Rules {
 
   const Spec& spec() const { return *spec_; }
   const std::shared_ptr<const Spec>& shared_spec() const { return spec_; }
+  /// The memory that the rules take from a search; 0 unless they are large.
+  std::uint64_t held_bytes() const { return held_bytes_; }
   int states() const { return spec_->states; }  ///< the most that a cell has
   int states(std::size_t cell) const { return spec_->states_of(cell); }
   bool mixed() const { return !spec_->cell_states.empty(); }  ///< whether the cells differ in their states
@@ -157,6 +162,7 @@ class Rules {
   Size size_;
   Geometry geometry_;
   std::size_t moves_ = 0;
+  std::uint64_t held_bytes_ = 0;
   Values own_holes_, holes_, unpressable_;
   std::vector<Family> families_;
   int goal_choices_ = 1;

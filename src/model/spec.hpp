@@ -30,6 +30,12 @@ struct Goal {
   int state = 0;  ///< for `Kind::state`
 };
 
+/// How rules were asked for, so that a pack can say the same.
+struct Origin {
+  std::string built_in;
+  RuleOptions options;
+};
+
 struct Spec {
   std::string title;
   int states = 2;                    ///< the most that a cell has
@@ -55,6 +61,11 @@ struct Spec {
   std::optional<std::vector<Tap>> stencil;
   std::vector<Shape> shapes;
   std::vector<Move> moves;
+
+  // Where the rules came from, which is no part of the game.
+  std::optional<Origin> origin;
+  std::optional<std::size_t> edges;  ///< of a graph that was read: without loops and repeats
+  bool from_game_id = false;
 
   /// Its name, or else its number from 1.
   std::string cell_name(std::size_t cell) const {

@@ -1,5 +1,6 @@
 #include "model/symmetry.hpp"
 
+#include <map>
 #include <numeric>
 
 #include "base/sorting.hpp"
@@ -7,26 +8,43 @@
 namespace minflip::detail {
 namespace {
 
-using MoveKey = std::vector<std::uint64_t>;
+// Up to this many changes, a grid's moves are compared one by one. That also finds the symmetries which only a small
+// board has, as where part of a stencil never lands on it.
+constexpr std::uint64_t most_compared_changes = 1 << 16;
 
-// All that the rules say of each move, with its cells turned. Moves that change nothing make no difference.
-std::vector<MoveKey> turned_moves(const Rules& rules, const Symmetry& turn) {
+// Sets are compared by the sum of a hash of their members, which needs no memory.
+std::uint64_t hash_of(std::uint64_t value) {
+  for (int round = 0; round < 3; round++) value = ((value ^ value >> 31) + 1) * 0x9e3779b97f4a7c15;
+  return value ^ value >> 31;
+}
+
+// All that the rules say of the moves from `first` on, with their cells turned. Those that change nothing do not count.
+std::uint64_t turned_moves(const Rules& rules, const Symmetry& turn, std::size_t first) {
   constexpr std::uint64_t change = 0, condition = 1;
   const auto item = [&](std::uint64_t kind, std::size_t cell, int value) {
-    return kind << 48 | std::uint64_t{turn(cell)} << 16 | static_cast<std::uint16_t>(value);
+    return hash_of(kind << 48 | std::uint64_t{turn(cell)} << 16 | static_cast<std::uint16_t>(value));
   };
-  std::vector<MoveKey> keys;
-  for (const std::uint32_t move : rules.distinct_moves()) {
-    MoveKey key;
-    for (const auto& [cell, step] : rules.changes(move)) key.push_back(item(change, cell, step));
-    if (key.empty()) continue;
-    for (const auto& [cell, low, high] : rules.conditions(move)) key.push_back(item(condition, cell, 256 * low + high));
-    std::ranges::sort(key);
-    key.push_back(static_cast<std::uint64_t>(rules.cost(move)));
-    keys.push_back(std::move(key));
+  std::uint64_t all = 0;
+  for (std::size_t forward = first; forward < rules.moves(); forward++)
+    for (std::size_t move = forward; move == forward || (move == rules.opposite(forward) && rules.two_way(forward));
+         move += rules.moves()) {
+      const std::vector<Change> changes = rules.changes(move);
+      if (changes.empty()) continue;
+      auto sum = static_cast<std::uint64_t>(rules.cost(move));
+      for (const auto& [cell, step] : changes) sum += item(change, cell, step);
+      for (const auto& [cell, low, high] : rules.conditions(move)) sum += item(condition, cell, 256 * low + high);
+      all += hash_of(sum);
+    }
+  return all;
+}
+
+std::uint64_t turned_stencil(const Spec& spec, const Symmetry& turn) {
+  std::uint64_t sum = 0;
+  for (const Tap& tap : spec.stencil.value_or(std::vector<Tap>())) {
+    const auto [row, column, step] = turn(tap);
+    sum += hash_of(hash_of(hash_of(row) + column) + step);
   }
-  std::ranges::sort(keys);
-  return keys;
+  return sum;
 }
 
 // Each named shape looks the same from every side, but for rows and columns, which a turn swaps.
@@ -42,23 +60,44 @@ int role_of(const Rules& rules, std::size_t cell) {
   return rules.is_hole(cell) ? 0 : 512 * rules.states(cell) + (rules.counts(cell) ? rules.target(cell) + 1 : 0);
 }
 
-std::vector<int> turned_roles(const Rules& rules, const Symmetry& turn) {
-  std::vector<int> roles(rules.places());
-  for (std::size_t cell = 0; cell < roles.size(); cell++) roles[turn(cell)] = role_of(rules, cell);
-  return roles;
+template <typename Role>
+std::uint64_t turned_cells(const Rules& rules, const Symmetry& turn, Role role) {
+  std::uint64_t sum = 0;
+  for (std::size_t cell = 0; cell < rules.places(); cell++)
+    sum += hash_of(std::uint64_t{turn(cell)} << 32 | static_cast<std::uint64_t>(role(rules, cell)));
+  return sum;
+}
+
+bool keeps_moves(const Rules& rules, const Symmetry& turn, const Rules& image, const Symmetry& unturned) {
+  const Spec& spec = rules.spec();
+  std::uint64_t changes = 0;
+  for (const Family& family : rules.families())
+    if (family.kind != MoveSite::Kind::listed)
+      changes += std::uint64_t{family.count} * (family.reach() != 0 ? family.reach() : rules.rows() + rules.columns());
+  if (changes <= most_compared_changes) return turned_moves(rules, turn, 0) == turned_moves(image, unturned, 0);
+  const auto listed = [&](const Rules& each) { return each.moves() - spec.moves.size(); };
+  const auto pressable = [](const Rules& each, std::size_t cell) { return each.pressable(cell) ? 1 : 0; };
+  const bool keeps_lines = turn(Tap{1, 0}).row != 0 || std::ranges::count(spec.shapes, Shape::rows) ==
+                                                           std::ranges::count(spec.shapes, Shape::columns);
+  return keeps_lines && turned_stencil(spec, turn) == turned_stencil(spec, unturned) &&
+         (spec.locked.cells.empty() ||
+          turned_cells(rules, turn, pressable) == turned_cells(image, unturned, pressable)) &&
+         turned_moves(rules, turn, listed(rules)) == turned_moves(image, unturned, listed(image));
 }
 
 bool keeps_rules(const Rules& rules, const Symmetry& turn, const Rules& image) {
   const Symmetry unturned(0, image);
   return turn.outline() == unturned.outline() &&
-         (cells_are_alike(rules.spec()) || turned_roles(rules, turn) == turned_roles(image, unturned)) &&
-         (plainly_symmetric(rules.spec()) || turned_moves(rules, turn) == turned_moves(image, unturned));
+         (cells_are_alike(rules.spec()) ||
+          turned_cells(rules, turn, role_of) == turned_cells(image, unturned, role_of)) &&
+         (plainly_symmetric(rules.spec()) || keeps_moves(rules, turn, image, unturned));
 }
 
 bool is_symmetry(const Rules& rules, const Symmetry& turn) {
   const Spec& spec = rules.spec();
   if (spec.hex()) return (plainly_symmetric(spec) && cells_are_alike(spec)) || keeps_rules(rules, turn, rules);
   if (turn.rows() != rules.rows() && (spec.rows != 0 || spec.goal.kind == Goal::Kind::board)) return false;
+  if (spec.holes.empty() && plainly_symmetric(spec) && cells_are_alike(spec)) return true;
   const Board shape{turn.rows(), turn.columns(), {}, turn(rules.holes())};
   for (std::size_t cell = 0; cell < spec.goal.board.holes.size(); cell++)
     if (spec.goal.board.holes[cell] != 0 && (shape.holes.empty() || shape.holes[cell] == 0)) return false;
@@ -69,7 +108,7 @@ bool is_symmetry(const Rules& rules, const Symmetry& turn) {
 }  // namespace
 
 Symmetry::Symmetry(int which, const Rules& rules)
-    : rows_(rules.rows()), columns_(rules.columns()), old_columns_(columns_), down_(columns_) {
+    : which_(which), rows_(rules.rows()), columns_(rules.columns()), old_columns_(columns_), down_(columns_) {
   rules.spec().hex() ? turn_hexagons(which, rules) : turn_rectangle(which, rules);
 }
 
@@ -131,6 +170,13 @@ Values Symmetry::operator()(const Values& cells) const {
     for (std::size_t column = 0; column < old_columns_; column++, cell++)
       if (const std::uint32_t state = cells[cell]) image.set(places_.empty() ? at(row, column) : places_[cell], state);
   return image;
+}
+
+Tap Symmetry::operator()(Tap tap) const {
+  if ((which_ & 2) != 0) tap.row = -tap.row;
+  if ((which_ & 1) != 0) tap.column = -tap.column;
+  if ((which_ & 4) != 0) std::swap(tap.row, tap.column);
+  return tap;
 }
 
 Values Symmetry::original(const Values& image) const {

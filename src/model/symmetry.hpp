@@ -21,6 +21,7 @@ class Symmetry {
     return places_.empty() ? at(cell / old_columns_, cell % old_columns_) : places_[cell];
   }
   Values operator()(const Values& cells) const;
+  Tap operator()(Tap tap) const;  ///< on a rectangle
   /// The board that has this image.
   Values original(const Values& image) const;
 
@@ -29,6 +30,7 @@ class Symmetry {
   void turn_hexagons(int which, const Rules& rules);
   std::size_t at(std::size_t row, std::size_t column) const { return origin_ + row * down_ + column * across_; }
 
+  int which_;
   std::size_t rows_, columns_, old_columns_, origin_ = 0, down_, across_ = 1;  // a step back wraps round
   std::vector<std::uint32_t> places_;                                          // of each hexagon's image
   Outline outline_;

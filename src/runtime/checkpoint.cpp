@@ -1,16 +1,11 @@
 #include "runtime/checkpoint.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
+#include <cassert>
 #include <cerrno>
-#include <cstdio>
-#include <memory>
-#include <system_error>
 
-#include "minflip/minflip.hpp"
+#include "base/budget.hpp"
 #include "runtime/tuning.hpp"
 
 namespace minflip::detail {
@@ -20,58 +15,24 @@ constexpr std::string_view magic = "minflip checkpoint\n";
 constexpr std::uint64_t format = 1;
 constexpr std::size_t checksum_bytes = 8;
 
-struct Close {
-  void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
-};
-using File = std::unique_ptr<std::FILE, Close>;
-
-[[noreturn]] void fail(std::string_view action, const std::string& path) {
-  throw InputError(fmt::format("cannot {} the checkpoint: {}", action, std::generic_category().message(errno)), path);
-}
-
 [[noreturn]] void refuse(std::string_view cause, const std::string& path) {
   throw InputError(fmt::format("{}; it is left as it is: name another file, or delete this one to start again", cause),
                    path);
 }
 
-std::optional<std::string> contents(const std::string& path) {
-  struct stat status{};
-  if (stat(path.c_str(), &status) != 0) {
-    if (errno != ENOENT) fail("read", path);
-    return std::nullopt;
-  }
-  if (!S_ISREG(status.st_mode)) throw InputError("a checkpoint must be a plain file", path);
-  const File file(std::fopen(path.c_str(), "rb"));
-  if (!file) fail("read", path);
-  std::string bytes(magic.size(), '\0');
-  if (std::fread(bytes.data(), magic.size(), 1, file.get()) != 1 || bytes != magic)
-    refuse("this is not a minflip checkpoint, or it is damaged", path);
-  bytes.resize(std::max(static_cast<std::size_t>(status.st_size), magic.size()));
-  bytes.resize(magic.size() + std::fread(bytes.data() + magic.size(), 1, bytes.size() - magic.size(), file.get()));
-  return bytes;
+bool lacks_room(const std::system_error& error) {
+  const int code = error.code().value();
+  return code == ENOSPC || code == EDQUOT || code == EFBIG;
+}
+
+std::string cause_of(const std::system_error& error) {
+  return error.code().value() == EWOULDBLOCK ? "it is in use by another run" : error.code().message();
 }
 
 std::string checksum(std::uint64_t sum) {
   std::string bytes;
   for (std::size_t i = 0; i < checksum_bytes; i++) bytes.push_back(static_cast<char>(sum >> 8 * i));
   return bytes;
-}
-
-void replace_file(const std::string& path, std::initializer_list<std::string_view> pieces) {
-  const std::string draft = path + ".part";
-  const File file(std::fopen(draft.c_str(), "wb"));
-  if (!file) fail("write", path);
-  const auto write = [&](std::string_view piece) {
-    if (std::fwrite(piece.data(), 1, piece.size(), file.get()) != piece.size()) fail("write", path);
-  };
-  std::uint64_t sum = digest("");
-  for (const std::string_view piece : pieces) {
-    write(piece);
-    sum = digest(piece, sum);
-  }
-  write(checksum(sum));
-  if (std::fflush(file.get()) != 0 || fsync(fileno(file.get())) != 0 || std::rename(draft.c_str(), path.c_str()) != 0)
-    fail("write", path);
 }
 
 std::uint64_t signature_of(const Stage& stage) {
@@ -86,18 +47,27 @@ std::uint64_t signature_of(const Stage& stage) {
 
 }  // namespace
 
-Checkpoint::Checkpoint(std::string path, std::uint64_t fingerprint)
-    : path_(std::move(path)), fingerprint_(fingerprint) {
-  const std::optional<std::string> file = contents(path_);
-  if (!file) {
-    save({}, nullptr);  // so that a path that cannot be written fails now, not after the first hour
-    return;
-  }
+Checkpoint::Checkpoint(std::string path, std::uint64_t fingerprint, Better better, const Limits& limits)
+    : path_(std::move(path)), better_(std::move(better)), limits_(limits), fingerprint_(fingerprint) {
   try {
-    read(*file);
+    open();
   } catch (const Garbled&) {
     refuse("the checkpoint is damaged", path_);
+  } catch (const std::system_error& error) {
+    if (!file_ || !lacks_room(error))
+      throw InputError(
+          fmt::format("cannot {} the checkpoint: {}", file_ && !file_->exists() ? "write" : "open", cause_of(error)),
+          path_);
+    warn_once(error);
   }
+}
+
+void Checkpoint::open() {
+  const HeldFile& file = file_.emplace(path_);
+  if (!file.exists()) return write({}, nullptr);  // so that a wrong path fails now, not after the first hour
+  if (!file.is_plain()) throw InputError("a checkpoint must be a plain file", path_);
+  if (file.read(magic.size()) != magic) refuse("this is not a minflip checkpoint, or it is damaged", path_);
+  read(file.read(SIZE_MAX));
 }
 
 void Checkpoint::read(std::string_view file) {
@@ -136,11 +106,29 @@ void Checkpoint::complete(const Stage& stage, const std::vector<Find>& finds) {
   replayed_ = records_.size();
 }
 
-void Checkpoint::save(const Values& answer, const StageRecord* running) {
+void Checkpoint::write(const Values& answer, const StageRecord* running) {
   WireWriter head, tail;
   head.number(format).number(fingerprint_).values(answer);
   if (running != nullptr) tail.number(signature_).number(running->finished_below).finds(running->finds);
-  replace_file(path_, {magic, head.bytes, records_, tail.bytes});
+  const std::string sum = checksum(digest(tail.bytes, digest(records_, digest(head.bytes, digest(magic)))));
+  assert(file_);
+  file_->replace(std::array<std::string_view, 5>{magic, head.bytes, records_, tail.bytes, sum});
+}
+
+void Checkpoint::warn_once(const std::system_error& error) {
+  if (std::exchange(failing_, true)) return;
+  warn(limits_,
+       fmt::format("{}: cannot write the checkpoint: {}; the search goes on, and tries again", path_, cause_of(error)));
+}
+
+void Checkpoint::save(const Values& answer, const StageRecord* running) {
+  if (!better_(stored_answer_, answer)) stored_answer_ = answer;
+  try {
+    write(stored_answer_, running);
+    failing_ = false;
+  } catch (const std::system_error& error) {
+    warn_once(error);
+  }
 }
 
 }  // namespace minflip::detail

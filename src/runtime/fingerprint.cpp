@@ -7,13 +7,15 @@ std::uint64_t fingerprint(const Rules& rules, const Values& cells, Want want) {
   WireWriter out;
   out.text(want == Want::closest ? "closest" : want == Want::all ? "all" : "shortest");
   out.number(spec.states).number(rules.rows()).number(rules.columns()).number(spec.wrap ? 1 : 0);
-  out.values(cells).values(rules.holes()).number(rules.uniform() ? 1 : 0);
-  Values targets(rules.places(), spec.states), counted(rules.places(), 2);
+  Values states = cells, targets(rules.places(), spec.states), counted(rules.places(), 2);
+  const int turn = spec.from_game_id ? 1 : 0;  // the format has such a game in its ID's own bits
   for (std::size_t cell = 0; cell < rules.places(); cell++)
     if (rules.counts(cell)) {
       counted.set(cell, 1);
-      targets.set(cell, rules.target(cell));
+      states.set(cell, cells[cell] ^ turn);
+      targets.set(cell, rules.target(cell) ^ turn);
     }
+  out.values(states).values(rules.holes()).number(rules.uniform() ? 1 : 0);
   out.values(counted).values(targets);
   for (const Family& family : rules.families()) {
     out.number(family.count).number(family.taps.size());

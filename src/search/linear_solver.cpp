@@ -106,6 +106,7 @@ Result LinearSolver::any(const Values& cells, Budget& budget) {
   result.cost = rules_.costs().total(result.presses);
   result.lower_bound = system_->radices().empty() ? result.cost : counting_bound(cells);
   result.status = result.cost == result.lower_bound ? Status::optimal : Status::feasible;
+  if (system_->radices().empty()) result.solution_count = 1;
   return result;
 }
 

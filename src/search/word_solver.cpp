@@ -77,11 +77,17 @@ void WordSolver::solve(const Values& cells, Result& result) const {
   const std::size_t size = kernel_.size() - padding;
   const auto first_near = simd::kernels().first_near;
   Word best = 0;
-  for (std::size_t i = 0; i < size;
-       i = first_near({kernel_.data(), 1, size}, &sum.presses, i + 1, size, result.cost - 1)) {
-    best = sum.presses ^ kernel_[i];
+  std::uint64_t ties = 0;
+  for (std::size_t i = 0; i < size; i = first_near({kernel_.data(), 1, size}, &sum.presses, i + 1, size, result.cost)) {
+    const Word presses = sum.presses ^ kernel_[i];
+    if (i == 0 || std::popcount(presses) < result.cost) {
+      best = presses;
+      ties = 0;
+    }
+    ties++;
     result.cost = result.lower_bound = std::popcount(best);
   }
+  result.solution_count = ties;
   result.status = Status::optimal;
   result.presses = Values(moves_, 2);
   result.presses.words()[0] = best;

@@ -103,7 +103,8 @@ std::size_t BoardBuilder::begin_row(std::size_t width, std::string_view row, std
   if (shape_.hex) {
     add_hex_row(width, row, line);
   } else if (width != columns_ || (shape_.size.columns != 0 && width != shape_.size.columns)) {
-    refuse_width(width, row, line);
+    if (rows_ != 0 || width != shape_.size.places())
+      refuse_width(width, row, line);  // else it is the whole board, flat
   }
   const std::uint64_t places = std::uint64_t{places_} + width;
   if (places > max_cells) throw BoardFault{fmt::format("the board is over the limit of {} cells", max_cells), line};
@@ -138,12 +139,16 @@ void BoardBuilder::add_hex_row(std::size_t width, std::string_view row, std::siz
 
 void BoardBuilder::refuse_width(std::size_t width, std::string_view row, std::size_t line) const {
   const std::string found = fmt::format("the row {} has {}", quote(trimmed(row)), counted(width, "cell"));
+  if (rows_ != 0 && shape_.size.columns != 0 && columns_ != shape_.size.columns && width != columns_)
+    throw BoardFault{fmt::format("the first row has {}, but {} is {}", counted(columns_, "cell"), shape_.owner,
+                                 size_text(shape_.size)),
+                     first_line_};
   if (shape_.size.columns != 0)
     throw BoardFault{fmt::format("{}, but {} is {}{}", found, shape_.owner, size_text(shape_.size),
-                                 width == shape_.size.places() ? "; put / between rows" : ""),
-                     line};
+                                 width == shape_.size.places() ? "; a blank line goes between flat boards" : ""),
+                     line, width < shape_.size.columns};
   const std::string first = line == first_line_ ? "the first row" : fmt::format("the row on line {}", first_line_);
-  throw BoardFault{fmt::format("{}, but {} has {}", found, first, columns_), line};
+  throw BoardFault{fmt::format("{}, but {} has {}", found, first, columns_), line, true};
 }
 
 bool BoardBuilder::add_packed(std::string_view row, std::size_t line) {
@@ -234,7 +239,9 @@ void BoardBuilder::refuse_cell(std::string_view rest, char32_t character, std::s
     throw BoardFault{place + " has a byte that is not UTF-8 or UTF-16; save the file in one of those", line};
   std::string found;
   append_character(found, character);
-  if (alphabet_.has_words()) found = first_word(rest);
+  const std::string_view word = first_word(rest);
+  const auto is_foreign = [&](char byte) { return is_letter(byte) && alphabet_.ascii_code(byte) == no_code; };
+  if (alphabet_.has_words() || (!word.empty() && std::ranges::all_of(word, is_foreign))) found = word;
   std::string cause = fmt::format("{} in {} is not a cell: use {}", quote(found), place, alphabet_.describe());
   if (is_digit(character) && !alphabet_.digit_symbols() && !alphabet_.has_signs())
     cause += "; --states sets the number of states";
@@ -246,6 +253,7 @@ void BoardBuilder::refuse_cell(std::string_view rest, char32_t character, std::s
 
 Size BoardBuilder::checked_size(std::size_t line) const {
   if (rows_ == 0) throw BoardFault{"the board has no cells", line};
+  if (rows_ == 1 && places_ == shape_.size.places()) return shape_.size;
   Size size = shape_.hex ? size_of_rows(lengths_) : Size{rows_, columns_};
   if (shape_.size.rows != 0 && size != shape_.size)
     throw BoardFault{

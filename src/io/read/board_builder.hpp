@@ -10,6 +10,7 @@ namespace minflip::detail {
 struct BoardFault {
   std::string cause;
   std::size_t line = 0;
+  bool is_of_width = false;  ///< a row is longer or shorter than it should be
 };
 
 /// What the rules ask of a board's shape.
@@ -31,6 +32,7 @@ class BoardBuilder {
   const ShapeRule& shape() const { return shape_; }
   std::size_t rows() const { return rows_; }
   std::size_t columns() const { return columns_; }  ///< of the first row
+  std::size_t places() const { return places_; }
 
   void clear();
   /// The fast way, for a row of ASCII states with nothing between them. False, with nothing done, for any other.

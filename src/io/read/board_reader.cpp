@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "io/read/board_lines.hpp"
 #include "io/read/flip_id.hpp"
 #include "io/read/nested_list.hpp"
 #include "io/read/title.hpp"
@@ -41,21 +42,30 @@ ShapeRule shape_rule(const Spec& spec) {
 class BoardReader::Parser {
  public:
   Parser(LineReader& lines, Alphabet alphabet, ShapeRule shape, bool game_ids)
-      : lines_(lines), builder_(std::move(alphabet), std::move(shape)), list_(builder_), game_ids_(game_ids) {}
+      : builder_(std::move(alphabet), std::move(shape)),
+        lines_(lines, builder_),
+        list_(builder_),
+        game_ids_(game_ids) {}
 
   bool next(BoardEntry& entry) {
     if (skipping_) skip_rest();
     entry.board.name.clear();
     entry.error.clear();
+    entry.note.clear();
     entry.puzzle.reset();
     entry.line = 0;
     title_.reset();
     builder_.clear();
     list_.clear();
+    row_lines_ = 0;
+    cropped_ = false;
     try {
       return read(entry);
     } catch (const BoardFault& fault) {
-      entry.error = InputError(fault.cause, lines_.name(), fault.line).what();
+      const bool may_lack_zeros = fault.is_of_width && lines_.name().ends_with(".csv");
+      entry.error =
+          InputError(fault.cause + (may_lack_zeros ? std::string(spreadsheet_advice) : ""), lines_.name(), fault.line)
+              .what();
       if (entry.line == 0) entry.line = fault.line;
       // The rest is skipped on the next call, so that the error does not wait for more input.
       skipping_ = !at_boundary_;
@@ -64,109 +74,139 @@ class BoardReader::Parser {
   }
 
  private:
-  bool take_line(std::string_view& line) {
-    if (!held_) return lines_.next(line);
-    line = *held_;
-    held_.reset();
-    return true;
-  }
-
   std::string_view unquoted(std::string_view line) const {
     const std::string_view field = sole_field(line);
     const bool enclosed = builder_.alphabet().ascii_code('"') == no_code && is_enclosed(field);
     return enclosed ? trimmed(field.substr(1, field.size() - 2)) : field;
   }
 
-  bool is_empty(std::string_view line) const {
-    const bool quotes = builder_.alphabet().ascii_code('"') == no_code;
-    while (!line.empty()) {
-      const char32_t character = take_character(line);
-      const bool is_mark = character == ',' || character == ';' || (quotes && character == '"');
-      if (!is_mark && !is_blank(character) && !is_invisible(character)) return false;
-    }
-    return true;
-  }
-
   bool is_game_id(std::string_view field) const {
     return game_ids_ && builder_.alphabet().ascii_code(':') == no_code && looks_like_flip_id(field);
   }
 
+  bool is_sized() const { return builder_.shape().size.rows != 0; }
+
+  // Returns whether the empty line lies inside the board in hand.
+  bool pass_empty_line(std::string_view line, bool in_board) {
+    const bool has_fields = !line.empty() && BoardLines::has_empty_edge(line);
+    (has_fields ? fields_line_ : gap_line_) = lines_.number();
+    cropped_ = cropped_ || (has_fields && in_board);
+    return in_board && row_lines_ <= 1 && !list_.is_open() && builder_.places() < builder_.shape().size.places() &&
+           lines_.join_spaced_rows(row_lines_);
+  }
+
   void skip_rest() {
     skipping_ = follows_whole_board_ = false;
-    for (std::string_view line; take_line(line) && !is_empty(line);)
-      if (is_game_id(unquoted(line))) {
-        held_ = line;
-        return;
+    for (std::string_view line; lines_.next(line);) {
+      if (lines_.is_empty(line)) {
+        if (!pass_empty_line(line, true)) return;
+      } else if (is_game_id(unquoted(line))) {
+        return lines_.put_back(line);
+      } else {
+        row_lines_ += 2;  // no longer a row alone, even where the fault was a title's
       }
+    }
+  }
+
+  // A range starts at the top, or below a title or a line with nothing in it.
+  bool may_start_range(std::string_view line) {
+    if (!is_sized() || builder_.shape().hex || lines_.number() != gap_line_ + 1 || builder_.rows() != 0) return false;
+    return line.find_first_of(",;\t") != std::string_view::npos &&
+           std::exchange(range_line_, lines_.number()) != lines_.number();
   }
 
   bool read(BoardEntry& entry) {
     const bool joined = std::exchange(follows_whole_board_, false);
     bool gap = false;
     at_boundary_ = false;
-    for (std::string_view line; take_line(line);) {
+    for (std::string_view line; lines_.next(line);) {
       const std::size_t number = lines_.number();
+      row_lines_++;  // before it can fail
       if (!list_.is_open() && builder_.add_packed(line, number)) {
         if (entry.line == 0) entry.line = number;
-      } else if (list_.is_open() && !trimmed(line).empty()) {
+        continue;
+      }
+      row_lines_--;
+      if (list_.is_open() && !trimmed(line).empty()) {
         if (add_list_line(line)) return finish(entry, true);
-      } else if (is_empty(line)) {
-        if (entry.line != 0) break;
+      } else if (may_start_range(line)) {
+        lines_.fill_range(line);
+      } else if (lines_.is_empty(line)) {
+        if (!pass_empty_line(line, entry.line != 0) && entry.line != 0) break;
         gap = true;
       } else if (const std::string_view field = unquoted(line); is_game_id(field)) {
         if (builder_.rows() == 0) return read_game_id(field, entry);
-        held_ = line;
+        lines_.put_back(line);
         break;
       } else if (number == 1 && field.starts_with("sep=") && field.size() <= 5) {
-        continue;  // Excel's note of its separator
+        gap_line_ = number;  // Excel's note of its separator
       } else if (entry.line == 0 && read_title(line, field)) {
-        entry.line = number;
+        entry.line = gap_line_ = number;
         entry.board.name = title_->text;
       } else {
         if (entry.line == 0) entry.line = number;
+        row_lines_++;
         if (add_line(line, field)) return finish(entry, true);
       }
     }
     if (entry.line == 0) return false;
     at_boundary_ = true;
     if (list_.is_open()) throw BoardFault{"the list that starts here is not closed", list_line_};
-    if (joined && !gap && !title_ && builder_.shape().size.rows == 0)
+    if (joined && !gap && !title_ && !is_sized())
       throw BoardFault{"rows follow a whole board with no blank line between them", entry.line};
     return finish(entry, false);
   }
 
-  // These two return whether the line ended a board.
+  // These three return whether the line ended a board.
   bool add_line(std::string_view line, std::string_view field) {
     const std::size_t number = lines_.number();
-    const bool is_list = !field.empty() && opens_list(field.front());
-    if (is_list) {
+    if (builder_.rows() == 0 && (!title_ || title_->label == 0))
+      if (const std::string_view list = assigned_list(field, builder_.alphabet()); !list.empty()) field = list;
+    if (!field.empty() && opens_list(field.front())) {
       rows_before_list_ = builder_.rows();
       list_line_ = number;
-      return add_list_line(field);
+      const bool goes_on = line.substr(field.data() + field.size() - line.data()).starts_with(',');
+      return add_list_line({field.data(), field.size() + (goes_on ? 1 : 0)});
     }
-    if (field.find('/') == std::string_view::npos) {
-      add_row(line, field);
-      return false;
-    }
-    // A slash at the end of a line says that more rows may follow.
-    const bool goes_on = field.back() == '/', whole = builder_.rows() == 0 && !goes_on;
+    if (field.find('/') != std::string_view::npos) return add_rows(line, field, '/');
+    if (field.find('|') != std::string_view::npos && !builder_.alphabet().uses('|')) return add_rows(line, field, '|');
+    add_row(line, field);
+    return false;
+  }
+
+  bool add_rows(std::string_view line, std::string_view field, char end) {
+    const std::size_t number = lines_.number();
+    const bool ends_line = field.back() == end;
+    if (ends_line) field.remove_suffix(1);
+    if (end == '|' && field.starts_with(end)) field.remove_prefix(1);
+    // More rows may follow a slash at the end of a line, or one row between bars.
+    const bool whole = builder_.rows() == 0 && (end == '/' ? !ends_line : field.find(end) != std::string_view::npos);
     at_boundary_ = whole;
-    if (goes_on) field.remove_suffix(1);
-    for (std::size_t first = 0; first <= field.size();) {
-      const std::size_t last = std::min(field.find('/', first), field.size());
-      if (trimmed(field.substr(first, last - first)).empty())
-        throw BoardFault{fmt::format("{} has an empty row", quote(trimmed(line))), number};
-      builder_.add_row(field.substr(first, last - first), number);
-      first = last + 1;
+    for (std::size_t first = 0, last = 0; first <= field.size(); first = last + 1) {
+      last = std::min(field.find(end, first), field.size());
+      const std::string_view row = field.substr(first, last - first);
+      if (trimmed(row).empty()) throw BoardFault{fmt::format("{} has an empty row", quote(trimmed(line))), number};
+      if (end == '|' && count_places(row, builder_.alphabet()) < 2) {
+        at_boundary_ = false;
+        throw BoardFault{
+            fmt::format("'|' in {} is not a cell, and ends only a row of two or more; put spaces or commas "
+                        "between cells",
+                        quote(trimmed(line))),
+            number};
+      }
+      builder_.add_row(row, number);
     }
     return whole;
   }
 
   void add_row(std::string_view line, std::string_view field) {
+    cropped_ =
+        cropped_ || BoardLines::has_empty_edge(line) || (fields_line_ != 0 && fields_line_ + 1 == lines_.number());
     try {
       builder_.add_row(line, lines_.number());
     } catch (BoardFault& fault) {
-      if (builder_.rows() != 0 && title_in(line, field)) fault.cause += "; a blank line goes before a title";
+      if (builder_.rows() != 0 && title_in(line, field) && title_in(line, field)->fields == 0)
+        fault.cause += "; a blank line goes before a title";
       throw;
     }
   }
@@ -192,13 +232,17 @@ class BoardReader::Parser {
 
   bool read_title(std::string_view line, std::string_view field) {
     title_ = title_in(line, field);
+    // One flat list may be a title after all, if rows follow it.
+    if (const std::string_view list = title_ ? assigned_list(field, builder_.alphabet()) : ""; !list.empty())
+      if (std::ranges::count_if(list, opens_list) > 1 || !closes_list(list.back()) || list.find(';') != list.npos)
+        title_.reset();
     if (title_ && title_->opens_a_list)
       throw BoardFault{"a list starts after a label; " + title_->label_advice(), lines_.number()};
     return title_.has_value();
   }
 
   void check_title(BoardEntry& entry) const {
-    const bool sized = builder_.shape().size.rows != 0;
+    const bool sized = is_sized();
     std::string doubt = title_->doubt(builder_.columns(), sized, builder_.alphabet());
     for (const std::size_t width : {builder_.columns() - 1, builder_.columns() + 1})  // a hex board's first row
       if (builder_.shape().hex && !sized && doubt.empty() && width != 0)
@@ -210,14 +254,31 @@ class BoardReader::Parser {
 
   bool finish(BoardEntry& entry, bool whole_board) {
     follows_whole_board_ = whole_board;
-    if (title_ && builder_.rows() == 0) refuse_lone_title(entry);
-    if (title_) check_title(entry);
+    if (title_) builder_.rows() == 0 ? read_lone_title(entry) : check_title(entry);
     builder_.finish(entry.board, entry.open, entry.line);
+    const std::size_t lone_width = builder_.rows() == 1 && !title_ ? builder_.columns() : 0;
+    const bool repeats_width = std::exchange(lone_width_, lone_width) == lone_width && lone_width > 1;
+    if (!is_sized() && (cropped_ || repeats_width)) add_note(entry, repeats_width);
     return true;
   }
 
-  [[noreturn]] void refuse_lone_title(BoardEntry& entry) {
+  void add_note(BoardEntry& entry, bool of_spacing) {
+    if (std::exchange(of_spacing ? noted_spacing_ : noted_crop_, true)) return;
+    const std::string note =
+        of_spacing
+            ? "an empty line ends a board, so this row and the one above are two boards; if they are rows of one, "
+              "give its --size"
+            : fmt::format(
+                  "the board is read as {}, without the empty rows or columns at its edges; if those are "
+                  "cells, write their states or give --size",
+                  size_text(size_of(entry.board)));
+    entry.note = InputError(note, lines_.name(), entry.line).what();
+  }
+
+  void read_lone_title(BoardEntry& entry) {
     entry.board.name.clear();
+    if (const std::string_view list = assigned_list(title_->text, builder_.alphabet()); !list.empty())
+      return list_.add_line(list, entry.line);
     if (opens_list(title_->text.front())) list_.add_line(title_->text, entry.line);  // names what is no cell in it
     std::string cause = quote(title_->text) + " is not a board";
     try {
@@ -245,14 +306,17 @@ class BoardReader::Parser {
     return true;
   }
 
-  LineReader& lines_;
   BoardBuilder builder_;
+  BoardLines lines_;
   NestedList list_;
   FlipIdReader flip_ids_;
   bool game_ids_;
-  std::optional<std::string_view> held_;  // a game ID that ended the board before it
   std::optional<Title> title_;
   std::size_t rows_before_list_ = 0, list_line_ = 0;
+  std::size_t row_lines_ = 0, lone_width_ = 0;  // of the board in hand; and of the last, if that was one row
+  std::size_t gap_line_ = 0, fields_line_ = 0,
+              range_line_ = 0;  // the last with nothing, with empty fields, and tried as a range
+  bool cropped_ = false, noted_crop_ = false, noted_spacing_ = false;
   bool at_boundary_ = false;  // the board in hand has no more lines
   bool skipping_ = false, follows_whole_board_ = false;
 };
@@ -281,7 +345,10 @@ BoardEntry only_board(std::string_view text, const std::string& source, const Ru
     const bool one_line = trimmed(text).find('\n') == std::string_view::npos && entry.error.starts_with(first_line);
     throw InputError(entry.error.substr(one_line ? first_line.size() : 0));
   }
-  if (reader.next(extra)) throw InputError("a second board starts here, and only one is wanted", source, extra.line);
+  if (reader.next(extra))
+    throw InputError(fmt::format("a second board starts here, and only one is wanted{}",
+                                 entry.board.rows == 1 ? "; an empty line ends a board, unless its size is given" : ""),
+                     source, extra.line);
   return entry;
 }
 

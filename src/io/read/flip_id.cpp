@@ -77,6 +77,8 @@ std::pair<Puzzle, Board> FlipIdReader::read(std::string_view line) {
     const Values matrix = bits_of(rest.substr(1, rest.find(',') - 1), cells * cells, "matrix");
     auto spec = std::make_shared<Spec>();
     spec->title = "Flip";
+    spec->from_game_id = true;
+    spec->goal.kind = Goal::Kind::on;
     spec->rows = rows;
     spec->columns = columns;
     spec->moves.resize(cells);
@@ -88,7 +90,10 @@ std::pair<Puzzle, Board> FlipIdReader::read(std::string_view line) {
     rules_ = Puzzle(std::move(spec));
     rules_text_ = line.substr(0, comma);
   }
-  return {*rules_, Board{rows, columns, bits_of(trimmed(line.substr(comma + 1)), cells, "grid"), {}, {}}};
+  // The game draws a 1 dark, and is won when all its squares are lit.
+  Values lit = bits_of(trimmed(line.substr(comma + 1)), cells, "grid");
+  for (std::size_t cell = 0; cell < cells; cell++) lit.set(cell, 1 - lit[cell]);
+  return {*rules_, Board{rows, columns, std::move(lit), {}, {}}};
 }
 
 }  // namespace minflip::detail

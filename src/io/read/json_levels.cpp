@@ -21,7 +21,7 @@
 namespace minflip::detail {
 namespace {
 
-constexpr std::size_t max_depth = 200, quoted_bytes = 256;
+constexpr std::size_t max_depth = 200, max_wrappers = 8, quoted_bytes = 256;
 
 // Its own check of UTF-8 is left off: after a bad byte that takes up to three more, even past the end of the text.
 constexpr unsigned parse_flags = rapidjson::kParseStopWhenDoneFlag | rapidjson::kParseNumbersAsStringsFlag;
@@ -31,16 +31,18 @@ constexpr unsigned in_place_flags = parse_flags | rapidjson::kParseInsituFlag;
 struct LineStream : rapidjson::StringStream {
   std::string_view rest;
   std::function<std::string_view()> more;
+  std::string taken;
 
   char Peek() { return !rest.empty() || !(rest = more()).empty() ? rest.front() : '\0'; }
-  char Take() { return Peek() == '\0' ? '\0' : std::exchange(rest, rest.substr(1)).front(); }
+  char Take() { return Peek() == '\0' ? '\0' : (taken += std::exchange(rest, rest.substr(1)).front()).back(); }
 };
 
 // Keeps the text of each field of one object. A board that is a list is spelt out again for the board reader.
 class FieldCollector : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, FieldCollector> {
  public:
-  // `place` is where the parser reads next, if it reads from memory.
-  explicit FieldCollector(LevelFields& level, char** place = nullptr) : level_(level), place_(place) {}
+  // `place` is where the parser reads next, if it reads from memory. Otherwise `taken` is what it has read.
+  FieldCollector(LevelFields& level, LevelKeys& keys, char** place, const std::string* taken = nullptr)
+      : level_(level), keys_(keys), place_(place), taken_(taken) {}
 
   bool Null() { return scalar(depth == 1 ? "" : "null"); }
   bool Bool(bool value) { return scalar(value ? "true" : "false"); }
@@ -53,22 +55,47 @@ class FieldCollector : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Fi
     check_encoding({text, length});
     if (depth != 1) return true;
     key_ = is_passing ? std::string_view(kept_key_.assign(text, length)) : std::string_view(text, length);
-    role_ = level_key(key_);
+    role_ = keys_.meet(key_);
     return true;
   }
-  bool StartObject() { return open("an object"); }
+  bool StartObject() {
+    if (depth != 0 && depth == list_depth_ && !std::exchange(has_objects_, true)) lists.push_back({list_start_});
+    return open("an object");
+  }
   bool StartArray() {
-    // Most of a level's text is its `presses`. The parser need see only the last of a run of digits that nobody reads.
-    if (role_ == LevelKey::other && place_ != nullptr && is_digit(**place_)) {
+    if (list_depth_ == 0) {
+      list_depth_ = depth + 1;
+      list_start_ = taken_ != nullptr ? taken_->size() - 1 : 0;
+      has_objects_ = false;
+    }
+    const bool opened = open("a list");
+    // Most of a level's text is its `presses`. The parser need see only the last of a run of digits.
+    if (place_ != nullptr && is_digit(**place_)) {
       char* next = *place_;
       while (next[1] == ',' && is_digit(next[2])) next += 2;
+      if (!list_.empty() && next != *place_) list_.append(*place_, next - 1);
       *place_ = next;
     }
-    return open("a list");
+    return opened;
   }
   bool EndObject(unsigned) { return --depth == 0 || scalar("]"); }
-  bool EndArray(unsigned count) { return EndObject(count); }
+  bool EndArray(unsigned count) {
+    if (depth == list_depth_) {
+      list_depth_ = 0;
+      if (has_objects_ && taken_ != nullptr) lists.back().end = taken_->size();
+    }
+    return EndObject(count);
+  }
 
+  // Whether an object that starts here could be one of the levels that this one holds.
+  bool awaits_level() const {
+    return depth != 0 && depth == list_depth_ && role_.kind == LevelKey::other && !level_.has_board();
+  }
+
+  struct Span {
+    std::size_t start = 0, end = 0;  // in `taken`; the end is 0 until it is reached
+  };
+  std::vector<Span> lists;  // of objects, and inside no other list
   std::size_t depth = 0;
   bool is_ascii = false;  // whether every string is known to be
 
@@ -77,7 +104,7 @@ class FieldCollector : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Fi
     if (!is_ascii && !is_utf8(text)) level_.refuse(quote(text) + " is not UTF-8; save the file in that encoding");
   }
 
-  bool scalar(std::string_view text) { return role_ == LevelKey::other || keep(text); }
+  bool scalar(std::string_view text) { return role_.kind == LevelKey::other || keep(text); }
 
   bool keep(std::string_view text) {
     if (!list_.empty()) text = list_.append(list_.back() == '[' || text == "]" ? "" : ",").append(text);
@@ -89,48 +116,86 @@ class FieldCollector : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Fi
 
   bool open(std::string_view kind) {
     if (++depth == max_depth) level_.refuse(fmt::format("the level is nested over {} deep", max_depth));
-    if (role_ == LevelKey::name || role_ == LevelKey::par || (role_ != LevelKey::other && kind != "a list")) {
-      if (role_ == LevelKey::rule) {
-        level_.set(role_, key_, object_value);
-      } else {
+    const bool is_text = role_.kind == LevelKey::name || role_.kind == LevelKey::par;
+    if (is_text || (role_.kind != LevelKey::other && kind != "a list")) {
+      if (is_text || role_.kind == LevelKey::board) {
         level_.refuse(fmt::format("{} cannot be {}", quote(key_), kind));
+      } else {
+        level_.set(role_, key_, object_value);
       }
-      role_ = LevelKey::other;
+      role_ = {};
       list_.clear();
     }
-    if (role_ != LevelKey::other) list_ += list_.empty() || list_.back() == '[' ? "[" : ",[";
+    if (role_.kind != LevelKey::other) list_ += list_.empty() || list_.back() == '[' ? "[" : ",[";
     return depth < max_depth;
   }
 
   LevelFields& level_;
+  LevelKeys& keys_;
   char** place_;
-  LevelKey role_ = LevelKey::other;
+  const std::string* taken_;
+  KeyRole role_;
+  std::size_t list_depth_ = 0, list_start_ = 0;  // of the outermost list that is open
+  bool has_objects_ = false;
   std::string_view key_;
   std::string kept_key_, list_;
 };
 
 class JsonLevels final : public FieldReader {
  public:
-  explicit JsonLevels(LineReader& lines) : lines_(lines) {}
+  JsonLevels(LineReader& lines, LevelKeys& keys, std::size_t wrappers = 0)
+      : lines_(lines), keys_(keys), wrappers_(wrappers) {}
 
   bool next(LevelFields& level) override {
-    if (std::exchange(unfinished_, false) && !skip_to_level()) return false;
-    const bool found = find_level();
-    if (!found && array_line_ == 0) return false;
-    level.start(found ? lines_.number() : std::exchange(array_line_, 0));
-    if (found && !read_within_line(level)) read_level(level);
-    if (!found) level.refuse("the array that starts here is not closed, so levels may be missing");
+    do {
+      if (inner_ && inner_->levels->next(level)) return true;
+      if (inner_) inner_.reset();
+      if (std::exchange(unfinished_, false) && !skip_to_level()) return false;
+      const bool found = find_level();
+      if (!found && array_line_ == 0) return false;
+      level.start(found ? lines_.number() : std::exchange(array_line_, 0));
+      if (found && !read_within_line(level)) read_level(level);
+      if (!found) level.refuse("the array that starts here is not closed, so levels may be missing");
+    } while (inner_);
     return true;
   }
 
  private:
+  // The list that an object stands for. Only the object's end shows that it has no board, so the list is read again.
+  struct Inner {
+    std::string text;
+    std::optional<LineReader> lines;
+    std::unique_ptr<JsonLevels> levels;
+  };
+
+  void unwrap(const LevelFields& wrapper, FieldCollector::Span list, std::string text) {
+    if (list.end == 0) {  // a level in it is broken, and must spoil no other
+      if (!text.append(std::exchange(rest_, {})).ends_with('\n')) text += '\n';
+      while (!held_ && next_line()) {
+        if (line_ends_level(1)) held_ = rest_;
+        if (!held_) text.append(std::exchange(rest_, {})) += '\n';
+        if (text.size() > max_line_bytes) throw lines_.error("a level is over the limit of 128 MiB");
+      }
+      const std::size_t last = text.rfind(']');
+      list.end = last > text.rfind('{') && last != std::string::npos ? last + 1 : text.size();
+    }
+    for (const auto& [name, value] : wrapper.rules) keys_.leave_unread(name);
+    if (!wrapper.par.empty()) keys_.leave_unread("par");
+    const std::size_t above = wrapper.line - 1 + std::count(text.begin(), text.begin() + list.start, '\n');
+    inner_ = std::make_unique<Inner>(Inner{std::move(text)});
+    inner_->lines.emplace(memory_source(std::string_view(inner_->text).substr(list.start, list.end - list.start)),
+                          lines_.name(), above);
+    inner_->levels = std::make_unique<JsonLevels>(*inner_->lines, keys_, wrappers_ + 1);
+  }
+
   // A sound level on one line, as most are, is parsed in place, which is several times as fast.
   bool read_within_line(LevelFields& level) {
     if (rest_.front() != '{') return false;
     rapidjson::InsituStringStream stream(copy_.data() + copy_.size() - rest_.size());
-    FieldCollector fields(level, &stream.src_);
+    FieldCollector fields(level, keys_, &stream.src_);
     fields.is_ascii = is_ascii_;
     if (!reader_.Parse<in_place_flags>(stream, fields) || !ends_level(rest_.substr(stream.Tell()))) return false;
+    if (!fields.lists.empty() && !level.has_board()) return false;
     rest_.remove_prefix(stream.Tell());
     return true;
   }
@@ -143,11 +208,18 @@ class JsonLevels final : public FieldReader {
     own_indent_ = indent_;
     level_bytes_ = 0;
     head_.clear();
-    FieldCollector fields(level);
-    LineStream stream{{""}, rest_, [&] { return more_of_level(fields.depth); }};
+    LineStream stream{{""}, rest_};
+    FieldCollector fields(level, keys_, nullptr, &stream.taken);
+    stream.more = [&] { return more_of_level(fields); };
     const bool parsed = (object || array_line_ != 0) && reader_.Parse<parse_flags>(stream, fields);
     rest_ = stream.rest;
-    if (object && parsed && ends_level(rest_)) return;
+    const bool sound = object && parsed && ends_level(rest_), wraps = object && !level.has_board();
+    if (wraps && fields.lists.size() == 1 && (sound || fields.lists[0].end == 0) && wrappers_ < max_wrappers)
+      return unwrap(level, fields.lists[0], std::move(stream.taken));
+    if (wraps && fields.lists.size() > 1)
+      level.refuse(fmt::format("the object has no board, and {} lists that could be the levels; give one alone",
+                               fields.lists.size()));
+    if (sound) return;
 
     if (!parsed || object) skip_in_line();
     head_ += own_.substr(0, own_.size() - std::min(own_.size(), rest_.size()));
@@ -181,7 +253,7 @@ class JsonLevels final : public FieldReader {
   }
 
   // Gives the parser the end of the line first, so that a string that is left open needs no more input.
-  std::string_view more_of_level(std::size_t depth) {
+  std::string_view more_of_level(const FieldCollector& fields) {
     if (!own_.empty()) {
       level_bytes_ += own_.size();
       if (level_bytes_ > max_line_bytes) throw lines_.error("a level is over the limit of 128 MiB");
@@ -189,7 +261,7 @@ class JsonLevels final : public FieldReader {
       own_ = {};
       return "\n";
     }
-    if (!held_ && (!next_line() || line_ends_level(depth))) held_ = rest_;
+    if (!held_ && (!next_line() || (line_ends_level(fields.depth) && !fields.awaits_level()))) held_ = rest_;
     return held_ ? "" : rest_.empty() ? "\n" : own_ = rest_;
   }
 
@@ -244,6 +316,9 @@ class JsonLevels final : public FieldReader {
   }
 
   LineReader& lines_;
+  LevelKeys& keys_;
+  std::size_t wrappers_;  // around these levels
+  std::unique_ptr<Inner> inner_;
   rapidjson::Reader reader_;
   std::string_view rest_, own_;           // of the line in hand: what is not read yet, and from the level's start on
   std::optional<std::string_view> held_;  // a line that is not the open level's
@@ -256,6 +331,8 @@ class JsonLevels final : public FieldReader {
 
 }  // namespace
 
-std::unique_ptr<FieldReader> json_levels(LineReader& lines) { return std::make_unique<JsonLevels>(lines); }
+std::unique_ptr<FieldReader> json_levels(LineReader& lines, LevelKeys& keys) {
+  return std::make_unique<JsonLevels>(lines, keys);
+}
 
 }  // namespace minflip::detail

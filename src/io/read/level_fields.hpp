@@ -3,28 +3,25 @@
 
 #include <map>
 
+#include "io/read/level_keys.hpp"
 #include "io/text/line_reader.hpp"
 
 namespace minflip::detail {
 
-enum class LevelKey { other, name, board, par, rule };
-
-/// What a JSON key or a column's heading stands for, letter case and blanks aside.
-LevelKey level_key(std::string_view key);
-
-/// What stands for a rule's value that holds an object.
+/// What stands for a value that holds an object.
 inline constexpr std::string_view object_value = "{...}";
 
 struct LevelFields {
-  using Rules = std::map<std::string, std::string, std::less<>>;  ///< by key, in lower case
+  using Rules = std::map<std::string_view, std::string>;  ///< by the static names of KeyRole
 
-  std::string name, board, par;  ///< empty where absent
+  std::string name, board, par, lit, presses, sequence;  ///< empty where absent
   Rules rules;
   std::string fault;  ///< the first thing that is wrong with the level
   std::size_t line = 0;
 
   void start(std::size_t first_line);
-  void set(LevelKey role, std::string_view key, std::string_view value);
+  bool has_board() const { return !board.empty() || !lit.empty(); }
+  void set(KeyRole role, std::string_view key, std::string_view value);
   void refuse(std::string cause);
 
  private:
@@ -38,10 +35,11 @@ class FieldReader {
   virtual bool next(LevelFields& level) = 0;
 };
 
-/// For objects one after another, or in an array, laid out in any way.
-std::unique_ptr<FieldReader> json_levels(LineReader& lines);
+/// For objects one after another, or in an array, laid out in any way. One with no board and one list of objects stands
+/// for that list.
+std::unique_ptr<FieldReader> json_levels(LineReader& lines, LevelKeys& keys);
 /// The next line holds the headings.
-std::unique_ptr<FieldReader> csv_levels(LineReader& lines, char separator);
+std::unique_ptr<FieldReader> csv_levels(LineReader& lines, LevelKeys& keys, char separator);
 
 /// The fields of a line of headings.
 std::vector<std::string> csv_headings(std::string_view line, char separator);

@@ -1,8 +1,10 @@
 #include "io/read/level_rules.hpp"
 
+#include "io/read/puzzle_file.hpp"
 #include "io/read/rule_options.hpp"
 #include "io/read/steps.hpp"
 #include "io/text/text.hpp"
+#include "runtime/wire.hpp"
 
 namespace minflip::detail {
 namespace {
@@ -11,13 +13,6 @@ namespace {
 std::string plain_number(std::string_view text) {
   return std::string(
       text.ends_with(".0") && whole_number(text.substr(0, text.size() - 2)) ? text.substr(0, text.size() - 2) : text);
-}
-
-std::optional<bool> truth_of(std::string_view text) {
-  const std::string word = lower_case(text);
-  if (word == "true" || word == "yes" || word == "1") return true;
-  if (word == "false" || word == "no" || word == "0") return false;
-  return std::nullopt;
 }
 
 bool names_a_file(std::string_view text) {
@@ -32,6 +27,9 @@ bool names_a_file(std::string_view text) {
 
 // Games use some of these names for other things, such as a count of moves or the presses of a solution.
 bool means_something_else(std::string_view key, std::string_view value, std::string_view board) {
+  if (key == "rows" || key == "columns") return !whole_number(plain_number(value));
+  if (key == "size") return std::ranges::none_of(value, is_digit);
+  if (key == "puzzle") return value == object_value || whole_number(plain_number(value));
   if (value == object_value)
     return key == "moves" || key == "rules" || key == "locked" || key == "symbols" || key == "ends" ||
            key == "reversible";
@@ -84,40 +82,81 @@ Puzzle LevelRules::build(const LevelFields::Rules& keys) const {
     }
   }
 
+  if (const auto rows = keys.find("rows"); rows != keys.end()) {
+    const std::string size = plain_number(rows->second) + 'x' + plain_number(keys.at("columns"));
+    if (!own.rules.size.empty() && parse_size(own.rules.size) != parse_size(size))
+      throw InputError("its size is " + quote(own.rules.size) + ", but its rows and columns are " + size);
+    own.rules.size = size;
+  }
+
   RuleOptions options = overlaid(own.rules, options_.rules);
+  const bool is_rewired = !options_.rules.moves.empty() || !options_.rules.graph.empty();
+  if (is_rewired) options.graph = options.moves = {};  // they are in the pack's puzzle already
   const auto name = keys.find("puzzle"), text = keys.find("rules");
   if (name != keys.end() && text != keys.end()) throw InputError("a level has 'puzzle' or 'rules', but not both");
   if (name != keys.end() && !options_.fixed_puzzle && names_a_file(name->second)) refuse_file(name->second);
+  const Spec& pack = *puzzle_.spec();
   Spec spec;
-  if (!options_.fixed_puzzle && (name != keys.end() || text != keys.end())) {
-    spec = *(name != keys.end() ? Puzzle::built_in(name->second, options) : Puzzle::from_toml(text->second, options))
-                .spec();
+  if (options_.fixed_puzzle || (name == keys.end() && text == keys.end())) {
+    spec = pack;
+    if (!options_.fixed_puzzle) options = with_states_of_symbols(options);
   } else {
-    options.graph.clear();  // these two are in the puzzle already
-    if (!options_.rules.moves.empty() || !options_.rules.graph.empty()) options.moves.clear();
-    spec = *puzzle_.spec();
-    apply_options(spec, options_.fixed_puzzle ? options : with_states_of_symbols(options));
+    spec = name != keys.end() ? read_puzzle(std::string(built_in(name->second, "").name), options, limits_)
+                              : read_puzzle_file(memory_source(text->second), {}, options, limits_);
+    if (is_rewired) rewire(spec, {pack.title, pack.rows, pack.columns, pack.cell_names, pack.moves});
   }
+  apply_options(spec, options, limits_);
   if (keys.contains("wrap")) spec.wrap = options.wrap;  // an option cannot part the edges, but a level can
   return Puzzle(std::make_shared<const Spec>(std::move(spec)));
 }
 
-std::optional<Puzzle> LevelRules::of(const LevelFields& level) {
-  LevelFields::Rules keys;
+const std::optional<Puzzle>& LevelRules::of(const LevelFields& level, LevelKeys& keys) {
+  if (level.rules == last_keys_) return last_;
+  LevelFields::Rules read;
   for (const auto& [key, value] : level.rules) {
     if (value.empty()) continue;
     if (means_something_else(key, value, level.board)) {
-      unread_.insert(key);
+      keys.leave_unread(key);
     } else {
-      keys.emplace(key, value);
+      read.emplace(key, value);
     }
   }
-  if (keys.empty()) return std::nullopt;
-  if (keys != last_keys_) {
-    last_ = build(keys);
-    last_keys_ = std::move(keys);
+  if (read.contains("rows") != read.contains("columns")) {
+    const std::string_view lone = read.contains("rows") ? "rows" : "columns";
+    keys.leave_unread(lone);
+    read.erase(lone);
+  }
+  if (read != last_keys_) {
+    last_ = read.empty() ? std::nullopt : std::optional(build(read));
+    last_keys_ = std::move(read);
   }
   return last_;
+}
+
+std::string game_key(const Spec& spec) {
+  WireWriter out;
+  out.numbers(
+      std::array{spec.is_grid, spec.wrap, spec.lit_only, spec.end_stops, spec.reversible, spec.stencil.has_value()});
+  out.number(spec.states).numbers(spec.cell_states).numbers(spec.shapes).values(spec.locked.cells);
+  const Goal& goal = spec.goal;
+  const bool is_last_state = goal.kind == Goal::Kind::on && spec.cell_states.empty();
+  out.number(static_cast<int>(is_last_state ? Goal::Kind::state : goal.kind))
+      .number(is_last_state ? spec.states - 1 : goal.state);
+  out.values(goal.board.cells).values(goal.open).numbers(std::array{goal.board.columns, spec.locked.columns});
+  out.numbers(goal.board.row_lengths).numbers(spec.locked.row_lengths);
+  for (const Tap& tap : spec.stencil.value_or(std::vector<Tap>()))
+    out.numbers(std::array{tap.row, tap.column, tap.step});
+  for (const Move& move : spec.moves) {
+    for (const auto* list : {&move.changes, &move.when}) {
+      out.number(list->size());
+      for (const auto& [cell, value] : *list) out.number(cell).number(value);
+    }
+    out.number(move.cost)
+        .number(move.home.value_or(SIZE_MAX))
+        .number(move.reversible.value_or(spec.reversible) ? 1 : 0);
+  }
+  if (!spec.is_grid || !spec.moves.empty()) out.number(spec.rows).number(spec.columns).numbers(spec.row_lengths);
+  return std::move(out.bytes);
 }
 
 }  // namespace minflip::detail

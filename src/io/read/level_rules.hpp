@@ -1,8 +1,6 @@
 // The rules that a level of a pack carries, under the names of the options.
 #pragma once
 
-#include <set>
-
 #include "io/read/level_fields.hpp"
 #include "minflip/front_end.hpp"
 
@@ -10,22 +8,25 @@ namespace minflip::detail {
 
 class LevelRules {
  public:
-  LevelRules(Puzzle puzzle, CheckOptions options) : puzzle_(std::move(puzzle)), options_(std::move(options)) {}
+  LevelRules(Puzzle puzzle, CheckOptions options, Limits limits = {})
+      : puzzle_(std::move(puzzle)), options_(std::move(options)), limits_(std::move(limits)) {}
 
   const Puzzle& pack_puzzle() const { return puzzle_; }
   /// Nothing if the level has no rules of its own. Neighbours that have the same share one Spec. Throws InputError.
-  std::optional<Puzzle> of(const LevelFields& level);
-  /// The names of rules that some level used for something else.
-  const std::set<std::string>& unread() const { return unread_; }
+  /// `keys` is told of those that mean something else.
+  const std::optional<Puzzle>& of(const LevelFields& level, LevelKeys& keys);
 
  private:
   Puzzle build(const LevelFields::Rules& keys) const;
 
   Puzzle puzzle_;
   CheckOptions options_;
+  Limits limits_;
   LevelFields::Rules last_keys_;
   std::optional<Puzzle> last_;
-  std::set<std::string> unread_;
 };
+
+/// All that tells one game from another, but for the size and the holes of a grid, which each board has itself.
+std::string game_key(const Spec& spec);
 
 }  // namespace minflip::detail

@@ -10,6 +10,17 @@ namespace {
 
 bool only_separators(std::string_view text) { return words_of(trimmed(text), ",;").empty(); }
 
+// Those that are not blank, trimmed.
+std::vector<std::string_view> pieces_of(std::string_view text, std::string_view ends) {
+  std::vector<std::string_view> pieces;
+  for (std::size_t first = 0, last = 0; first < text.size(); first = last + 1) {
+    last = std::min(text.find_first_of(ends, first), text.size());
+    if (const std::string_view piece = trimmed(text.substr(first, last - first)); !piece.empty())
+      pieces.push_back(piece);
+  }
+  return pieces;
+}
+
 }  // namespace
 
 void NestedList::clear() {
@@ -70,7 +81,7 @@ void NestedList::refuse_loose_cells(std::size_t line) const {
 }
 
 // ["010", "110"] holds rows, while [0, 1, 0] and ["0", "1", "0"] are one row each.
-void NestedList::close_flat() {
+bool NestedList::close_strings() {
   const std::string_view text = pending_;
   const Alphabet& alphabet = builder_.alphabet();
   std::vector<std::pair<std::string_view, std::size_t>> strings;
@@ -95,21 +106,41 @@ void NestedList::close_flat() {
       all_strings = byte == ',' || is_blank(byte);
     }
   }
-  held_rows_ = all_strings && some_row;
-  if (held_rows_) {
-    for (const auto& [row, row_line] : strings) {
-      if (row.find('/') != std::string_view::npos)
-        throw BoardFault{fmt::format("{} is a whole board, but a list holds the rows of one; put each board on a line "
-                                     "of its own, with no list around them",
-                                     quote(row)),
-                         row_line};
-      builder_.add_row(row, row_line);
-    }
-    return;
+  if (!all_strings || !some_row) return false;
+  for (const auto& [row, row_line] : strings) {
+    if (row.find('/') != std::string_view::npos)
+      throw BoardFault{fmt::format("{} is a whole board, but a list holds the rows of one; put each board on a line "
+                                   "of its own, with no list around them",
+                                   quote(row)),
+                       row_line};
+    builder_.add_row(row, row_line);
   }
-  if (!builder_.shape().one_row && trimmed(text).find('\n') != std::string_view::npos)
-    throw BoardFault{"a flat list runs over several lines; give each row its own brackets", pending_line_};
-  builder_.add_row(trimmed(text), pending_line_);
+  return true;
+}
+
+// As in MATLAB, a new line ends a row, and so does a semicolon unless that is all that parts the cells. But a line that
+// ends in a comma only goes on.
+void NestedList::close_flat() {
+  held_rows_ = close_strings();
+  if (held_rows_) return;
+  const std::string_view text = pending_;
+  const bool has_semicolon = text.find(';') != std::string_view::npos;
+  const std::string_view ends =
+      has_semicolon && words_of(text, ",;").size() == pieces_of(text, ";\n").size() ? "\n" : ";\n";
+  const std::vector<std::string_view> rows = pieces_of(text, ends);
+  const bool wrapped = !has_semicolon && rows.size() > 1 &&
+                       (builder_.shape().one_row || rows[0].ends_with(',') || rows[1].starts_with(','));
+  if (wrapped && builder_.shape().size.rows == 0)
+    throw BoardFault{"a flat list runs over several lines; give each row its own brackets, or give --size",
+                     pending_line_};
+  if (wrapped || rows.size() < 2) return builder_.add_row(trimmed(text), pending_line_);
+  held_rows_ = true;
+  const char* counted = text.data();
+  std::size_t line = pending_line_;
+  for (const std::string_view row : rows) {
+    line += std::count(std::exchange(counted, row.data()), row.data(), '\n');
+    builder_.add_row(row, line);
+  }
 }
 
 }  // namespace minflip::detail

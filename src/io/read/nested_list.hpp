@@ -23,6 +23,7 @@ class NestedList {
   void open(char bracket, std::string_view text, std::size_t line);
   void close(char bracket, std::string_view text, std::size_t line);
   void close_flat();
+  bool close_strings();
   void refuse_loose_cells(std::size_t line) const;
 
   BoardBuilder& builder_;

@@ -4,6 +4,7 @@
 
 #include "io/read/flip_id.hpp"
 #include "io/text/text.hpp"
+#include "model/rules.hpp"
 
 namespace minflip::detail {
 namespace {
@@ -38,7 +39,8 @@ bool is_row(std::string_view text, const Alphabet& alphabet) {
 }
 
 // The separator with which the line holds several headings, one of them among these; or 0.
-char separator_of(std::string_view line, std::initializer_list<LevelKey> wanted) {
+char separator_of(std::string_view line, const LevelKeys& keys, std::initializer_list<LevelKey> wanted) {
+  const auto level_key = [&](const std::string& heading) { return keys.role_of(heading).kind; };
   for (const char separator : {',', ';', '\t', '|'})
     if (const auto headings = csv_headings(line, separator);
         headings.size() > 1 && std::ranges::find_first_of(headings, wanted, {}, level_key) != headings.end())
@@ -55,7 +57,7 @@ Layout layout_below_board(LineReader& lines, const Spec& spec) {
 }
 
 // Reads no further than it must, since the input may be a pipe.
-Layout find_layout(LineReader& lines, const Spec& spec, const Alphabet& alphabet) {
+Layout find_layout(LineReader& lines, const Spec& spec, const Alphabet& alphabet, const LevelKeys& keys) {
   bool in_brackets = false;
   std::optional<InputError> lacks_board;
   for (std::string_view line; lines.number() < max_leading_lines && lines.next(line);) {
@@ -63,11 +65,12 @@ Layout find_layout(LineReader& lines, const Spec& spec, const Alphabet& alphabet
     if (starts_json(text, in_brackets)) return {Layout::Kind::json};
     in_brackets = text.find_first_not_of("[{ ") == npos && (in_brackets || !text.empty());
     if (text.size() > max_heading_bytes || looks_like_flip_id(text)) break;
-    if (const char separator = separator_of(line, {LevelKey::board}))
+    if (const char separator = separator_of(line, keys, {LevelKey::board, LevelKey::lit}))
       return {Layout::Kind::csv, separator, lines.number()};
-    if (!lacks_board && separator_of(line, {LevelKey::name, LevelKey::par}) != 0)
-      lacks_board = lines.error(fmt::format("the headings {} have no column named board", quote(text)));
-    if (const auto sole = csv_headings(line, ','); sole.size() == 1 && level_key(sole[0]) == LevelKey::board)
+    if (!lacks_board && separator_of(line, keys, {LevelKey::name, LevelKey::par}) != 0)
+      lacks_board = lines.error(
+          fmt::format("the headings {} have no column named board; give its name as --key board=NAME", quote(text)));
+    if (const auto sole = csv_headings(line, ','); sole.size() == 1 && keys.role_of(sole[0]).kind == LevelKey::board)
       return layout_below_board(lines, spec);
     if (is_row(text, alphabet) && !text.starts_with("# ")) break;
   }
@@ -116,10 +119,45 @@ void take_par_from_title(PackEntry& entry) {
     }
 }
 
+// Whole numbers with anything of a list between them. False if the text holds something else.
+bool parse_numbers(std::string_view text, std::vector<std::uint32_t>& numbers) {
+  numbers.clear();
+  while (!text.empty()) {
+    const bool is_pair = text.size() > 1 && (text[1] == ',' || text[1] == ' ');
+    if (is_pair && is_digit(text.front())) {  // as nearly all are
+      numbers.push_back(text.front() - '0');
+      text.remove_prefix(2);
+    } else if (is_digit(text.front())) {
+      const bool is_packed = text.size() > 1 && text.front() == '0' && is_digit(text[1]);
+      const std::optional<std::uint64_t> number = take_whole_real(text);
+      if (!number || is_packed) return false;
+      numbers.push_back(static_cast<std::uint32_t>(std::min<std::uint64_t>(*number, INT32_MAX)));
+    } else if (const char32_t mark = take_character(text);
+               mark != '[' && mark != ']' && mark != ',' && mark != ';' && !is_blank(mark)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+// What is left of a board that a spreadsheet has taken for a number or a date: 110, 1.01E+24, 10/11/2026 or 11-Oct.
+bool could_be_mangled(std::string_view text) {
+  const std::vector<std::string_view> parts = words_of(text, "/-.,+");
+  const auto is_month = [](std::string_view part) { return part.size() == 3 && std::ranges::all_of(part, is_letter); };
+  return !parts.empty() && parts.size() <= 3 && std::ranges::any_of(text, is_digit) &&
+         std::ranges::all_of(parts, [&](std::string_view part) {
+           return whole_number(part.substr(0, part.size() - (part.ends_with('E') ? 1 : 0))) || is_month(part);
+         });
+}
+
 }  // namespace
 
-PackReader::PackReader(ByteSource source, const std::string& name, const Puzzle& puzzle, const CheckOptions& options)
-    : rules_(puzzle, options), builder_(Alphabet(spec_), shape_rule(spec_)) {
+PackReader::PackReader(ByteSource source, const std::string& name, const Puzzle& puzzle, const CheckOptions& options,
+                       const Limits& limits)
+    : rules_(puzzle, options, limits),
+      keys_(options.keys),
+      spec_(puzzle.spec()),
+      builder_(Alphabet(*spec_), shape_rule(*spec_)) {
   std::string start;
   bool ended = false;
   LineReader preview(
@@ -130,7 +168,8 @@ PackReader::PackReader(ByteSource source, const std::string& name, const Puzzle&
         return count;
       },
       name);
-  const Layout layout = find_layout(preview, spec_, builder_.alphabet());
+  const Layout layout = find_layout(preview, *spec_, builder_.alphabet(), keys_);
+  is_csv_ = layout.kind == Layout::Kind::csv;
 
   lines_.emplace(
       [source = std::move(source), start = std::move(start), ended, at = std::size_t{0}](
@@ -142,12 +181,12 @@ PackReader::PackReader(ByteSource source, const std::string& name, const Puzzle&
       },
       name);
   if (layout.kind == Layout::Kind::boards) {
-    boards_.emplace(*lines_, spec_);
+    boards_.emplace(*lines_, *spec_);
   } else if (layout.kind == Layout::Kind::json) {
-    levels_ = json_levels(*lines_);
+    levels_ = json_levels(*lines_, keys_);
   } else {
     for (std::string_view line; lines_->number() + 1 < layout.heading_line;) lines_->next(line);
-    levels_ = csv_levels(*lines_, layout.separator);
+    levels_ = csv_levels(*lines_, keys_, layout.separator);
   }
 }
 
@@ -161,25 +200,92 @@ bool PackReader::next(PackEntry& entry) {
   if (!levels_->next(fields_)) return false;
   entry.line = fields_.line;
   entry.error.clear();
-  entry.puzzle.reset();
+  entry.note.clear();
+  entry.is_too_large = false;
   try {
-    if (!fields_.fault.empty()) throw InputError(fields_.fault);
-    if (const std::string_view par = trimmed(fields_.par); !par.empty()) entry.par = parse_par(par);
-    read_board(entry);
+    read_level(entry);
   } catch (const InputError& error) {
+    entry.is_too_large = dynamic_cast<const LimitError*>(&error) != nullptr;
     entry.error = InputError(error.what(), lines_->name(), entry.line).what();
   }
+  if (!entry.note.empty()) entry.note = InputError(entry.note, lines_->name(), entry.line).what();
   entry.board.name.swap(fields_.name);
   return true;
 }
 
+void PackReader::read_level(PackEntry& entry) {
+  entry.puzzle.reset();
+  if (!fields_.fault.empty()) throw InputError(fields_.fault);
+  if (const std::string_view par = trimmed(fields_.par); !par.empty()) entry.par = parse_par(par);
+  if (!fields_.has_board()) throw InputError("the level has no board; if it has another name, give --key board=NAME");
+  if (!fields_.rules.empty()) entry.puzzle = rules_.of(fields_, keys_);
+  if (const auto& spec = (entry.puzzle ? *entry.puzzle : rules_.pack_puzzle()).spec(); spec != spec_) {
+    spec_ = spec;
+    builder_ = BoardBuilder(Alphabet(*spec), shape_rule(*spec));
+  }
+  if (fields_.board.empty()) {
+    read_lit(entry);
+  } else {
+    if (!fields_.lit.empty()) keys_.leave_unread("lit");
+    try {
+      read_board(entry);
+    } catch (const InputError& error) {
+      if (!is_csv_ || !could_be_mangled(fields_.board)) throw;
+      throw InputError(error.what() + std::string(spreadsheet_advice));
+    }
+    if (is_csv_) note_lengths(entry);
+  }
+  read_moves("presses", fields_.presses, entry.board, entry.presses);
+  static const Board no_board;
+  read_moves("sequence", fields_.sequence, no_board, entry.sequence);
+}
+
+void PackReader::note_lengths(PackEntry& entry) {
+  if (builder_.shape().size.rows != 0 || builder_.alphabet().digit_runs() || !whole_number(fields_.board)) return;
+  const std::size_t before = std::exchange(digits_, fields_.board.size());
+  if (before != 0 && before != digits_ && !std::exchange(noted_lengths_, true))
+    entry.note = fmt::format("this board is one row of {}, and an earlier one of {}{}", counted(digits_, "cell"),
+                             before, spreadsheet_advice);
+}
+
+void PackReader::read_lit(PackEntry& entry) {
+  std::vector<std::uint32_t> cells;
+  if (!parse_numbers(fields_.lit, cells) || std::ranges::count(fields_.lit, '[') > 1)
+    throw InputError(fmt::format("the lit cells {} are not a list of numbers from 0", quote(fields_.lit)));
+  const Rules rules(spec_);
+  entry.board = rules.blank();
+  for (const std::uint32_t cell : cells) {
+    if (cell >= rules.places())
+      throw InputError(fmt::format("there is no cell {}: a board of {} has 0 to {}", cell, size_text(rules.size()),
+                                   rules.places() - 1));
+    if (rules.is_hole(cell) || entry.board.cells[cell] != 0)
+      throw InputError(fmt::format("the lit cell {} is {}", cell, rules.is_hole(cell) ? "a hole" : "given twice"));
+    entry.board.cells.set(cell, 1);
+  }
+  if (builder_.shape().size.rows == 0 && !std::exchange(noted_size_, true))
+    entry.note = fmt::format("no size is given, so the lit cells are read on {}", size_text(rules.size()));
+}
+
+// Games also keep a count under these names, or pairs of a row and a column. Lists in a list are read only in the shape
+// of the board.
+void PackReader::read_moves(std::string_view name, std::string_view text, const Board& board,
+                            std::optional<std::vector<std::uint32_t>>& numbers) {
+  if (text.empty()) return numbers.reset();
+  if (!numbers) numbers.emplace();
+  const auto lists = static_cast<std::size_t>(std::ranges::count(text, '['));
+  if (parse_numbers(text, *numbers) &&
+      (lists == 0 ? numbers->size() > 1
+                  : lists == 1 || (lists == board.rows + 1 && numbers->size() == board.cells.size())))
+    return;
+  numbers.reset();
+  keys_.leave_unread(name);
+}
+
 void PackReader::read_board(PackEntry& entry) {
   const std::string_view text = fields_.board;
-  if (text.empty()) throw InputError("the level has no board; a pack is a list of levels, each with a 'board'");
-  if (!fields_.rules.empty()) entry.puzzle = rules_.of(fields_);
   try {
     builder_.clear();
-    bool packed = !entry.puzzle;
+    bool packed = true;
     for (std::size_t first = 0, last = 0; packed && first <= text.size(); first = last + 1) {
       last = std::min(text.find('/', first), text.size());
       packed = builder_.add_packed(text.substr(first, last - first), entry.line);
@@ -191,7 +297,7 @@ void PackReader::read_board(PackEntry& entry) {
   } catch (const BoardFault& fault) {
     throw InputError(fault.cause);
   }
-  BoardEntry read = read_one_board(text, entry.puzzle ? *entry.puzzle->spec() : spec_);
+  BoardEntry read = read_one_board(text, *spec_);
   // In a field of its own, a first line that is not a row is a mistake and no title.
   if (!read.board.name.empty()) throw InputError(fmt::format("{} is not a row of the board", quote(read.board.name)));
   entry.board = std::move(read.board);

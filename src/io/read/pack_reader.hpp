@@ -9,27 +9,39 @@ namespace minflip::detail {
 
 struct PackEntry : BoardEntry {
   std::optional<std::int64_t> par;
+  std::optional<std::vector<std::uint32_t>> presses, sequence;  ///< as stored, and not yet checked
+  bool is_too_large = false;                                    ///< whether a limit is why it has an error
 };
 
 class PackReader {
  public:
   /// Throws InputError if the input as a whole cannot be read, as does `next`.
-  PackReader(ByteSource source, const std::string& name, const Puzzle& puzzle, const CheckOptions& options = {});
+  PackReader(ByteSource source, const std::string& name, const Puzzle& puzzle, const CheckOptions& options = {},
+             const Limits& limits = {});
 
   /// False at the end. A bad level gives an entry with an error, and the next call goes on after it.
   bool next(PackEntry& entry);
-  const std::set<std::string>& unread_rules() const { return rules_.unread(); }
+  /// Of the keys that were not read so far.
+  std::vector<std::string> notes() const { return keys_.notes(); }
 
  private:
+  void read_level(PackEntry& entry);
   void read_board(PackEntry& entry);
+  void read_lit(PackEntry& entry);
+  void note_lengths(PackEntry& entry);
+  void read_moves(std::string_view name, std::string_view text, const Board& board,
+                  std::optional<std::vector<std::uint32_t>>& numbers);
 
   LevelRules rules_;
-  const Spec& spec_ = *rules_.pack_puzzle().spec();
+  LevelKeys keys_;
+  std::shared_ptr<const Spec> spec_;  // of the level in hand, as is the builder
   BoardBuilder builder_;
   std::optional<LineReader> lines_;
   std::optional<BoardReader> boards_;
   std::unique_ptr<FieldReader> levels_;
   LevelFields fields_;
+  std::size_t digits_ = 0;  // of the last board that a spreadsheet would take for a number
+  bool is_csv_ = false, noted_lengths_ = false, noted_size_ = false;
 };
 
 }  // namespace minflip::detail

@@ -43,10 +43,13 @@ std::size_t literal_length(std::string_view text) {
 
 // Word processors and web pages put no-break spaces where TOML wants plain ones.
 // toml++ also recurses once for each part of a dotted key, so a key may not have thousands.
-std::string prepared(std::string_view bytes, const std::string& source) {
+std::string prepared(ByteSource bytes, const std::string& source, Allowance& allowance) {
   constexpr std::size_t max_key_parts = 16;
-  const std::string text = read_text(memory_source(bytes), source, max_puzzle_file_bytes);
+  constexpr std::uint64_t node_bytes = 170;  // in the parser's tree, and then in the rules
+  const std::string text = read_text(allowance.metered(std::move(bytes), 3), source, max_puzzle_file_bytes);
   std::string plain;
+  plain.reserve(text.size());
+  std::uint64_t nodes = 0;
   std::size_t parts = 1;
   for (std::string_view rest = text; !rest.empty();) {
     if (const std::size_t length = literal_length(rest); length != 0) {
@@ -57,15 +60,18 @@ std::string prepared(std::string_view bytes, const std::string& source) {
     const char32_t character = take_character(rest);
     if (!is_invisible(character)) append_character(plain, character >= 0x80 && is_blank(character) ? U' ' : character);
     if (character == '\n' || character == ',' || character == '=') parts = 1;
+    nodes += character == ',' || character == '=' || character == '[' ? 1 : 0;
     if (character == '.' && ++parts > max_key_parts)
       throw InputError("a key has too many dots; a board goes in quotes", source, std::ranges::count(plain, '\n') + 1);
   }
+  allowance.take_at_once(nodes * node_bytes);
   return plain;
 }
 
 class FileReader {
  public:
-  FileReader(const std::string& source, const RuleOptions& options) : source_(source), options_(options) {}
+  FileReader(const std::string& source, const RuleOptions& options, Allowance& allowance)
+      : source_(source), options_(options), allowance_(allowance) {}
 
   Spec read(const toml::table& file) {
     with(file, "format", [&](const toml::node& node) {
@@ -114,6 +120,8 @@ class FileReader {
     try {
       read_value(node);
     } catch (const Placed&) {
+      throw;
+    } catch (const LimitError&) {
       throw;
     } catch (const InputError& error) {
       throw Placed(fmt::format("{}: {}", key, error.what()), source_, line_of(node));
@@ -224,7 +232,7 @@ class FileReader {
       throw InputError("did you mean move? Write [[move]] above each one");
     if (file.contains("grid") || file.contains("move"))
       throw InputError("its rows are all the moves of a list of cells, so it goes with no [grid] or [[move]]");
-    Wiring wiring = read_moves(board_text(node));
+    Wiring wiring = read_moves(board_text(node), allowance_);
     if (spec_.rows != 0 && wiring.columns != spec_.columns)
       throw InputError(fmt::format("a row has {}, but there are {}", counted(wiring.columns, "step"),
                                    counted(spec_.columns, "cell")));
@@ -372,6 +380,7 @@ class FileReader {
   void read_picture(const std::string& text, Move& move) {
     Steps steps = read_steps(text, size_of(spec_).places() == 1, hex_);
     if (spec_.goal.kind == Goal::Kind::board) resize(spec_, size_of(spec_.goal.board));
+    allowance_.take(sizeof steps.changes[0] * steps.changes.capacity());
     require_size(steps.size);
     resize(spec_, steps.size);
     move.changes = std::move(steps.changes);
@@ -432,6 +441,7 @@ class FileReader {
 
   const std::string& source_;
   const RuleOptions& options_;
+  Allowance& allowance_;
   Spec spec_;
   bool hex_ = false;                                         // whether a board's rows may differ in length
   std::unordered_map<std::string_view, std::size_t> named_;  // views of the parsed file
@@ -457,10 +467,9 @@ toml::table parsed(const std::string& text, const std::string& source) {
 
 }  // namespace
 
-Spec read_puzzle_file(std::string_view bytes, const std::string& source, const RuleOptions& options) {
-  Spec spec = FileReader(source, options).read(parsed(prepared(bytes, source), source));
-  apply_options(spec, options);
-  return spec;
+Spec read_puzzle_file(ByteSource bytes, const std::string& source, const RuleOptions& options, const Limits& limits) {
+  Allowance allowance(limits, source);
+  return FileReader(source, options, allowance).read(parsed(prepared(std::move(bytes), source, allowance), source));
 }
 
 }  // namespace minflip::detail

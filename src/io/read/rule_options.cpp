@@ -4,7 +4,6 @@
 
 #include "base/packed.hpp"
 #include "io/read/board_reader.hpp"
-#include "io/read/graph.hpp"
 #include "io/read/puzzle_file.hpp"
 #include "io/read/steps.hpp"
 #include "io/text/text.hpp"
@@ -19,11 +18,7 @@ constexpr std::array<std::string_view, 10> shape_names = {
 
 template <typename Parse>
 auto option(std::string_view name, Parse parse) {
-  try {
-    return parse();
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("--{}: {}", name, error.what()));
-  }
+  return placing(fmt::format("--{}", name), 0, parse);
 }
 
 // Copies the cells into the packing that `states` needs. False if one of them is too large.
@@ -61,19 +56,24 @@ void set_symbols(Spec& spec, std::string_view text) {
                                  quote(text), counted(spec.symbols.size(), "symbol"), spec.states));
 }
 
-void set_wiring(Spec& spec, const RuleOptions& options) {
+void set_wiring(Spec& spec, const RuleOptions& options, const Limits& limits, std::optional<Graph> graph) {
   if (!options.graph.empty() && !options.moves.empty())
     throw InputError("--graph and --moves each replace the moves; give one");
   if (!options.graph.empty()) {
-    Graph graph = read_graph(file_source(options.graph), printable(options.graph));
-    rewire(spec, {"Graph " + options.graph, 1, graph.vertices, std::move(graph.names), moves_of(graph)});
+    if (!graph) graph = read_graph(file_source(options.graph), printable(options.graph), GraphOptions(options), limits);
+    rewire(spec, {std::move(graph->title), 1, graph->vertices, std::move(graph->names), moves_of(*graph)});
+    spec.edges = graph->edges.size();
   }
   if (options.moves.empty()) return;
+  std::optional<Origin> origin = looks_like_steps(options.moves) ? std::move(spec.origin) : std::nullopt;
   rewire(spec, option("moves", [&] {
-           if (looks_like_steps(options.moves)) return read_moves(options.moves);
-           const std::string source = printable(options.moves);
-           return read_moves(read_text(file_source(options.moves), source, max_puzzle_file_bytes), source);
+           const std::string source = looks_like_steps(options.moves) ? "" : printable(options.moves);
+           Allowance allowance(limits, source);
+           if (source.empty()) return read_moves(options.moves, allowance);
+           return read_moves(read_text(allowance.metered(file_source(options.moves), 2), source, max_puzzle_file_bytes),
+                             allowance, source);
          }));
+  spec.origin = std::move(origin);
 }
 
 void set_press(Spec& spec, const RuleOptions& options) {
@@ -354,8 +354,8 @@ RuleOptions with_states_of_symbols(RuleOptions options) {
 
 RuleOptions overlaid(RuleOptions under, const RuleOptions& over) {
   using R = RuleOptions;
-  for (const auto text :
-       {&R::size, &R::mask, &R::press, &R::goal, &R::mode, &R::graph, &R::ends, &R::moves, &R::symbols, &R::locked})
+  for (const auto text : {&R::size, &R::mask, &R::press, &R::goal, &R::mode, &R::graph, &R::ends, &R::moves,
+                          &R::symbols, &R::locked, &R::graph_format, &R::graph_header})
     if (!(over.*text).empty()) under.*text = over.*text;
   under.wrap = under.wrap || over.wrap;
   if (over.reversible) under.reversible = over.reversible;
@@ -366,10 +366,10 @@ RuleOptions overlaid(RuleOptions under, const RuleOptions& over) {
   return under;
 }
 
-void apply_options(Spec& spec, const RuleOptions& options) {
+void apply_options(Spec& spec, const RuleOptions& options, const Limits& limits, std::optional<Graph> graph) {
   if (options.states != 0 || !options.cell_states.empty()) option("states", [&] { set_states(spec, options); });
   if (!options.symbols.empty()) option("symbols", [&] { set_symbols(spec, options.symbols); });
-  set_wiring(spec, options);
+  set_wiring(spec, options, limits, std::move(graph));
   set_press(spec, options);
   set_shape(spec, options);
   if (!options.locked.empty()) spec.locked = option("locked", [&] { return parse_locked(options.locked, spec.hex()); });

@@ -1,6 +1,7 @@
 // The words for rules that options and puzzle files share. Each parser throws InputError.
 #pragma once
 
+#include "io/read/graph.hpp"
 #include "io/text/alphabet.hpp"
 #include "model/geometry.hpp"
 
@@ -40,6 +41,7 @@ RuleOptions with_states_of_symbols(RuleOptions options);
 /// Each option of `over`, and where that is not given, of `under`.
 RuleOptions overlaid(RuleOptions under, const RuleOptions& over);
 /// Overrides the rules, and checks that the parts fit one another. A start that no longer fits is dropped.
-void apply_options(Spec& spec, const RuleOptions& options);
+/// `graph`, if given, is what the option of that name holds.
+void apply_options(Spec& spec, const RuleOptions& options, const Limits& limits = {}, std::optional<Graph> graph = {});
 
 }  // namespace minflip::detail

@@ -51,7 +51,14 @@ bool looks_like_steps(std::string_view text) {
   return has_digit;
 }
 
-Wiring read_moves(std::string_view text, const std::string& source) {
+Wiring read_moves(std::string_view text, Allowance& allowance, const std::string& source) {
+  // A step is held as it is read, and again in its move; and a vector may have twice the room that it needs.
+  std::uint64_t bytes = 2 * text.size();
+  for (const char byte : text)
+    bytes += byte == '\n' || byte == '/' || byte == '['   ? sizeof(Move) + 16
+             : (byte > '0' && byte <= '9') || byte == '#' ? 56
+                                                          : 0;
+  allowance.take_at_once(bytes);
   const bool is_list = text.find('[') != std::string_view::npos && text.find_first_of("\"'") == std::string_view::npos;
   const Steps steps = read_steps(text, is_list, false, source);
   const auto [rows, columns, lengths] = steps.size;

@@ -1,6 +1,7 @@
 // Boards of signed steps: the rows of `--moves`, and the pictures of a puzzle file.
 #pragma once
 
+#include "io/read/allowance.hpp"
 #include "model/geometry.hpp"
 
 namespace minflip::detail {
@@ -17,6 +18,6 @@ Steps read_steps(std::string_view text, bool numbers, bool hex = false, const st
 /// Whether the text is rows of steps, and so no file's name.
 bool looks_like_steps(std::string_view text);
 /// A move for each row, on a list of cells.
-Wiring read_moves(std::string_view text, const std::string& source = {});
+Wiring read_moves(std::string_view text, Allowance& allowance, const std::string& source = {});
 
 }  // namespace minflip::detail

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "io/read/nested_list.hpp"
+#include "io/text/csv_row.hpp"
 #include "io/text/text.hpp"
 
 namespace minflip::detail {
@@ -51,7 +52,53 @@ void find_label(Title& title, const Alphabet& alphabet) {
   title.opens_a_list = std::ranges::count_if(rest, opens_list) > std::ranges::count_if(rest, closes_list);
 }
 
+// What programs and spreadsheets write where a value is missing, or is not a number.
+bool stands_for_a_value(std::string_view word) {
+  constexpr auto words =
+      std::to_array<std::string_view>({"nan", "np.nan", "na", "<na>", "n/a", "#n/a", "none", "null", "nil", "undefined",
+                                       "missing", "inf", "true", "false", "\\n"});
+  return std::ranges::count(words, lower_case(word)) != 0 || (word.starts_with('#') && word.ends_with('!'));
+}
+
+bool holds_only_values(const std::vector<std::string_view>& words, const Alphabet& alphabet) {
+  return std::ranges::all_of(words, [&](std::string_view word) {
+    const CharacterCounts found = count_characters(word, alphabet);
+    return found.cells == found.marks || alphabet.state_of(word) != no_code || stands_for_a_value(word);
+  });
+}
+
+constexpr std::string_view list_marks = ",;\"'[](){}";
+
+void find_stray(Title& title, const Alphabet& alphabet) {
+  const auto is_cell = [&](std::string_view field) { return alphabet.state_of(field) != no_code; };
+  std::vector<std::string_view> fields = words_of(title.text, list_marks);
+  if (!holds_only_values(fields, alphabet)) {
+    CsvRow row(",;\t");
+    row.start(title.text);
+    fields.clear();
+    for (std::size_t column = 0; column < row.size(); column++) fields.push_back(trimmed(row[column]));
+    if (std::ranges::none_of(fields, is_cell) || std::ranges::count(fields, "") != 0) return;
+    if (const auto stray = std::ranges::find_if_not(fields, is_cell); stray != fields.end()) title.stray = *stray;
+  } else if (const auto stray = std::ranges::find_if(fields, stands_for_a_value); stray != fields.end()) {
+    title.stray = *stray;
+  }
+  if (!title.stray.empty()) title.fields = fields.size();
+}
+
 }  // namespace
+
+std::string_view assigned_list(std::string_view line, const Alphabet& alphabet) {
+  const std::size_t mark = line.find('=');
+  if (mark == std::string_view::npos || alphabet.uses('=')) return {};
+  const std::string_view list = trimmed(line.substr(mark + 1));
+  const bool is_named = is_letter(take_character(line)) && !list.empty() && opens_list(list.front());
+  return is_named && holds_only_values(words_of(list, list_marks), alphabet) ? list : std::string_view();
+}
+
+std::size_t count_places(std::string_view line, const Alphabet& alphabet) {
+  const CharacterCounts found = count_characters(line, alphabet);
+  return found.runs > 1 || alphabet.has_words() || alphabet.digit_runs() ? found.runs : found.marks;
+}
 
 std::string Title::label_advice() const {
   return fmt::format("put {} on a line of its own, or remove it", quote(std::string_view(text).substr(0, label)));
@@ -59,6 +106,8 @@ std::string Title::label_advice() const {
 
 std::string Title::doubt(std::size_t width, bool rows_are_counted, const Alphabet& alphabet) const {
   if (alphabet.has_signs()) return {};  // rows of steps have no title, as their reader says
+  if (fields == width && width != 0)
+    return fmt::format("{} in the row {} is not a cell: use {}", quote(stray), quote(text), alphabet.describe());
   const bool words = alphabet.has_words();
   if ((characters == width && !words) || lone_marks == width)
     return fmt::format(
@@ -74,7 +123,12 @@ std::optional<Title> as_title(std::string_view line, std::string text, const Alp
   const CharacterCounts found = count_characters(line, alphabet);
   // Separators are not counted, or "1,O,1" would pass for a title.
   if (!found.has_letter || 2 * found.cells >= found.marks) return std::nullopt;
+  const bool has_rows = text.find('/') != std::string::npos || std::ranges::count_if(text, opens_list) > 1;
+  if (const auto words = words_of(text, ",;\"'[](){}/");
+      has_rows && words.size() > 1 && holds_only_values(words, alphabet))
+    return std::nullopt;
   Title title{std::move(text), found.characters};
+  find_stray(title, alphabet);
   // Rows joined by slashes are all as long as the first.
   if (const std::size_t row = title.text.find('/'); alphabet.has_words() && row != std::string::npos) {
     title.lone_marks = count_characters(std::string_view(title.text).substr(0, row), alphabet).runs;

@@ -88,6 +88,19 @@ CellCode Alphabet::take_word(std::string_view& text) const {
   return static_cast<CellCode>(found - words_.begin());
 }
 
+bool Alphabet::uses(char byte) const {
+  return std::ranges::any_of(symbols_, [&](const std::string& symbol) { return symbol.find(byte) != symbol.npos; });
+}
+
+CellCode Alphabet::state_of(std::string_view field) const {
+  if (field.empty()) return no_code;
+  std::string_view rest = field;
+  if (const CellCode word = take_word(rest); word != no_code) return rest.empty() ? word : no_code;
+  if (const CellCode lone = code(take_character(rest)); rest.empty() && lone != no_code) return lone;
+  const auto number = digit_symbols_ ? std::nullopt : take_whole_real(field);
+  return number && field.empty() && std::cmp_less(*number, states_) ? static_cast<CellCode>(*number) : no_code;
+}
+
 CellCode Alphabet::code(char32_t character) const {
   if (character < 0x80) return bytes_[character];
   const char32_t lower = folded(character);

@@ -26,12 +26,16 @@ class Alphabet {
   bool has_signs() const { return has_signs_; }
   /// Whether the symbols are words, which need separators.
   bool has_words() const { return !words_.empty(); }
+  /// Whether a symbol has this character in it, which then has no other meaning.
+  bool uses(char byte) const;
   /// Takes one of those off the front of `text`; or else nothing, and gives `no_code`.
   CellCode take_word(std::string_view& text) const;
 
   /// What a character means alone. A digit in a run is `no_code`.
   CellCode code(char32_t character) const;
   CellCode ascii_code(char byte) const { return bytes_[static_cast<unsigned char>(byte)]; }
+  /// What a field means that holds one cell and nothing else.
+  CellCode state_of(std::string_view field) const;
 
   /// The state's symbol, or its number.
   std::string spell(std::uint32_t state) const;

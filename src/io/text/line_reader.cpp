@@ -38,7 +38,8 @@ ByteSource file_source(const std::string& path) {
   };
 }
 
-LineReader::LineReader(ByteSource source, std::string name) : source_(std::move(source)), name_(std::move(name)) {}
+LineReader::LineReader(ByteSource source, std::string name, std::size_t lines_above)
+    : source_(std::move(source)), name_(std::move(name)), number_(lines_above) {}
 
 bool LineReader::next_slowly(std::string_view& line) {
   if (after_return_) finish_return();

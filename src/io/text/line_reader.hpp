@@ -23,8 +23,8 @@ ByteSource file_source(const std::string& path);
 /// Holds one line at a time, and asks the source for more only when it has no whole line left.
 class LineReader {
  public:
-  /// `name` stands for the source in errors, and may be empty.
-  LineReader(ByteSource source, std::string name);
+  /// `name` stands for the source in errors, and may be empty. The source may be a part of that, below some lines.
+  LineReader(ByteSource source, std::string name, std::size_t lines_above = 0);
 
   /// The next line without its ending (LF, CRLF or CR), valid until the next call. False at the end.
   /// Throws InputError if the input is not text, or a line is over the limit.
@@ -57,7 +57,7 @@ class LineReader {
   ByteSource source_;
   std::string name_;
   std::string raw_, buffer_;  // bytes not yet decoded, and text not yet given from `begin_` on
-  std::size_t begin_ = 0, number_ = 0, chunk_ = 256;
+  std::size_t begin_ = 0, number_, chunk_ = 256;
   Encoding encoding_ = Encoding::unknown;
   bool after_return_ = false, ended_ = false;
 };

@@ -152,6 +152,13 @@ std::optional<std::uint64_t> whole_number(std::string_view text) {
   return value;
 }
 
+std::optional<bool> truth_of(std::string_view text) {
+  const std::string word = lower_case(text);
+  if (word == "true" || word == "yes" || word == "1") return true;
+  if (word == "false" || word == "no" || word == "0") return false;
+  return std::nullopt;
+}
+
 std::string_view take_digits(std::string_view& text) {
   const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
   text.remove_prefix(digits.size());
@@ -237,12 +244,16 @@ std::string xml_text(std::string_view text) {
   return xml;
 }
 
-std::string csv_field(std::string_view text) {
-  std::string field = printable(text);
+std::string csv_field(std::string_view text, bool keep_lines) {
+  std::string field;
+  for (std::size_t end = 0; keep_lines && (end = text.find('\n')) != std::string_view::npos;
+       text.remove_prefix(end + 1))
+    field += printable(text.substr(0, end)) + '\n';
+  field += printable(text);
   const std::string_view start = trimmed(field);
   if (!start.empty() && std::string_view("=+-@").find(start.front()) != std::string_view::npos)
     field.insert(0, 1, '\'');
-  if (field.find_first_of(",;\"") == std::string::npos) return field;
+  if (field.find_first_of(",;\"\n") == std::string::npos) return field;
   std::string enclosed = "\"";
   for (const char byte : field) enclosed.append(byte == '"' ? 2 : 1, byte);
   return enclosed + '"';

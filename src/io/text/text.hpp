@@ -43,6 +43,8 @@ std::string lower_case(std::string_view text);
 std::vector<std::string_view> words_of(std::string_view text, std::string_view separators = {});
 /// Nothing unless the text is digits alone. A number past 64 bits gives the largest that fits.
 std::optional<std::uint64_t> whole_number(std::string_view text);
+/// Of "true", "yes" or "1", and their opposites.
+std::optional<bool> truth_of(std::string_view text);
 /// These take what they read off the front of `text`. A real number is not negative, and is read alike in every locale.
 std::string_view take_digits(std::string_view& text);
 std::optional<double> take_real(std::string_view& text);
@@ -58,8 +60,8 @@ std::string quote(std::string_view text);
 /// With its double quotes.
 std::string json_string(std::string_view text);
 std::string xml_text(std::string_view text);
-/// Quoted where needed, and never a formula to a spreadsheet.
-std::string csv_field(std::string_view text);
+/// Quoted where needed, and never a formula to a spreadsheet. Line breaks are blanks, unless they are kept.
+std::string csv_field(std::string_view text, bool keep_lines = false);
 
 /// "1 press", "2 presses". An empty `many` is `one` and an s.
 std::string counted(std::uint64_t count, std::string_view one, std::string_view many = {});

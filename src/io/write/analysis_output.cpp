@@ -122,8 +122,9 @@ void write_analysis_text(Writer& out, const Rules& rules, const Analysis& facts,
                          const TextStyle& style) {
   const std::string size = rules.spec().is_grid ? size_text(rules.size()) + ", " : "";
   const std::string title = rules.spec().title.empty() ? "" : printable(rules.spec().title) + ": ";
-  out << fmt::format("{}{}{}, {}, {}\n\n", title, size, counted(facts.cells, "cell"), counted(facts.moves, "move"),
-                     states_words(rules.spec()));
+  out << fmt::format("{}{}{}, {}, {}\n\n", title, size,
+                     rules.spec().edges ? graph_words(rules.spec()) : counted(facts.cells, "cell"),
+                     counted(facts.moves, "move"), states_words(rules.spec()));
   out << "Solvable boards: " << solvable_words(rules, facts, options) << "\n\n";
   write_patterns(out, rules, facts, style);
   if (options.quick) return;
@@ -136,8 +137,8 @@ void write_analysis_text(Writer& out, const Rules& rules, const Analysis& facts,
 }
 
 void write_analysis_json(Writer& out, const Rules& rules, const Analysis& facts, const AnalyzeOptions& options,
-                         bool sized) {
-  out << '{' << (sized ? fmt::format(R"("size":"{}",)", size_option(rules.size())) : "");
+                         std::string_view first_key) {
+  out << '{' << first_key;
   out << fmt::format(R"("cells":{},"moves":{},"states":)", facts.cells, facts.moves);
   facts.cell_states.empty() ? out << facts.states : (out << '[').numbers(facts.cell_states, ',') << ']';
   out << fmt::format(R"(,"quiet_patterns":{},"nullity":{})", json_count(facts.quiet_patterns),
@@ -159,20 +160,21 @@ void write_analysis_json(Writer& out, const Rules& rules, const Analysis& facts,
   out << "}\n";
 }
 
-void write_table_headings(Writer& out, bool quick, bool csv) {
+void write_table_headings(Writer& out, std::string_view first, bool quick, bool csv) {
   if (csv) {
-    out << "size,cells,moves,states,quiet_patterns,nullity,solvable_boards,one_in"
+    out << first << ",cells,moves,states,quiet_patterns,nullity,solvable_boards,one_in"
         << (quick ? "\n" : ",worst_case,worst_case_low,worst_case_high\n");
   } else {
-    out << "     size     cells  nullity  quiet patterns  solvable boards" << (quick ? "\n" : "  worst case\n");
+    out << fmt::format("{:>9}", first) << "     cells  nullity  quiet patterns  solvable boards"
+        << (quick ? "\n" : "  worst case\n");
   }
 }
 
-void write_table_row(Writer& out, const Rules& rules, const Analysis& facts, bool quick, bool csv) {
+void write_table_row(Writer& out, std::string_view first, const Analysis& facts, bool quick, bool csv) {
   const std::int64_t worst = facts.worst_case.value_or(0);
   const auto [low, high] = facts.worst_case_bounds.value_or(std::pair(worst, worst));
   if (csv) {
-    out << fmt::format("{},{},{},{},{},{},{},{}", size_option(rules.size()), facts.cells, facts.moves, facts.states,
+    out << fmt::format("{},{},{},{},{},{},{},{}", csv_field(first), facts.cells, facts.moves, facts.states,
                        facts.quiet_patterns.value_or(""), number_or(facts.nullity, ""),
                        facts.solvable_boards.value_or(""), facts.one_in.value_or(""));
     if (!quick)
@@ -183,8 +185,7 @@ void write_table_row(Writer& out, const Rules& rules, const Analysis& facts, boo
                                  : facts.one_in          ? "1 in " + short_count(*facts.one_in, 10)
                                  : facts.solvable_boards ? short_count(*facts.solvable_boards, 15)
                                                          : "-";
-    out << fmt::format("{:>9} {:>9} {:>8} {:>15} {:>16}", size_option(rules.size()), facts.cells,
-                       number_or(facts.nullity, "-"),
+    out << fmt::format("{:>9} {:>9} {:>8} {:>15} {:>16}", first, facts.cells, number_or(facts.nullity, "-"),
                        facts.quiet_patterns ? short_count(*facts.quiet_patterns, 14) : "-", solvable);
     if (!quick) out << "  " << bounds_words(low, high);
   }

@@ -9,12 +9,13 @@ inline constexpr std::size_t most_analysis_cells = 10000;  // larger boards are 
 
 void write_analysis_text(Writer& out, const Rules& rules, const Analysis& facts, const AnalyzeOptions& options,
                          const TextStyle& style);
-/// One line. With `sized`, it starts with the key `size`.
+/// One line. `first_key` is a key, its value and a comma to start with, or is empty.
 void write_analysis_json(Writer& out, const Rules& rules, const Analysis& facts, const AnalyzeOptions& options,
-                         bool sized);
+                         std::string_view first_key = {});
 
-void write_table_headings(Writer& out, bool quick, bool csv);
-void write_table_row(Writer& out, const Rules& rules, const Analysis& facts, bool quick, bool csv);
+/// The first column is of sizes, or of the names of graphs.
+void write_table_headings(Writer& out, std::string_view first, bool quick, bool csv);
+void write_table_row(Writer& out, std::string_view first, const Analysis& facts, bool quick, bool csv);
 
 /// The chart, the hardest board and the quiet patterns, as far as they are known.
 std::string analysis_svg(const Rules& rules, const Analysis& facts);

@@ -11,8 +11,8 @@ namespace minflip::detail {
 namespace {
 
 std::string_view verdict_name(Verdict verdict) {
-  static constexpr std::array<std::string_view, 6> names = {"ok",      "duplicate",  "wrong-par",
-                                                            "unknown", "unsolvable", "invalid"};
+  static constexpr std::array<std::string_view, 7> names = {"ok",         "duplicate", "wrong-par",    "unknown",
+                                                            "unsolvable", "invalid",   "wrong-presses"};
   return names[static_cast<std::size_t>(verdict)];
 }
 
@@ -37,6 +37,9 @@ std::string fault_words(const CheckedLevel& level) {
   if (finding.verdict == Verdict::wrong_par) return fmt::format("says par {}, but takes {}", *level.par, *finding.cost);
   if (finding.verdict == Verdict::duplicate)
     return fmt::format("repeats the board on line {}, perhaps turned or mirrored", level.original_line);
+  if (finding.verdict == Verdict::wrong_presses) return "has wrong presses: " + finding.error;
+  if (finding.cost) return "could not be compared with all earlier levels within the memory limit";
+  if (finding.stopped == Stop::none) return "has rules that are too large to read within the limits";
   return "was not settled before " +
          (finding.stopped == Stop::signal ? "the stop" : fmt::format("the {} limit", stop_name(finding.stopped)));
 }
@@ -49,29 +52,38 @@ void write_check_json(Writer& out, const CheckedLevel& level) {
   write_number(out << "\",\"par\":", level.par, "null");
   write_number(out << ",\"cost\":", finding.cost, "null") << ",\"line\":" << level.line;
   if (finding.duplicate_of) write_name(out << ",\"duplicate_of\":", level.original);
+  if (finding.unique) out << ",\"unique\":" << (*finding.unique ? "true" : "false");
   write_json_stop(out, finding.stopped);
   if (!finding.error.empty()) out << ",\"error\":" << json_string(finding.error);
   out << "}\n";
 }
 
-void write_check_csv_headings(Writer& out) { out << "name,verdict,par,cost,line,duplicate_of,error\n"; }
+void write_check_csv_headings(Writer& out, bool with_unique) {
+  out << "name,verdict,par,cost,line,duplicate_of,error" << (with_unique ? ",unique\n" : "\n");
+}
 
-void write_check_csv(Writer& out, const CheckedLevel& level) {
+void write_check_csv(Writer& out, const CheckedLevel& level, bool with_unique) {
   out << csv_field(level.name) << ',' << verdict_name(level.finding.verdict);
   write_number(out << ',', level.par, "");
   write_number(out << ',', level.finding.cost, "") << ',' << level.line;
-  out << ',' << csv_field(level.original) << ',' << csv_field(level.finding.error) << '\n';
+  out << ',' << csv_field(level.original) << ',' << csv_field(level.finding.error);
+  if (with_unique) out << (!level.finding.unique ? "," : *level.finding.unique ? ",true" : ",false");
+  out << '\n';
 }
 
 void write_check_text(Writer& out, const CheckedLevel& level) {
-  if (level.finding.verdict == Verdict::ok || level.finding.verdict == Verdict::invalid) return;
-  out << "line " << level.line << ": ";
-  (level.named ? out << quote(level.name) : out << "level " << level.name) << ' ' << fault_words(level) << '\n';
+  const auto say = [&](std::string_view words) {
+    out << "line " << level.line << ": ";
+    (level.named ? out << quote(level.name) : out << "level " << level.name) << ' ' << words << '\n';
+  };
+  const Finding& finding = level.finding;
+  if (finding.verdict != Verdict::ok && finding.verdict != Verdict::invalid) say(fault_words(level));
+  if (finding.unique) say(*finding.unique ? "has one shortest solution" : "has several shortest solutions");
 }
 
 std::string check_summary(const VerdictCounts& counts) {
-  static constexpr std::array<std::string_view, 6> one = {"ok",      "duplicate",  "wrong par",
-                                                          "unknown", "unsolvable", "invalid"};
+  static constexpr std::array<std::string_view, 7> one = {"ok",         "duplicate", "wrong par",         "unknown",
+                                                          "unsolvable", "invalid",   "with wrong presses"};
   std::vector<std::string> parts;
   for (std::size_t i = 0; i < counts.size(); i++) {
     const bool noun =

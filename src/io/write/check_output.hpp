@@ -16,12 +16,12 @@ struct CheckedLevel {
   std::size_t original_line = 0;
 };
 
-using VerdictCounts = std::array<std::size_t, 6>;  ///< by Verdict
+using VerdictCounts = std::array<std::size_t, 7>;  ///< by Verdict
 
 void write_check_json(Writer& out, const CheckedLevel& level);
-void write_check_csv_headings(Writer& out);
-void write_check_csv(Writer& out, const CheckedLevel& level);
-/// Nothing for a sound level.
+void write_check_csv_headings(Writer& out, bool with_unique);
+void write_check_csv(Writer& out, const CheckedLevel& level, bool with_unique);
+/// Nothing for a sound level, unless it is known whether it has one shortest solution.
 void write_check_text(Writer& out, const CheckedLevel& level);
 /// "4 levels: 1 ok, 1 unsolvable and 2 duplicates."
 std::string check_summary(const VerdictCounts& counts);

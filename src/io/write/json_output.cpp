@@ -73,6 +73,7 @@ void write_json_fields(Writer& out, std::string_view name, const Result& result)
   if (!result.has_answer()) return;
 
   if (result.misses) out << ",\"misses\":" << *result.misses;
+  if (result.solution_count) out << ",\"solution_count\":" << *result.solution_count;
   write_json_presses(out, result.presses, result.sequence);
   for (std::size_t i = 0; i < result.solutions.size(); i++)
     write_json_array(out << (i == 0 ? ",\"solutions\":[" : ","), result.solutions[i]);

@@ -5,6 +5,7 @@
 #include "io/read/board_reader.hpp"
 #include "io/text/text.hpp"
 #include "io/write/json_output.hpp"
+#include "io/write/pack_rules.hpp"
 #include "io/write/svg_output.hpp"
 #include "io/write/wording.hpp"
 
@@ -53,10 +54,46 @@ std::string as_it_looks(const Geometry& geometry, std::string_view board) {
   return text;
 }
 
+// A spreadsheet takes 0110 for a number, and 01/10 for a date. In brackets they stay as they are.
+std::string sheet_board(const std::string& board) {
+  const std::vector<std::string_view> rows = words_of(board, "/");
+  const bool is_date =
+      rows.size() <= 3 && std::ranges::all_of(rows, [](std::string_view row) { return row.size() <= 2; });
+  if (board.find_first_not_of("0123456789./") != std::string::npos || board.size() < 2 || (rows.size() > 1 && !is_date))
+    return csv_field(board);
+  std::string list;
+  for (const std::string_view row : rows) list += fmt::format("{}[{}]", list.empty() ? "" : ",", row);
+  return csv_field(rows.size() == 1 ? list : '[' + list + ']');
+}
+
 }  // namespace
 
 PackWriter::PackWriter(Writer& out, const Rules& rules, PackFormat format)
-    : out_(out), rules_(rules), alphabet_(rules.spec()), format_(format) {}
+    : out_(out), rules_(rules), alphabet_(rules.spec()), format_(format) {
+  try {
+    if (format != PackFormat::text) spell_rules();
+  } catch (const InputError& error) {
+    dropped_rules_ = error.what();
+  }
+}
+
+// All CSV with rules has the same columns, so that its rows can be joined under one line of headings.
+void PackWriter::spell_rules() {
+  LevelFields::Rules keys = keys_of_rules(rules_.spec());
+  if (keys.empty()) return;
+  for (const std::string_view key : rule_keys) {
+    const std::string& value = keys[key];
+    if (format_ == PackFormat::csv) {
+      const bool is_board =
+          key == "mask" || key == "locked" || (key == "goal" && rules_.spec().goal.kind == Goal::Kind::board);
+      rule_fields_ += ',' + (is_board ? sheet_board(value) : csv_field(value, true));
+    } else if (!value.empty()) {
+      const bool is_text = key != "states" && key != "wrap" && key != "reversible" &&
+                           !(key == "size" && whole_number(value) && value.front() != '0');
+      rule_fields_ += fmt::format(",\"{}\":{}", key, is_text ? json_string(value) : value);
+    }
+  }
+}
 
 void PackWriter::add(const Level& level) {
   std::string board = inline_form(alphabet_, level.board);
@@ -65,16 +102,23 @@ void PackWriter::add(const Level& level) {
     if (!first) out_ << '\n';
     add_text(level, std::move(board));
   } else if (format_ == PackFormat::csv) {
-    if (first) out_ << "name,board,par,presses" << (level.sequence ? ",sequence\n" : "\n");
-    out_ << csv_field(level.board.name) << ',' << csv_field(board) << ',' << level.par << ',';
+    const bool has_sequence = level.sequence || !rule_fields_.empty();
+    if (first) {
+      out_ << "name,board,par,presses" << (has_sequence ? ",sequence" : "");
+      for (const std::string_view key : rule_keys)
+        if (!rule_fields_.empty()) out_ << ',' << key;
+      out_ << '\n';
+    }
+    out_ << csv_field(level.board.name) << ',' << sheet_board(board) << ',' << level.par << ',';
     out_.numbers(level.presses, ' ');
-    if (level.sequence) (out_ << ',').numbers(*level.sequence, ' ');
-    out_ << '\n';
+    if (has_sequence) out_ << ',';
+    if (level.sequence) out_.numbers(*level.sequence, ' ');
+    out_ << rule_fields_ << '\n';
   } else {
     if (format_ == PackFormat::json_array) out_ << (first ? "[\n" : ",\n");
     out_ << "{\"name\":" << json_string(level.board.name) << ",\"board\":" << json_string(board) << ",\"par\":";
     write_json_presses(out_ << level.par, level.presses, level.sequence);
-    out_ << (format_ == PackFormat::json_lines ? "}\n" : "}");
+    out_ << rule_fields_ << (format_ == PackFormat::json_lines ? "}\n" : "}");
   }
 }
 

@@ -18,8 +18,11 @@ class PackWriter {
   void finish();
   /// Whether a solution was too long for the title that carries it in text.
   bool dropped_solutions() const { return dropped_solutions_; }
+  /// Why the levels of JSON or CSV cannot carry their rules; empty if they can.
+  const std::string& dropped_rules() const { return dropped_rules_; }
 
  private:
+  void spell_rules();
   void add_text(const Level& level, std::string rows);
   bool is_title(const std::string& line, const std::string& rows) const;
 
@@ -27,6 +30,7 @@ class PackWriter {
   const Rules& rules_;
   Alphabet alphabet_;
   PackFormat format_;
+  std::string rule_fields_, dropped_rules_;  // the first as it ends each level
   std::size_t levels_ = 0;
   bool dropped_solutions_ = false;
 };

@@ -78,6 +78,11 @@ void write_all(Writer& out, const Rules& rules, const Board& board, const Result
   write_verdict(out, rules, result, style);
   Result one;
   for (std::size_t i = 0; i < result.solutions.size(); i++) {
+    if (i != 0 && style.goes_on && !style.goes_on(std::uint64_t{i} * (rules.places() + rules.moves()))) {
+      out << fmt::format("\nThe other {} are left out, as the work must end: --json gives them all.\n",
+                         result.solutions.size() - i);
+      return;
+    }
     one.presses = result.solutions[i];
     out << fmt::format("\nSolution {} of {}{}\n", i + 1, result.solutions.size(),
                        result.stopped == Stop::none ? "" : " or more");
@@ -107,6 +112,7 @@ void write_wrapped(Writer& out, std::string_view text, const TextStyle& style) {
 
 void write_text(Writer& out, const Rules& rules, const Board& board, const Result& result, const TextStyle& style) {
   if (!board.name.empty()) out << printable(board.name) << '\n';
+  if (rules.spec().edges) out << printable(rules.spec().title) << ": " << graph_words(rules.spec()) << "\n\n";
   if (!result.solutions.empty()) return write_all(out, rules, board, result, style);
   if (is_drawn(rules)) {
     write_board(out, rules, board, result_marks(rules, result), style);
@@ -114,6 +120,7 @@ void write_text(Writer& out, const Rules& rules, const Board& board, const Resul
   }
   write_verdict(out, rules, result, style);
   if (result.has_answer()) write_presses(out, rules, result, style);
+  if (result.solution_count && result.cost != 0) write_wrapped(out, count_words(rules, *result.solution_count), style);
   if (result.status == Status::unsolvable) write_refutation(out, rules, board, result, style);
 }
 

@@ -9,6 +9,8 @@ namespace minflip::detail {
 struct TextStyle {
   bool colour = false;      ///< ANSI colours
   std::size_t width = 100;  ///< sentences wrap here, and a wider board is drawn tighter
+  /// If set, it is asked before each solution of `--all` but the first, with the cells and moves written so far.
+  std::function<bool(std::uint64_t written)> goes_on;
 };
 
 /// The board with its row and column numbers, or its cells' names, and the marks.

@@ -177,6 +177,16 @@ std::string slip_words(const Rules& rules, const Result& result) {
                      result.slips.size() == 1 ? "" : "any one of these: ", text);
 }
 
+std::string count_words(const Rules& rules, std::uint64_t solutions) {
+  const std::string_view least = rules.unit_costs() ? "shortest" : "cheapest";
+  return solutions == 1 ? fmt::format("There is no other {} solution.", least)
+                        : fmt::format("There are {} {} solutions.", solutions, least);
+}
+
+std::string graph_words(const Spec& spec) {
+  return counted(spec.columns, "vertex", "vertices") + ", " + counted(spec.edges.value_or(0), "edge");
+}
+
 std::string states_words(const Spec& spec) {
   if (spec.cell_states.empty()) return counted(spec.states, "state");
   return fmt::format("{} to {} states", std::ranges::min(spec.cell_states), spec.states);

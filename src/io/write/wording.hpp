@@ -26,6 +26,10 @@ std::string verdict(const Rules& rules, const Result& result);
 std::string certificate_words(const Rules& rules, const Board& board, const Result& result);
 /// Which single cell would make the board solvable; empty if `result.slips` is.
 std::string slip_words(const Rules& rules, const Result& result);
+/// "There is no other shortest solution."
+std::string count_words(const Rules& rules, std::uint64_t solutions);
+/// "4 vertices, 3 edges", of a graph that was read.
+std::string graph_words(const Spec& spec);
 /// "3 states", or "5 to 11 states".
 std::string states_words(const Spec& spec);
 /// "5x5, 3 states, cross, goal off".

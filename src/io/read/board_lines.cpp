@@ -1,0 +1,101 @@
+#include "io/read/board_lines.hpp"
+
+#include "io/read/title.hpp"
+#include "io/text/csv_row.hpp"
+#include "io/text/text.hpp"
+
+namespace minflip::detail {
+
+bool BoardLines::next_ahead(std::string_view& line) {
+  line = given_ = std::move(ahead_[first_].text);
+  number_ = ahead_[first_++].number;
+  if (2 * first_ >= ahead_.size()) ahead_.erase(ahead_.begin(), ahead_.begin() + std::exchange(first_, 0));
+  return true;
+}
+
+void BoardLines::put_back(std::string_view line) {
+  ahead_.insert(ahead_.begin() + first_, {std::string(line), number_});
+}
+
+const std::string* BoardLines::peek(std::size_t index) {
+  for (std::string_view line; first_ + index >= ahead_.size();) {
+    if (!lines_.next(line)) return nullptr;
+    ahead_.push_back({std::string(line), lines_.number()});
+  }
+  return &ahead_[first_ + index].text;
+}
+
+bool BoardLines::is_empty(std::string_view line) const {
+  const bool quotes = builder_.alphabet().ascii_code('"') == no_code;
+  while (!line.empty()) {
+    const char32_t character = take_character(line);
+    const bool is_mark = character == ',' || character == ';' || (quotes && character == '"');
+    if (!is_mark && !is_blank(character) && !is_invisible(character)) return false;
+  }
+  return true;
+}
+
+bool BoardLines::has_empty_edge(std::string_view line) {
+  const std::string_view inner = trimmed(line);
+  const auto is_mark = [](char byte) { return byte == ',' || byte == ';'; };
+  if (!inner.empty() &&
+      (is_mark(inner.front()) || is_mark(inner.back()) || inner.starts_with("\"\"") || inner.ends_with("\"\"")))
+    return true;
+  return line.ends_with('\t') || (line.starts_with('\t') && inner.find('\t') != std::string_view::npos);
+}
+
+// A row with a slip in it counts, or the rows after it would join those of the next board.
+bool BoardLines::is_lone_row(std::string_view line, std::size_t width) const {
+  const Alphabet& alphabet = builder_.alphabet();
+  const auto ends_rows = [&](char byte) { return (byte == '/' || byte == '|' || byte == ':') && !alphabet.uses(byte); };
+  if (is_empty(line) || std::ranges::any_of(line, ends_rows)) return false;
+  const std::size_t places = count_places(line, alphabet);
+  return places == width || (places < builder_.shape().size.places() && !as_title(line, std::string(line), alphabet));
+}
+
+bool BoardLines::join_spaced_rows(std::size_t done) {
+  if (builder_.shape().size.rows == 0) return false;
+  const Geometry geometry(builder_.shape().size, false);
+  if (geometry.rows() < 2) return false;
+  const std::size_t wanted = geometry.rows() - done;
+  for (std::size_t row = 0; row < wanted; row++) {
+    if (const std::string* line = peek(2 * row); line == nullptr || !is_lone_row(*line, geometry.length(done + row)))
+      return false;
+    if (const std::string* gap = peek(2 * row + 1); gap != nullptr && !is_empty(*gap)) return false;
+  }
+  const auto rows = ahead_.begin() + first_;
+  for (std::size_t row = 1; row < wanted; row++) rows[row] = std::move(rows[2 * row]);
+  ahead_.erase(rows + wanted, rows + (2 * wanted - 1));
+  return true;
+}
+
+void BoardLines::fill_range(std::string_view line) {
+  put_back(line);
+  const Alphabet& alphabet = builder_.alphabet();
+  const std::size_t rows = builder_.shape().size.rows, columns = builder_.shape().size.columns;
+  CsvRow fields(",;\t");
+  const auto is_in_range = [&](std::size_t row) {
+    const std::string* const text = peek(row);
+    return text != nullptr && fields.start(*text) == CsvRow::State::whole && fields.size() == columns;
+  };
+  std::vector<std::string> filled;
+  bool top = true, bottom = true, left = true, right = true;  // whether each is empty
+  for (std::size_t row = 0; row < rows; row++) {
+    if (!is_in_range(row)) return;
+    std::string& text = filled.emplace_back();
+    for (std::size_t column = 0; column < columns; column++) {
+      const std::string_view field = trimmed(fields[column]);
+      if (alphabet.state_of(field) == 0) return;
+      text.append(column == 0 ? "" : ",").append(field.empty() ? alphabet.spell(0) : field);
+      if (field.empty()) continue;
+      top = top && row != 0;
+      bottom = bottom && row + 1 != rows;
+      left = left && column != 0;
+      right = right && column + 1 != columns;
+    }
+  }
+  if (!(top || bottom || left || right) || is_in_range(rows)) return;
+  for (std::size_t row = 0; row < rows; row++) ahead_[first_ + row].text = std::move(filled[row]);
+}
+
+}  // namespace minflip::detail
