@@ -43,7 +43,7 @@ PuzzleSource::PuzzleSource(const Arguments& arguments, Session& session, std::ui
       noted_(side != 0 && side != arguments.sides->first) {
   if (side != 0) options_.size = std::to_string(side);
   spec_ = detail::read_puzzle(arguments.puzzle.empty() ? "lights-out" : arguments.puzzle, options_, session.limits());
-  if (const std::string& path = options_.graph; !path.empty())
+  if (const std::string& path = options_.graph; !path.empty() && options_.moves.empty())
     graphs_.emplace(session.source(path), source_name(path), detail::GraphOptions(options_), session.limits(),
                     path == "-");
 }

@@ -16,5 +16,5 @@ foreach(folder engine io design)
     add_test(NAME ${folder} COMMAND ${folder}_tests --gtest_brief=1)
   endif()
 endforeach()
-target_link_libraries(io_tests PRIVATE minflip_judges)
+target_link_libraries(io_tests PRIVATE minflip_cli)
 target_compile_options(io_tests PRIVATE -O0) # these have no brute force to run

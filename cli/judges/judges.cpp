@@ -112,6 +112,7 @@ void usaco_lights(JudgeSession& session) {
     const std::vector<std::size_t> ends = session.numbers(2, "a wire's two lights", 1, graph.vertices);
     graph.edges.emplace_back(static_cast<std::uint32_t>(ends[0] - 1), static_cast<std::uint32_t>(ends[1] - 1));
   }
+  graph.simplify();
   const Puzzle lights = Puzzle::from_moves(graph.vertices, 2, moves_of(graph));
   session.write_count(solve_once(session, lights, lights.filled(1)));  // all on to all off takes the same presses
 }

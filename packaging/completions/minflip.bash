@@ -3,7 +3,8 @@
 
 _minflip() {
   local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} command=${COMP_WORDS[1]}
-  local rules='--puzzle --size --mask --states --press --symbols --moves --reversible --ends --locked --wrap --goal --mode --graph'
+  local rules='--puzzle --size --mask --states --press --symbols --moves --reversible --ends --locked --wrap --goal --mode'
+  rules+=' --graph --graph-format --graph-header'
   local work='--time-limit --memory-limit --threads --verbose --simd'
   local words='' prefix='' files=false word
 
@@ -19,9 +20,11 @@ _minflip() {
       --goal) words='off on uniform' ;;
       --mode) words='lit-only' ;;
       --ends) words='wrap stop' ;;
-      --graph | --moves | --svg | --checkpoint) files=true ;;
+      --graph-format) words='edges csv dimacs graph6 sparse6' ;;
+      --graph-header) words='yes no' ;;
+      --graph | --avoid | --moves | --svg | --checkpoint) files=true ;;
       --board | --fill | --size | --sizes | --mask | --states | --max-solutions | --time-limit | --memory-limit) ;;
-      --threads | --simd | --method | --patterns | --par | --count | --seed | --symbols | --locked) ;;
+      --threads | --simd | --method | --patterns | --par | --count | --seed | --symbols | --locked | --key) ;;
       *)
         case $command:$current in
           solve:-*)
@@ -29,8 +32,8 @@ _minflip() {
             words+=" --checkpoint $rules $work --help"
             ;;
           analyze:*) words="--quick --sizes --patterns --json --csv --svg $rules $work --help" ;;
-          generate:*) words="--par --count --seed --unique --json --json-array --csv --svg $rules $work --help" ;;
-          check:-*) words="--json --csv $rules $work --help" ;;
+          generate:*) words="--par --count --seed --unique --avoid --key --json --json-array --csv --svg $rules $work --help" ;;
+          check:-*) words="--key --unique --json --csv $rules $work --help" ;;
           judge:-*) words="$work --help" ;;
           puzzles:-*) words='--help' ;;
           judge:* | puzzles:*) words=$("${COMP_WORDS[0]}" "$command" 2>/dev/null | cut -d' ' -f1) ;;

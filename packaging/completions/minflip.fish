@@ -36,6 +36,8 @@ __minflip_for $ruled -l wrap -d 'The edges join'
 __minflip_for $ruled -l goal -x -a 'off on uniform' -d 'What to reach'
 __minflip_for $ruled -l mode -x -a lit-only -d 'Which cells may be pressed'
 __minflip_for $ruled -l graph -rF -d 'Play on a graph'
+__minflip_for $ruled -l graph-format -x -a 'edges csv dimacs graph6 sparse6' -d 'The format of the graph'
+__minflip_for $ruled -l graph-header -x -a 'yes no' -d 'Whether an edge list has a header'
 __minflip_for $ruled -l json -d 'One JSON object a line'
 __minflip_for $ruled -l csv -d 'Print CSV'
 
@@ -61,6 +63,9 @@ __minflip_for generate -l par -x -d 'The fewest presses'
 __minflip_for generate -l count -x -d 'How many boards'
 __minflip_for generate -l seed -x -d 'Decides the boards'
 __minflip_for generate -l unique -d 'One shortest solution only'
+__minflip_for generate -l avoid -rF -d 'A pack not to repeat'
+__minflip_for 'generate check' -l key -x -d "The pack's own names for keys"
+__minflip_for check -l unique -d 'Tell which levels have one shortest solution'
 __minflip_for generate -l json-array -d 'One JSON array'
 
 functions --erase __minflip_for

@@ -4,7 +4,9 @@ import difflib
 import operator
 import os
 import reprlib
-from collections.abc import Callable, Collection, Mapping, Sequence
+import sys
+import warnings
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, Literal, NamedTuple, TypeAlias, TypedDict, TypeVar
 
@@ -32,6 +34,8 @@ class RuleOptions(TypedDict, total=False):
     goal: Board | int | None
     mode: str | None
     graph: FilePath | Graph | None
+    graph_format: Literal["edges", "csv", "dimacs", "graph6", "sparse6"] | None
+    graph_header: bool | Literal["yes", "no"] | None
 
 
 class LimitOptions(TypedDict, total=False):
@@ -157,6 +161,10 @@ def _goal(value: Any) -> str:
     )
 
 
+def _keys(names: Any) -> str:
+    return text(",".join(f"{key}={name}" for key, name in names.items()) if isinstance(names, Mapping) else names)
+
+
 def _pars(par: Any) -> str:
     if isinstance(par, range) and par.step == 1 and par:
         par = par[0], par[-1]
@@ -181,13 +189,15 @@ _SPELLINGS: dict[str, Callable[[Any], str]] = {
     "moves": _moves,
     "locked": lambda board: text(board_text(board)),
     "goal": _goal,
+    "graph_header": lambda value: text(value if isinstance(value, str) else str(flag(value))),
     "par": _pars,
+    "key": _keys,
     "time_limit": _amount,
     "memory_limit": _amount,
 }
 _KINDS: dict[str, Callable[[Any], str]] = {"count": _count, "text": text, "path": path}
 _TABLE = {name.replace("-", "_"): (name, kind, needs) for _, name, kind, needs in _native.option_table}
-RULES = [name.replace("-", "_") for group, name, _, _ in _native.option_table if group == "rules"]
+RULES = [name.replace("-", "_") for group, name, _, _ in _native.option_table if group in ("rules", "graph")]
 
 
 def set_option(options: _native.Options, keyword: str, value: Any) -> None:
@@ -207,7 +217,7 @@ def native(options: Mapping[str, Any]) -> _native.Options:
         if keyword in _TABLE:
             option(options, keyword, partial(set_option, read, keyword), None)
             if (needs := _TABLE[keyword][2]) and not options.get(needs):
-                raise InputError(f"{keyword} needs {needs}=True")
+                raise InputError(f"{keyword} needs {needs}{'=True' if _TABLE[needs][1] == 'flag' else ''}")
     return read
 
 
@@ -221,11 +231,22 @@ def call(options: Mapping[str, Any]) -> Call:
     return Call(native(options), option(options, "progress", _callback, None))
 
 
-def picture_saver(options: Mapping[str, Any]) -> Callable[[_native.View], None]:
+def warn(message: bytes) -> None:
+    """For the library's notes. The warning names the line of the caller's own code."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__package__") == __package__:
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message.decode(errors="replace"), stacklevel=level)
+
+
+def picture_saver(options: Mapping[str, Any], inputs: Iterable[Any] = ()) -> Callable[[_native.View], None]:
     """What carries out the option `svg`. A missing folder is refused now, and not after a long search."""
     name = option(options, "svg", path, "")
     if name and not os.path.isdir(os.path.dirname(name) or "."):
         raise InputError(f"svg: there is no folder {os.path.dirname(name)!r}")
+    for other in options.get("checkpoint"), *inputs:
+        if name and isinstance(other, str | os.PathLike) and os.path.realpath(other) == os.path.realpath(name):
+            raise InputError(f"svg: it would overwrite {os.fspath(other)!r}")
 
     def save(view: _native.View) -> None:
         if name:

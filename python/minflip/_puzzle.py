@@ -50,10 +50,13 @@ class Puzzle:
     goal        "off", "on", "uniform", one state, or a board with None or ? where any state will do
     mode        "lit-only"
     graph       a graph file or a NetworkX graph, whose vertices become the cells
+    graph_format, graph_header
+                the format of that file, and whether an edge list has a header, where the text leaves doubt
     """
 
     _source: str | _Toml
     _options: dict[str, Any]
+    _limits: Mapping[str, Any] = {}  # on the reading of its files
 
     def __init__(self, puzzle: "PuzzleLike" = _DEFAULT, **options: Unpack[RuleOptions]) -> None:
         rules = given(options, _options.RULES)
@@ -98,9 +101,9 @@ class Puzzle:
         options = dict(self._options)
         goal = _boards.as_lists(options.get("goal"))
         if _boards.is_list(goal):  # how it is spelt depends on the states and the symbols
-            self._take(_prepare(self._source, options | {"goal": "off"}))
+            self._take(_prepare(self._source, options | {"goal": "off"}, self._limits))
             options["goal"] = option(options, "goal", partial(self._text, none="?"), "")
-        self._take(_prepare(self._source, options))
+        self._take(_prepare(self._source, options, self._limits))
         self._overrides = _options.native(
             {name: value for name, value in options.items() if not isinstance(value, Wiring)}
         )
@@ -113,6 +116,9 @@ class Puzzle:
     def _text(self, board: Any, none: str = "_") -> str:
         return _boards.board_text(board, self._numerals, none, self._words)
 
+    def _files(self) -> list[Any]:
+        return [self._source, self._options.get("graph"), self._options.get("moves")]
+
     def __repr__(self) -> str:
         return f"<minflip.Puzzle: {self._prepared.summary}>"
 
@@ -122,7 +128,7 @@ class Puzzle:
         return self._solve(board, chosen, _options.call(chosen))
 
     def _solve(self, board: Board | None, chosen: Mapping[str, Any], call: Call) -> Result:
-        save = _options.picture_saver(chosen)
+        save = _options.picture_saver(chosen, self._files())
         if board is None:
             state = option(chosen, "fill", lambda state: _options.text(str(state)), None)
             view = _native.solve_filled(self._prepared, state, call)
@@ -169,13 +175,13 @@ class Puzzle:
 PuzzleLike: TypeAlias = FilePath | Graph | Puzzle
 
 
-def _prepare(source: str | _Toml, options: Mapping[str, Any]) -> _native.Prepared:
+def _prepare(source: str | _Toml, options: Mapping[str, Any], limits: Mapping[str, Any]) -> _native.Prepared:
     def load(rules: _native.Options) -> _native.Prepared:
         return _native.from_toml(source.text, rules) if isinstance(source, _Toml) else _native.load(source, rules)
 
     wiring = options.get("graph")
     if not isinstance(wiring, Wiring):
-        return load(_options.native(options))
+        return load(_options.native({**options, **limits}))
     rules = _options.native({name: value for name, value in options.items() if name != "graph"})
     kept = {name: options.get(name) for name in ("states", "symbols")} | {"goal": "off" if "goal" in options else None}
     base = load(_options.native(given(kept, kept)))
@@ -191,7 +197,12 @@ def _prepare(source: str | _Toml, options: Mapping[str, Any]) -> _native.Prepare
 def with_rules(puzzle: PuzzleLike, options: dict[str, Any]) -> Puzzle:
     """Takes the options for rules out of `options`, and applies them."""
     rules: Any = {name: options.pop(name) for name in _options.RULES if name in options}
-    return puzzle if isinstance(puzzle, Puzzle) and not rules else Puzzle(puzzle, **rules)
+    if isinstance(puzzle, Puzzle) and not rules:
+        return puzzle
+    made = Puzzle.__new__(Puzzle)
+    made._limits = {name: options[name] for name in ("time_limit", "memory_limit") if name in options}
+    Puzzle.__init__(made, puzzle, **rules)
+    return made
 
 
 def solve(board: Board | None = None, puzzle: PuzzleLike = _DEFAULT, **options: Unpack[SolveOptions]) -> Result:

@@ -77,6 +77,8 @@ class Result(Drawn, _Record):
     """Always None, since a bad board raises InputError."""
     modulus: int | None = None
     """Of the certificate, where the cells differ in their states."""
+    solution_count: int | None = None
+    """How many shortest solutions there are, where that is known."""
 
 
 @dataclass(eq=False)
@@ -128,13 +130,27 @@ class Analysis(Drawn, _Record):
 
 @dataclass(repr=False)
 class Level(_Record):
-    """A board whose fewest presses are `par`, and a solution of that length."""
+    """A board whose fewest presses are `par`, a solution of that length, and the rules that it was made under."""
 
     name: str
     board: str
     par: int
     presses: list[int]
     sequence: list[int] | None = None
+    puzzle: str | None = None
+    rules: str | None = None
+    size: int | str | None = None
+    mask: str | None = None
+    states: int | list[int] | None = None
+    symbols: str | None = None
+    press: str | None = None
+    moves: str | None = None
+    reversible: bool | None = None
+    ends: str | None = None
+    locked: str | None = None
+    wrap: bool | None = None
+    goal: str | None = None
+    mode: str | None = None
 
 
 class Pack(Drawn, list[Level]):
@@ -150,7 +166,7 @@ class Finding(_Record):
     """The verdict on one level of a pack."""
 
     name: str
-    verdict: Literal["invalid", "unsolvable", "unknown", "wrong-par", "duplicate", "ok"]
+    verdict: Literal["invalid", "unsolvable", "unknown", "wrong-par", "wrong-presses", "duplicate", "ok"]
     par: int | None = None
     """What the level says."""
     cost: int | None = None
@@ -160,6 +176,9 @@ class Finding(_Record):
     duplicate_of: str | None = None
     stopped: Stop | None = None
     error: str | None = None
+    """Why it is invalid, or its presses are wrong."""
+    unique: bool | None = None
+    """With `unique`: whether it has one shortest solution, where that can be told."""
 
 
 @dataclass(frozen=True)

@@ -41,7 +41,7 @@ void bind_puzzles(nb::module_& module) {
       .def_prop_ro("symbols", [](const Prepared& self) { return self.puzzle().describe().symbols; })
       .def_prop_ro("summary", [](const Prepared& self) { return self.puzzle().describe().summary; });
   module.def("load", [](const std::string& name, const Options& options) {
-    return Prepared(Puzzle::load(name, options.rules));
+    return Prepared(Puzzle::load(name, options.rules, options.limits));
   });
   module.def("from_toml", [](std::string_view text, const Options& options) {
     return Prepared(Puzzle::from_toml(text, options.rules));
@@ -58,11 +58,18 @@ View analyze_puzzle(const Prepared& prepared, nb::handle call) {
   }};
 }
 
-// The levels, what stopped the search, and the largest par.
-std::tuple<View, int, std::optional<std::int64_t>> generate_pack(const Prepared& prepared, nb::handle call) {
+// The levels, what stopped the search, and the largest par. `avoid` is the contents of a pack.
+std::tuple<View, int, std::optional<std::int64_t>> generate_pack(const Prepared& prepared, const nb::bytes& avoid,
+                                                                 nb::handle call) {
   Work work(call);
   const auto pack = std::make_shared<Pack>();
-  work.run([&] { *pack = generate(prepared.puzzle(), work.options.generate, work.options.limits); });
+  const std::string_view earlier(avoid.c_str(), avoid.size());
+  work.run([&] {
+    Options& options = work.options;
+    if (!earlier.empty())
+      options.generate.avoid = pack_boards(prepared.puzzle(), earlier, options.limits, options.check);
+    *pack = generate(prepared.puzzle(), options.generate, options.limits);
+  });
   const View view{[puzzle = prepared.puzzle(), pack](Format format) { return render(puzzle, *pack, format); }};
   return {view, static_cast<int>(pack->stopped), pack->largest_par};
 }
@@ -70,8 +77,8 @@ std::tuple<View, int, std::optional<std::int64_t>> generate_pack(const Prepared&
 // JSON Lines. `pack` is the name of a file, or else its contents.
 std::string check(const Prepared& prepared, const std::string& pack, bool is_file, const Options& rules,
                   bool fixed_puzzle, nb::handle call) {
-  const CheckOptions options{rules.rules, fixed_puzzle};
   Work work(call);
+  const CheckOptions options{rules.rules, fixed_puzzle, work.options.check.keys, work.options.check.unique};
   const Limits& limits = work.options.limits;
   std::string findings;
   work.run([&] {

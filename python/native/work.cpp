@@ -29,6 +29,10 @@ Work::Work(nb::handle call)
     : options(nb::cast<const Options&>(call.attr("options"))), callback_(call.attr("progress")) {
   options.limits.stop = &stop_;
   options.limits.progress = [this](const Progress& progress) { report(progress); };
+  options.limits.warn = [this](const std::string& message) {
+    call_python(
+        [&] { nb::module_::import_("minflip._options").attr("warn")(nb::bytes(message.data(), message.size())); });
+  };
 }
 
 void Work::run(const std::function<void()>& task) {
@@ -48,14 +52,20 @@ bool Work::next_board(std::size_t done, std::size_t total) {
   return !stop_.load(std::memory_order_relaxed);
 }
 
-// Nothing may be thrown through the search, so an exception stops it and is kept for later.
 void Work::report(const Progress& progress) {
   if (stop_) return;
-  take_gil(thread_);
-  try {
+  call_python([&] {
     if (PyErr_CheckSignals() != 0) throw nb::python_error();
     if (!callback_.is_none())
       callback_(progress.stage, progress.fraction, progress.seconds_left, progress.best, progress.lower_bound);
+  });
+}
+
+// Nothing may be thrown through the search, so an exception stops it and is kept for later.
+void Work::call_python(const std::function<void()>& call) {
+  take_gil(thread_);
+  try {
+    call();
   } catch (const nb::python_error& error) {
     stop_ = true;
     if (!error.matches(PyExc_StopIteration)) raised_ = std::current_exception();

@@ -29,6 +29,7 @@ class Work {
 
  private:
   void report(const Progress& progress);
+  void call_python(const std::function<void()>& call);
 
   nb::object callback_;
   PyThreadState* thread_ = nullptr;  // of the caller, which is the only thread that the library reports on

@@ -18,8 +18,9 @@ Finding CheckerState::check(const Board& board, std::optional<std::int64_t> par,
     if (par && *par < 0) throw InputError("the par " + std::to_string(*par) + " is below 0");
     const Result result = solver.solve(board, shortest, limits);
     const double before = seen.bytes();
+    const Stop uncompared = limit_on_symmetries(*puzzle.spec(), board.cells.size(), limits);
     memory.is_full = !memory.has_room(limits);
-    finding.duplicate_of = memory.is_full ? seen.find(board) : seen.insert(board, label);
+    if (uncompared == Stop::none) finding.duplicate_of = memory.is_full ? seen.find(board) : seen.insert(board, label);
     memory.bytes += seen.bytes() - before;
     if (result.status != Status::optimal) {
       finding.verdict = result.status == Status::unsolvable ? Verdict::unsolvable : Verdict::unknown;
@@ -27,11 +28,11 @@ Finding CheckerState::check(const Board& board, std::optional<std::int64_t> par,
       return finding;
     }
     finding.cost = result.cost;
-    finding.verdict = par && *par != result.cost ? Verdict::wrong_par
-                      : finding.duplicate_of     ? Verdict::duplicate
-                      : memory.is_full           ? Verdict::unknown
-                                                 : Verdict::ok;
-    if (finding.verdict == Verdict::unknown) finding.stopped = Stop::memory;
+    finding.verdict = par && *par != result.cost                   ? Verdict::wrong_par
+                      : finding.duplicate_of                       ? Verdict::duplicate
+                      : memory.is_full || uncompared != Stop::none ? Verdict::unknown
+                                                                   : Verdict::ok;
+    if (finding.verdict == Verdict::unknown) finding.stopped = memory.is_full ? Stop::memory : uncompared;
     if (!tells_unique || result.sequence) return finding;
     const Result all = result.solution_count ? result : solver.solve(board, two, limits);
     if (all.solution_count || all.solutions.size() > 1) finding.unique = all.solution_count == 1;

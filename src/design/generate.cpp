@@ -25,6 +25,8 @@ class Generator final : Collector {
         last_par_(options.last_par.value_or(options.par)) {}
 
   void run() {
+    if (const Stop why = limit_on_symmetries(rules_.spec(), rules_.places(), budget_.limits()); why != Stop::none)
+      throw Stopped{why};
     for (const Board& board : options_.avoid) avoid(board);
     const bool by_boards = rules_.order_matters() || rules_.mixed() || (options_.unique && rules_.has_twin_counts());
     const auto source = (by_boards ? board_candidates : class_candidates)(rules_, options_, budget_);

@@ -3,6 +3,7 @@
 #include <map>
 #include <numeric>
 
+#include "base/budget.hpp"
 #include "base/sorting.hpp"
 
 namespace minflip::detail {
@@ -190,6 +191,13 @@ std::vector<Symmetry> symmetries_of(const Rules& rules) {
   for (int which = 0; which < (rules.spec().hex() ? Symmetry::hex_count : Symmetry::square_count); which++)
     if (Symmetry turn(which, rules); which == 0 || is_symmetry(rules, turn)) turns.push_back(std::move(turn));
   return turns;
+}
+
+Stop limit_on_symmetries(const Spec& spec, std::size_t places, const Limits& limits) {
+  constexpr double bytes_a_place = 240, seconds_a_place = 2.5e-6;
+  if (!spec.hex() || places < most_compared_changes) return Stop::none;
+  if (!Budget(limits).fits(bytes_a_place * static_cast<double>(places))) return Stop::memory;
+  return limits.seconds > 0 && seconds_a_place * static_cast<double>(places) > limits.seconds ? Stop::time : Stop::none;
 }
 
 Values Shift::operator()(const Values& cells, std::size_t columns) const {

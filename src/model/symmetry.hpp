@@ -40,6 +40,9 @@ class Symmetry {
 /// nothing.
 std::vector<Symmetry> symmetries_of(const Rules& rules);
 
+/// The limit that leaves no room to find those, if one does. Only the turns of a large hex board are dear.
+Stop limit_on_symmetries(const Spec& spec, std::size_t places, const Limits& limits);
+
 /// Moves a torus round, so that the cell at this place comes first.
 struct Shift {
   std::size_t down = 0, across = 0;

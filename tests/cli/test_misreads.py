@@ -63,7 +63,7 @@ def test_a_count_of_vertices_that_changes_nothing_is_taken(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "board", ["Level 3: 010\n111\n010", "grid = [0,1,0]\n[1,1,1]\n[0,1,0]", "board = [[0,1,0],\n[1,1,1],\n[0,1,0]]"]
+    "board", ["Level 3: 010\n111\n010", "grid = [0,1,0]\n[1,1,1]\n[0,1,0]", "board: [[0,1,0],\n[1,1,1],\n[0,1,0]]"]
 )
 def test_a_row_after_a_label_is_not_dropped(board):
     first, second = objects(run("solve", "--json", stdin=f"{board}\n\nLevel 101\n010\n111\n010\n").stdout)
@@ -98,6 +98,15 @@ def test_check_counts_the_levels_with_no_par():
         ("solve --fill 1 --puzzle merlin --mode lit-only", "restricts nothing", True),
         ("analyze --puzzle coin-game --mode lit-only", "restricts nothing", True),
         ("solve --fill 1 --press cross,rows --size 3 --mode lit-only", "restricts nothing", False),
+        ("solve --fill 1 --press rows,columns --wrap", "--wrap has no effect", True),
+        ("solve --fill 1 --press rows,cross --wrap", "--wrap has no effect", False),
+        ("solve --fill 1 --puzzle lights-out-mini --wrap=false", "no effect", True),
+        ("solve --fill 1 --reversible", "--reversible has no effect", True),
+        ("solve --fill 1 --reversible --states 3", "--reversible has no effect", False),
+        ("solve --fill 1 --locked 00/00", "--locked has no effect", True),
+        ("solve --fill 1 --any --method walk", "--method has no effect", True),
+        ("analyze --quick --json --patterns 2", "--patterns has no effect", True),
+        ("solve --board 2:edb7,b --wrap", "do not apply", True),
     ],
 )
 def test_valid_input_that_was_hardly_meant_gets_a_note(arguments, words, noted):

@@ -16,7 +16,7 @@ def test_text_draws_lists_and_proves() -> None:
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout == (
         "     1  2  3\n 1  [1] 1  0\n 2   1  0  0\n 3   0  0  0\n\n"
-        "1 press, proved shortest.\nPress:\n  row 1, column 1\n"
+        "1 press, proved shortest.\nPress:\n  row 1, column 1\nThere is no other shortest solution.\n"
     )
 
 
@@ -70,7 +70,10 @@ def test_a_board_that_the_rules_refuse_is_named_by_line() -> None:
         ("solve .", "directory"),
         ("solve 010/111/010", "write --board"),
         ("solve --board 010 111 010", "/ between rows"),
-        ("solve --board 010111010 --size 3", "/ between rows"),
+        ("solve --board 01011101 --size 3", "3x3"),
+        ("solve --colours 4 --board 0110", "no option '--colours'"),
+        ("solve --fill 1 --graph-header no", "requires --graph"),
+        ("solve --graph -", "--fill, --board or a file"),
         ("solve --board RGB/GGB/RRR --states 3", "symbols"),
         ("solve --fill 1 --press plus", "cross?"),
         ("judge poj1753 input.txt", "put <"),

@@ -96,7 +96,7 @@ CHECKS = {
     "toml": lambda block, names: tomllib.loads(block.text),
     "json": check_json,
 }
-NOT_CODE = {"text", "csv", "cmake", "html", "mermaid"}
+NOT_CODE = {"text", "csv", "xml", "cmake", "html", "mermaid"}
 
 
 @pytest.mark.parametrize("page", PAGES + RELEASED, ids=lambda page: str(page.relative_to(ROOT)))

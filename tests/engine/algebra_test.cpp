@@ -1,8 +1,10 @@
 // The Howell form, the parts of a code and its syndromes, against the span itself.
+#include <cmath>
 #include <set>
 
 #include "algebra/echelon.hpp"
 #include "algebra/syndromes.hpp"
+#include "algebra/system.hpp"
 #include "engine/support.hpp"
 
 namespace minflip::testing {
@@ -160,6 +162,36 @@ TEST_P(Algebra, EachNumberOfASyndromeIsAnotherCoset) {
       EXPECT_EQ(sums_of(syndromes.member(syndromes.number_of(i))), sums_of(unit));
     }
   });
+}
+
+// With so many moves the system is built by a pass for each cell, and most of its kernel is never eliminated.
+TEST_P(Algebra, ManyMovesOnFewCellsHaveTheWholeKernel) {
+  for (int round = 0; round < 20; round++) {
+    SCOPED_TRACE(seed(round));
+    Dice dice(seed(round));
+    const int states = 2 + round % 5;
+    const Puzzle puzzle = puzzle_of(random_wiring(dice, states, 3, round % 2 == 0 ? 300 : 40, 2));
+    const Rules rules(puzzle.spec());
+    const detail::Referee referee(puzzle.spec(), rules.blank());
+    const detail::LinearSystem system(rules, budget);
+    Matrix moves{states, rules.places()};
+    detail::Echelon kernel(states);
+    for (std::size_t move = 0; move < rules.moves(); move++) {
+      Values& row = moves.rows.emplace_back(rules.places(), states);
+      for (const auto& [cell, step] : rules.changes(move)) row.set(cell, step);
+    }
+    double claimed = 0, spanned = 0;
+    for (std::size_t i = 0; i < system.radices().size(); i++) {
+      const Values pattern = system.generator(i, budget);
+      ASSERT_EQ(referee.after(rules.blank().cells, pattern), rules.blank().cells);
+      kernel.insert(pattern);
+      claimed += std::log(system.radices()[i]);
+    }
+    for (std::size_t i = 0; i < kernel.size(); i++) spanned += std::log(kernel.radix(i));
+    const double truth = static_cast<double>(rules.moves()) * std::log(states) - std::log(span_of(moves).size());
+    EXPECT_NEAR(claimed, truth, 1e-6);
+    EXPECT_NEAR(spanned, truth, 1e-6);
+  }
 }
 
 }  // namespace

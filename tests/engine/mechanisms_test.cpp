@@ -106,6 +106,7 @@ TEST_P(Mechanisms, AllShortestSolutionsAreListedOnce) {
     std::ranges::transform(result.solutions, solutions.begin(), listed);
     const std::vector<Cells> truth = shortest_by_trying_counts(rules, board);
     ASSERT_EQ(solutions, truth);
+    ASSERT_EQ(Solver(puzzle).solve(board).solution_count.value_or(truth.size()), truth.size());
     ASSERT_EQ(Solver(puzzle).solve(board, {.want = Want::all, .max_solutions = 2}).stopped,
               truth.size() > 2 ? Stop::count : Stop::none);
   }

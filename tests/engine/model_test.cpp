@@ -1,6 +1,7 @@
 // The transition function against the referee and the oracle, and the costs against their definition.
 #include "base/threads.hpp"
 #include "engine/support.hpp"
+#include "model/symmetry.hpp"
 #include "model/transitions.hpp"
 #include "search/methods/digits.hpp"
 
@@ -110,6 +111,30 @@ TEST(Sharing, EachUnitRunsOnceAndAFailureReachesTheCaller) {
     if (number == 3) throw InputError("the last");
   };
   EXPECT_THROW(detail::ThreadGroup::run(4, fail_last), InputError);
+}
+
+// A small board's moves are compared one by one, and a large one's by their shape.
+TEST(Symmetries, ALargeBoardHasThoseOfASmallOne) {
+  const auto images_of_a_tap = [](Spec spec, std::size_t side, bool locked) {
+    spec.rows = spec.columns = side;
+    if (locked) spec.locked = {side, side, Values(side * side, 2)};
+    if (locked) spec.locked.cells.set(0, 1);
+    std::vector<std::pair<int, int>> images;
+    for (const detail::Symmetry& turn : detail::symmetries_of(Rules(puzzle_of(spec).spec())))
+      images.emplace_back(turn(detail::Tap{1, 2}).row, turn(detail::Tap{1, 2}).column);
+    return images;
+  };
+  for (int round = 0; round < 24; round++) {
+    Dice dice(round);
+    Spec spec = grid(0, 0, Shape::rows);
+    if (round % 8 != 0) {
+      spec.shapes.clear();
+      spec.stencil = {{0, 0}, {1, 0}};
+      for (const detail::Tap tap : {detail::Tap{-1, 0}, {0, 1}, {0, -1}})
+        if (!dice.one_in(3)) spec.stencil->push_back(tap);
+    }
+    EXPECT_EQ(images_of_a_tap(spec, 190, round % 2 == 1), images_of_a_tap(spec, 6, round % 2 == 1)) << round;
+  }
 }
 
 }  // namespace

@@ -113,6 +113,7 @@ TEST_P(Properties, AllShortestSolutionsAreListedInOrder) {
         std::ranges::transform(result->solutions, solutions.begin(), listed);
         ASSERT_EQ(solutions, truth) << method;
       }
+    ASSERT_EQ(Solver(puzzle).solve(board).solution_count.value_or(truth.size()), truth.size());
     const Result cut = Solver(puzzle).solve(board, {.want = Want::all, .max_solutions = 2});
     ASSERT_EQ(cut.solutions.size(), std::min<std::size_t>(truth.size(), 2));
     ASSERT_EQ(cut.stopped, truth.size() > 2 ? Stop::count : Stop::none);

@@ -1,9 +1,11 @@
 // Known answers, the referee, limits, threads, ranks and checkpoints.
 #include <unistd.h>
 
+#include <filesystem>
 #include <fstream>
 #include <numeric>
 
+#include "base/machine.hpp"
 #include "engine/support.hpp"
 #include "search/remote.hpp"
 
@@ -333,6 +335,16 @@ TEST_F(Checkpoints, ADamagedOrForeignFileIsRefusedAndLeftAlone) {
     }
   }
   EXPECT_THROW(solved(each, {}, path + "/nowhere"), InputError);
+}
+
+TEST(Limits, AControlGroupsHighMarkIsOne) {
+  const std::string path = ::testing::TempDir() + "minflip-" + std::to_string(getpid()) + ".group";
+  std::filesystem::create_directory(path);
+  std::ofstream(path + "/memory.max") << "max\n";
+  EXPECT_EQ(detail::group_memory(path), UINT64_MAX);
+  std::ofstream(path + "/memory.high") << "4096\n";
+  EXPECT_EQ(detail::group_memory(path), 4096U);
+  std::filesystem::remove_all(path);
 }
 
 // Written by the first release, part of the way through this search. Every later release must open it.

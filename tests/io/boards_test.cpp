@@ -53,6 +53,12 @@ TEST(Boards, EveryTypedFormIsTheSameBoard) {
                            "[(0, 1, 0), (1, 1, 0)]",
                            "[0, 1, 0],\n[1, 1, 0]",
                            "['010', '110']",
+                           "[0 1 0; 1 1 0]",
+                           "A = [0, 1, 0;\n     1, 1, 0];",
+                           "board = [ 0 1 0\n 1 1 0 ]",
+                           "int board[2][3] = {{0,1,0},\n{1,1,0}};",
+                           "010|110|",
+                           "|0 1 0|\n|1 1 0|",
                            "[\n \"0 1 0\",\n \"1 1 0\"\n]"})
     for (const std::size_t piece : {1, 3, 64})
       EXPECT_EQ(read_all(text, Puzzle::load(), piece), Strings{"010/110"}) << text;
@@ -119,7 +125,16 @@ TEST(Boards, AmbiguousAndBadBoardsNameTheLineAndTheCause) {
                                                          {"[[[0]]]", {"three deep"}},
                                                          {"[[0,1],1]", {"outside the rows"}},
                                                          {"[0,1],[1,0]", {"follows the end"}},
-                                                         {"[0 1\n1 0]", {"flat list"}},
+                                                         {"[0, 1,\n1, 0]", {"flat list", "--size"}},
+                                                         {"[0 1; 1]", {"has 1 cell"}},
+                                                         {"1|0|1\n0|1|0", {"'|'", "two or more"}},
+                                                         {"NaN,1,0\n1,0,0", {"line 1", "NaN"}},
+                                                         {"NaN,,0\n1,0,0", {"line 1", "NaN"}},
+                                                         {"nan 1.0 0.0\n1 0 0", {"line 1", "nan 1.0"}},
+                                                         {"NULL\tNULL\n1\t0", {"line 1", "NULL"}},
+                                                         {"[[None, 1],\n[1, 0]]", {"line 1", "None"}},
+                                                         {"#N/A,1\n1,0", {"line 1", "#N/A"}},
+                                                         {"unknown;1\n1;0", {"line 1", "'unknown'"}},
                                                          {"[]", {"no cells"}},
                                                          {R"(["01/10", "11/00"])", {"whole board"}},
                                                          {"[[true,false]]", {"'t'", "true,false"}},
@@ -140,9 +155,9 @@ TEST(Boards, AmbiguousAndBadBoardsNameTheLineAndTheCause) {
 TEST(Boards, ALineThatIsAWholeBoardNeedsNoBlankLine) {
   const Strings found = read_all("1/0\n1/x\n[[0],[1]]\n[[2],[1]]\n2x1:f,4\n2x1:f,z\n0/0\n1");
   ASSERT_EQ(found.size(), 8U);
-  EXPECT_EQ((Strings{found[0], found[2], found[4], found[6]}), (Strings{"1/0", "0/1", "01", "0/0"}));
+  EXPECT_EQ((Strings{found[0], found[2], found[4], found[6]}), (Strings{"1/0", "0/1", "10", "0/0"}));
   for (const int bad : {1, 3, 5, 7}) EXPECT_TRUE(mentions(found[bad], {"line " + std::to_string(bad + 1)}));
-  EXPECT_EQ(read_all("11\n2x1:f,4\n00"), (Strings{"11", "01", "00"}));
+  EXPECT_EQ(read_all("11\n2x1:f,4\n00"), (Strings{"11", "10", "00"}));
 }
 
 TEST(Boards, SymbolsAndLargeStates) {
@@ -167,13 +182,46 @@ TEST(Boards, TakeThePuzzlesSizeAndHoles) {
   EXPECT_EQ(read_all("0011 0101 1100", Puzzle::load("orbix")), Strings{"001101011100"});
 }
 
+TEST(Boards, AKnownSizeSettlesMoreLayouts) {
+  const Puzzle sized = Puzzle::load("lights-out", {.size = "2x3"});
+  for (const char* text : {"010110", "0, 1, 0, 1, 1, 0", "board = [0,1,0,1,1,0];", "[0, 1, 0, 1,\n 1, 0]",
+                           "010\n\n110\n\n", "0,1,0\r\n\r\n1,1,0", ",1,\n1,1,", "\t1\t\n1\t1\t\n"})
+    EXPECT_EQ(read_all(text, sized, 1), Strings{"010/110"}) << text;
+  EXPECT_EQ(read_all("One,,\n,,\n1,,1", sized), Strings{"One=000/101"});
+  EXPECT_EQ(read_all("First\n\n010\n\n110\n\n111\n\n000", sized), (Strings{"First=010/110", "111/000"}));
+  EXPECT_EQ(read_all("1111111", Puzzle::load("lights-out", {.size = "2", .press = "hex"})), Strings{"11/111/11"});
+  // None of these may lend a row to the good board after it.
+  for (const std::string bad : {"0x0\n\n110", "010\n\n11", "010110\n010110", ",1,\n0,1,", "1,,1\n1,1,1"})
+    for (const std::string good : {"\n\n111\n\n000", "\n\n111\n000"}) {
+      const Strings found = read_all(bad + good, sized);
+      ASSERT_EQ(found.size(), 2U) << bad;
+      EXPECT_TRUE(found[0].starts_with("!in, line") && found[1] == "111/000") << bad;
+    }
+}
+
+TEST(Boards, WhatIsNotCertainIsNotedOnce) {
+  const auto notes = [](std::string_view text) {
+    LineReader lines(memory_source(text), "in");
+    BoardReader reader(lines, *Puzzle::load().spec());
+    std::string all;
+    for (BoardEntry entry; reader.next(entry);) all += entry.note.empty() ? "" : entry.note + '\n';
+    EXPECT_LE(std::ranges::count(all, '\n'), 1);
+    return all;
+  };
+  for (const char* text : {",,\n1,1\n1,1", "1,1\n1,1\n,", ",1,1\n,1,1\n\n1,\n1,", "1\t1\t\n1\t1\t"})
+    EXPECT_TRUE(mentions(notes(text), {"read as 2x2", "--size"}));
+  EXPECT_TRUE(mentions(notes("010\n\n110\n\n011"), {"line 3", "two boards", "--size"}));
+  EXPECT_EQ(notes("Level 1,,\n1,1,0\n1,1,0\n\n010\n\n0110"), "");
+}
+
 TEST(Boards, AGameIdGivesItsWidthFirstAndItsOwnMoves) {
   const BoardEntry entry = read_one_board("2X1r:D,8", *Puzzle::load("alien-tiles").spec());
-  EXPECT_EQ(entry.puzzle->format(entry.board), "10");
+  EXPECT_EQ(entry.puzzle->format(entry.board), "01");  // the game draws a 1 dark
+  EXPECT_EQ(entry.puzzle->describe().goal, "on");
   using Changes = std::vector<std::pair<std::size_t, int>>;
   EXPECT_EQ(entry.puzzle->spec()->moves[0].changes, (Changes{{0, 1}, {1, 1}}));
   EXPECT_EQ(entry.puzzle->spec()->moves[1].changes, (Changes{{1, 1}}));
-  EXPECT_EQ(read_all("2:edb7,b"), Strings{"10/11"});
+  EXPECT_EQ(read_all("2:edb7,b"), Strings{"01/00"});
 }
 
 TEST(Boards, TheInlineFormReadsBack) {

@@ -9,9 +9,11 @@ namespace {
 
 using Rows = std::vector<std::vector<std::pair<std::size_t, int>>>;
 
-Rows rows_in(std::string_view text) {
+Rows rows_in(std::string_view text, const std::string& source = {}) {
+  const Limits limits;
+  detail::Allowance allowance(limits, source);
   Rows rows;
-  for (const Move& move : detail::read_moves(text).moves) rows.push_back(move.changes);
+  for (const Move& move : detail::read_moves(text, allowance, source).moves) rows.push_back(move.changes);
   return rows;
 }
 
@@ -33,7 +35,8 @@ TEST(Steps, AreReadAsPeopleTypeAndSaveThem) {
                                                          {"1 256", {"'256'"}},
                                                          {"1,,0", {"empty"}},
                                                          {"110 011 001", {"starts with 0"}},
-                                                         {"NaN,NaN,0\n0,1,1", {"'NaN,NaN,0'", "headings"}}})
+                                                         {"NaN,NaN,0\n0,1,1", {"'NaN,NaN,0'"}},
+                                                         {"a,b,c\n0,1,1", {"headings"}}})
     EXPECT_TRUE(mentions(refusal([&] { rows_in(text); }), parts));
 }
 
@@ -91,7 +94,7 @@ TEST(Mechanisms, FaultsNameTheLineAndTheCause) {
       mentions(refusal([] { Puzzle::load("clocks", {.locked = "100/000/000"}); }), {"no move belongs to a cell"}));
   EXPECT_TRUE(mentions(refusal([] { Puzzle::load("lights-out", {.symbols = "light blue,red"}); }), {"'light blue'"}));
   EXPECT_TRUE(mentions(refusal([] { Puzzle::load("plate-lock", {.states = 9}); }), {"--goal"}));
-  EXPECT_TRUE(mentions(refusal([] { detail::read_moves("0,1,2\n1,1,0\n", "m.csv"); }), {"m.csv, line 1", "headings"}));
+  EXPECT_TRUE(mentions(refusal([] { rows_in("0,1,2\n1,1,0\n", "m.csv"); }), {"m.csv, line 1", "headings"}));
   EXPECT_TRUE(mentions(refusal([] { Puzzle::load("flip-game", {.symbols = "abc"}); }), {"3 symbols", "2 states"}));
   EXPECT_TRUE(mentions(refusal([] { Puzzle::load("hexagon", {.press = "cross"}); }), {"hexagon of side 3", "--size"}));
 }

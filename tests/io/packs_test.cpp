@@ -1,8 +1,10 @@
 // The readers of level packs: plain boards, JSON and CSV.
+#include <bitset>
 #include <random>
 
 #include "io/read/pack_reader.hpp"
 #include "io/write/pack_output.hpp"
+#include "minflip/front_end.hpp"
 #include "refusal.hpp"
 
 namespace minflip::detail {
@@ -132,6 +134,83 @@ TEST(Packs, ALevelIsGivenBeforeMoreInputIsAskedFor) {
     PackEntry entry;
     EXPECT_TRUE(reader.next(entry));
   }
+}
+
+TEST(Packs, AnObjectWithNoBoardIsItsOneListOfObjects) {
+  const std::string one = R"({"board": "1"})", bad = R"({"board": "1" x})", zero = R"({"board": "0"})";
+  EXPECT_EQ(levels_in("{\"v\": [1],\n \"pack\": {\"levels\": [\n" + one + ",\n\n  " + zero + "]}}"),
+            (Levels{"3 =1", "5 =0"}));
+  EXPECT_EQ(levels_in(R"([{"levels": [)" + one + R"(]}, {"levels": [)" + zero + "]}]"), (Levels{"1 =1", "1 =0"}));
+  for (const std::string gap : {" ", "\n", "\n    "})
+    expect_only_the_middle_refused("{\"levels\": [" + gap + one + ',' + gap + bad + ',' + gap + zero + gap + "]}",
+                                   {"not JSON"});
+  EXPECT_TRUE(mentions(levels_in("{\"a\": [" + one + "], \"b\": [" + zero + "]}").at(0), {"2 lists"}));
+  EXPECT_EQ(levels_in(R"({"board": "0", "hints": [)" + one + "]}"), Levels{"1 =0"});
+}
+
+TEST(Packs, ALevelMayGiveItsSizeAndItsLitCells) {
+  for (const char* text : {R"({"Size": "2x3", "board": [0,1,0,1,1,0]})", R"({"rows": 2, "columns": 3, "lit": [1,3,4]})",
+                           R"({"board": "010/110", "lit": 3, "rows": 7, "size": "small", "puzzle": 12})",
+                           "rows,columns,lit\n2.0,3.0,1 3 4", "board,par\nsize,board\n2x3,010110"})
+    EXPECT_EQ(without_lines(levels_in(text)), Levels{"=010/110"}) << text;
+  for (const auto& [bad, parts] :
+       std::vector<BadInput>{{R"({"size": 2, "lit": [4]})", {"0 to 3"}},
+                             {R"({"size": 2, "lit": [1, 1]})", {"twice"}},
+                             {R"({"lit": [[1, 2]]})", {"list of numbers"}},
+                             {R"({"size": 3, "rows": 2, "columns": 2, "lit": []})", {"2x2"}}})
+    EXPECT_TRUE(mentions(levels_in(bad).at(0), parts));
+  for (const std::string mangled : {"110", "10/11/2026", "1.01E+24", "11-Oct"})
+    EXPECT_TRUE(mentions(levels_in("size,board\n2," + mangled).at(0), {"spreadsheet", "leading zeros"}));
+}
+
+// The verdicts, and then the warnings.
+std::string audit_of(std::string_view pack, const CheckOptions& options = {}, Limits limits = {}) {
+  std::string verdicts, warnings;
+  limits.warn = [&](const std::string& message) { warnings += message + '\n'; };
+  const std::string json = check_pack(Puzzle::load(), pack, limits, options);
+  constexpr std::string_view key = R"("verdict":")";
+  for (std::size_t at = 0; (at = json.find(key, at)) != std::string::npos;) {
+    at += key.size();
+    verdicts += json.substr(at, json.find('"', at) - at) + ' ';
+  }
+  return verdicts + warnings;
+}
+
+TEST(Packs, OwnNamesAreReadAndOtherKeysAreNamedOnce) {
+  const std::string pack = R"({"Start": "11/10", "best": 2, "par": 1, "by": 0}{"start": "11/11", "best": 4, "by": 1})";
+  EXPECT_EQ(audit_of(pack, {.keys = "board=start, par=BEST,name=title"}),
+            "wrong-par ok not read: 'par' and 'by'; --key gives a pack's own names for keys, as in par=best\n"
+            "--key: no level has 'title'\n");
+  EXPECT_TRUE(audit_of("start;best\n11/10;1", {.keys = "board=start,par=best"}) == "ok ");
+  EXPECT_TRUE(mentions(audit_of(R"({"size": 2, "levels": [{"board": "1"}]})"), {"ok ", "outside the levels: 'size'"}));
+  for (const auto& [keys, parts] :
+       std::vector<BadInput>{{"best=par", {"par=best"}}, {"bord=x", {"board?"}}, {"par", {"par=MinMoves"}}})
+    EXPECT_TRUE(mentions(refusal([keys = keys] { Options().set("key", keys); }), parts));
+}
+
+TEST(Packs, StoredPressesAreReplayed) {
+  for (const std::string good : {R"("presses": [1,0,0,0,0,1])", R"("presses": [[1, 0, 0], [0, 0, 1.0]])",
+                                 R"("sequence": [5, 0])", R"("presses": "1 0 0 0 0 1", "sequence": null)"})
+    EXPECT_EQ(audit_of(R"({"board": "111/111", )" + good + '}'), "ok ") << good;
+  for (const std::string bad :
+       {R"("presses": [1,0,0,0,0,0])", R"("presses": [1,2,0,0,0,1])", R"("presses": [0,5])", R"("presses": [])",
+        R"("sequence": [0,1,1,5])", R"("sequence": [0,6])", R"("sequence": [0,5], "presses": [0,0,0,0,0,0])",
+        R"("locked": "100/000", "presses": [1,0,0,0,0,1])"})
+    EXPECT_EQ(audit_of(R"({"board": "111/111", )" + bad + '}'), "wrong-presses ") << bad;
+  const std::string dials = R"({"board": "10", "moves": "-1 1/0 -1", "ends": "stop", "sequence": )";
+  EXPECT_EQ(audit_of(dials + "[1,0]}" + dials + "[0,1]}"), "wrong-presses duplicate ");
+  for (const std::string other : {"2", "[[0, 0], [1, 2], [1, 1]]", R"([{"row": 0}])", R"("a1 b3")"})
+    EXPECT_TRUE(mentions(audit_of(R"({"board": "111/111", "presses": )" + other + '}'), {"ok not read", "'presses'"}));
+}
+
+TEST(Packs, LevelsThatThereIsNoRoomToCompareAreUnknown) {
+  std::string pack;
+  std::mt19937_64 random(1);
+  for (int level = 0; level < 1200; level++)
+    pack += std::string(1000, 'x') + '\n' + std::bitset<30>(random()).to_string() + "\n\n";
+  const std::string found = audit_of(pack + pack.substr(0, 1033), {}, {.memory = 1 << 20});
+  EXPECT_TRUE(found.starts_with("ok ok ") && found.find("unknown unknown duplicate ") != std::string::npos);
+  EXPECT_EQ(audit_of(pack).find("unknown"), std::string::npos);
 }
 
 TEST(Packs, WhatIsWrittenReadsBack) {

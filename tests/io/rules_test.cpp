@@ -1,6 +1,5 @@
-// Puzzle files, the options that override them, and graphs.
+// Puzzle files, and the options that override them.
 #include "model/rules.hpp"
-#include "io/read/graph.hpp"
 #include "io/read/puzzle_file.hpp"
 #include "io/read/rule_options.hpp"
 #include "io/write/toml_output.hpp"
@@ -148,46 +147,6 @@ TEST(FromMoves, ChecksEveryNumber) {
   EXPECT_TRUE(mentions(refused({.cost = -1}), {"costs -1"}));
   EXPECT_TRUE(mentions(refused({.when = {{0, 4}}}), {"state 4"}));
   EXPECT_TRUE(mentions(refused({.home = 3}), {"cell 3"}));
-}
-
-// The cells that each vertex's move changes, as "013 ...".
-std::string neighbourhoods(std::string_view text) {
-  std::string all;
-  for (const Move& move : moves_of(read_graph(memory_source(text), "in"))) {
-    for (const auto& [cell, step] : move.changes) all += std::to_string(cell);
-    all += ' ';
-  }
-  return all;
-}
-
-// DQc is the example of nauty's formats.txt: five vertices, with the edges 0-2, 0-4, 1-3 and 3-4.
-TEST(Graphs, EveryFormatGivesTheSameGraph) {
-  for (const char* text :
-       {"DQc", ">>graph6<<DQc\r\n", "~??DQc", "0 2\n0 4\n1 3\n3 4", "# by hand\n5 4\n1 3\n3 1\n2 2\n2 4\n5 1",
-        "Source,Target\n\"10\",\"30\"\n10;50\n20\t40 {}\n40 50 % last", "a\nb\nc\nd\na c\na e\nb d\nd e",
-        "c note\np edge 5 4\nn 1 7\ne 1 3\ne 1 5\nc more\ne 2 4\ne 4 5", "p tw 5 4\n1 3\n1 5\n2 4\n4 5",
-        "P COL 5 4\nE 1 3\nE 3 1\nE 1 5\nE 2 4\nE 4 5"})
-    EXPECT_EQ(neighbourhoods(text), "024 13 02 134 034 ") << text;
-  EXPECT_EQ(neighbourhoods("p edge 2 0"), "0 1 ");
-  EXPECT_EQ(neighbourhoods("1 2\n3"), "01 01 2 ");
-}
-
-TEST(Graphs, FaultsNameTheLineAndTheCause) {
-  for (const auto& [text, parts] : std::vector<BadInput>{{"\n", {"no vertices"}},
-                                                         {"DQ", {"line 1", "need 3"}},
-                                                         {"DQc\nDQc", {"line 2", "second graph"}},
-                                                         {":Fa@x^", {"sparse6"}},
-                                                         {"~~~~~~~~", {"1048576"}},
-                                                         {"p edge 3 2\ne 1 2", {"line 1", "promises 2"}},
-                                                         {"p edge 3 1\ne 0 2", {"line 2", "'0'"}},
-                                                         {"p edge 9999999999 0", {"1048576"}},
-                                                         {"e 1 2", {"p edge"}},
-                                                         {"1 2\n2 3 4", {"line 2", "weight"}},
-                                                         {"1,2\n,3", {"line 2", "lacks a vertex"}},
-                                                         {"1,2\n#REF!,3", {"line 2", "lacks a vertex"}},
-                                                         {"My graph\n1 2", {"line 1", "'My'"}},
-                                                         {"3 2\n1 2\n1 3", {"line 1", "p edge 3 2"}}})
-    EXPECT_TRUE(mentions(refusal([&] { neighbourhoods(text); }), parts));
 }
 
 }  // namespace

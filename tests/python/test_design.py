@@ -30,8 +30,8 @@ def test_large_counts_are_integers():
 def test_generate_follows_the_command(par):
     pack = minflip.generate(par=par, count=5, seed=3, size=4, unique=False)
     arguments = ["generate", "--par", "2..6", "--count", "5", "--seed", "3", "--size", "4"]
-    expected = [level | {"sequence": None} for level in objects(run(*arguments, "--json").stdout)]
-    assert [dataclasses.asdict(level) for level in pack] == expected
+    fields = [{key: value for key, value in dataclasses.asdict(level).items() if value is not None} for level in pack]
+    assert fields == objects(run(*arguments, "--json").stdout)
     assert f"{pack}\n" == run(*arguments).stdout
     assert ElementTree.fromstring(pack._repr_svg_()).tag.endswith("svg")
     assert pickle.loads(pickle.dumps(pack)) == pack
@@ -60,7 +60,9 @@ def test_check_takes_a_list():
         "1000/0000/0000/0000",
         {"par": 1},
     ]
-    findings = minflip.check(levels)
+    with pytest.warns(UserWarning, match="not read: 'author'") as warned:
+        findings = minflip.check(levels)
+    assert warned[0].filename == __file__
     verdicts = ["ok", "ok", "duplicate", "wrong-par", "invalid", "unsolvable", "invalid"]
     assert [finding.verdict for finding in findings] == verdicts
     assert (findings[2].duplicate_of, findings[3].cost) == ("first", 5)
@@ -84,3 +86,34 @@ def test_check_follows_the_command(pack, tmp_path):
 def test_check_refuses(levels):
     with pytest.raises(minflip.InputError):
         minflip.check(levels)
+
+
+def test_chapters_under_different_rules_are_checked_as_one():
+    first = minflip.generate(par=1, size=3, count=2)
+    more = minflip.generate(par=1, size=3, count=2, avoid=first)
+    assert [level.name for level in more] == ["Level 3"]  # a corner, an edge and the middle are all that there is
+    pack = [*first, *more, *minflip.generate(par=3, states=3, wrap=True), *minflip.generate("coin-game", par=2)]
+    assert {finding.verdict for finding in minflip.check(pack)} == {"ok"}
+    pack[0].presses = [0] * 9
+    assert minflip.check(pack)[0].verdict == "wrong-presses"
+
+
+def test_check_takes_other_keys_and_tells_what_is_unique():
+    levels = [{"start": "11/10", "best": 1}, {"start": "1111/1111/1111/1111", "best": 3}]
+    findings = minflip.check(levels, key={"board": "start", "par": "best"}, unique=True)
+    assert [(each.verdict, each.unique) for each in findings] == [("ok", True), ("wrong-par", False)]
+
+
+def test_a_picture_overwrites_neither_a_checkpoint_nor_the_rules(tmp_path):
+    (tmp_path / "g").write_text("from_id,to_id\na,b\n")
+    graph = {"graph": tmp_path / "g", "graph_header": True}
+    assert minflip.solve(fill=1, **graph).solution_count == 2
+    for options in graph | {"svg": tmp_path / "g"}, {"checkpoint": tmp_path / "c", "svg": f"{tmp_path}/./c"}:
+        with pytest.raises(minflip.InputError, match="overwrite"):
+            minflip.solve(fill=1, **options)
+
+
+def test_the_reading_of_rules_keeps_to_the_limits(tmp_path):
+    (tmp_path / "g").write_text("p edge 1000000 0\n")
+    with pytest.raises(minflip.InputError, match="memory limit"):
+        minflip.solve(fill=1, graph=tmp_path / "g", memory_limit="64M")

@@ -1,5 +1,6 @@
 """One table of options serves the command, Python and the page."""
 
+import dataclasses
 import os
 import re
 import shutil
@@ -18,7 +19,7 @@ def in_group(*groups):
 
 
 def test_the_types_of_python_and_of_the_page_name_every_option():
-    assert set(_options.RuleOptions.__annotations__) == in_group("rules")
+    assert set(_options.RuleOptions.__annotations__) == in_group("rules", "graph")
     assert in_group("answer", "limits") <= set(_options.SearchOptions.__annotations__)
     keys = re.search(r"ruleKeys = \[(.*?)\]", (ROOT / "web/src/address.ts").read_text(), re.S)[1]
     paths = {name for _, name, kind, _ in _native.option_table if kind == "path"}
@@ -64,3 +65,9 @@ def test_numbers_are_read_alike_in_a_german_locale(tmp_path):
         [sys.executable, "-c", GERMAN], capture_output=True, text=True, env=environment, timeout=PATIENCE
     )
     assert (done.stdout, done.stderr) == ("1\nok\nok\n", "")
+
+
+def test_a_generated_level_has_room_for_every_rule():
+    headings = run("generate", "--par", "1", "--size", "2", "--csv").stdout.split()[0].split(",")
+    assert headings == [field.name for field in dataclasses.fields(minflip.Level)]
+    assert set(headings) > in_group("rules") - {"graph"}

@@ -239,9 +239,7 @@ void BoardBuilder::refuse_cell(std::string_view rest, char32_t character, std::s
     throw BoardFault{place + " has a byte that is not UTF-8 or UTF-16; save the file in one of those", line};
   std::string found;
   append_character(found, character);
-  const std::string_view word = first_word(rest);
-  const auto is_foreign = [&](char byte) { return is_letter(byte) && alphabet_.ascii_code(byte) == no_code; };
-  if (alphabet_.has_words() || (!word.empty() && std::ranges::all_of(word, is_foreign))) found = word;
+  if (alphabet_.has_words()) found = first_word(rest);
   std::string cause = fmt::format("{} in {} is not a cell: use {}", quote(found), place, alphabet_.describe());
   if (is_digit(character) && !alphabet_.digit_symbols() && !alphabet_.has_signs())
     cause += "; --states sets the number of states";

@@ -168,7 +168,9 @@ class BoardReader::Parser {
       const bool goes_on = line.substr(field.data() + field.size() - line.data()).starts_with(',');
       return add_list_line({field.data(), field.size() + (goes_on ? 1 : 0)});
     }
-    if (field.find('/') != std::string_view::npos) return add_rows(line, field, '/');
+    const bool lacks_value = field.find("N/A") != std::string_view::npos && builder_.alphabet().code('N') == no_code &&
+                             !builder_.alphabet().has_words();
+    if (field.find('/') != std::string_view::npos && !lacks_value) return add_rows(line, field, '/');
     if (field.find('|') != std::string_view::npos && !builder_.alphabet().uses('|')) return add_rows(line, field, '|');
     add_row(line, field);
     return false;

@@ -13,8 +13,6 @@ bool has_any(std::string_view text, std::string_view characters) {
   return text.find_first_of(characters) != std::string_view::npos;
 }
 
-bool is_real(std::string_view text) { return take_real(text) && text.empty(); }
-
 // Where a comment or NetworkX's table of attributes could start: after a blank or a separator, and outside quotes.
 std::size_t next_remark(std::string_view line, std::size_t from) {
   bool quoted = false, starts_word = true;

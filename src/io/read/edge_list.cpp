@@ -51,11 +51,6 @@ std::optional<std::uint64_t> number_of(std::string_view name) {
   return name.empty() ? number : std::nullopt;
 }
 
-bool is_several_numbers(const Names& words) {
-  return words.size() > 1 &&
-         std::ranges::all_of(words, [](std::string_view word) { return take_real(word) && word.empty(); });
-}
-
 class EdgeListReader {
  public:
   EdgeListReader(GraphText text, const GraphOptions& options, Allowance& allowance)
@@ -73,7 +68,7 @@ class EdgeListReader {
     if (graph_.vertices == 0) throw text_.error("the graph has no vertices");
     if (!stated_ && first_names == 2) refuse_unknown_header(first);
     refuse_doubts();
-    if (first_name_ && any_number_) throw InputError(*first_name_);
+    if (first_name_ && has_numbers()) throw InputError(*first_name_);
     if (first_name_ || numbers_.size() != graph_.vertices) return std::move(graph_);
     if (!stated_) refuse_counts_line(first, first_names);
     sort_vertices();
@@ -150,8 +145,10 @@ class EdgeListReader {
       mentions_.push_back(0);
       const std::optional<std::uint64_t> number = number_of(name);
       number ? numbers_.push_back(*number) : add_name(name);
-      // Among names, 1e5 is a name too.
-      any_number_ = any_number_ || (number && (whole_number(name) || name.find('.') != std::string_view::npos));
+      // Among names 1e5 is a name too, and so is 1.0 among 1.1 and 1.2.
+      any_plain_ = any_plain_ || (number && whole_number(name));
+      any_pointed_ = any_pointed_ || (number && name.find('.') != std::string_view::npos);
+      any_word_ = any_word_ || (!number && !is_real(name));
     }
     mentions_[found->second]++;
     return found->second;
@@ -163,7 +160,8 @@ class EdgeListReader {
       return std::ranges::count_if(name, [&](char byte) { return marks.find(byte) != marks.npos; });
     };
     const Names words = words_of(name);
-    const bool is_odd = count("([{") != count(")]}") || words[0].ends_with(':') || is_several_numbers(words) ||
+    const bool is_odd = count("([{") != count(")]}") || words[0].ends_with(':') ||
+                        (words.size() > 1 && std::ranges::all_of(words, is_real)) ||
                         (line_.names().size() == 1 && count("->:") != 0) ||
                         std::ranges::count(words, "->") + std::ranges::count(words, "--") != 0;
     if (is_odd && !line_.is_literal())
@@ -171,7 +169,6 @@ class EdgeListReader {
           fmt::format("{} is not an edge: give two vertices a line, with a space or a comma between; if "
                       "{} is a name, give --graph-format csv",
                       quote(text_.text()), quote(name)));
-    if (!is_utf8(name)) throw InputError(quote(name) + " is not UTF-8 or UTF-16; save the file in one of those");
     std::string plain;
     for (const std::string_view word : words) plain += lower_case(word) + ' ';
     if (const auto [other, fresh] = by_spelling_.try_emplace(std::move(plain), graph_.vertices - 1); !fresh)
@@ -186,6 +183,8 @@ class EdgeListReader {
                       quote(name)));
   }
 
+  bool has_numbers() const { return any_plain_ || (any_pointed_ && any_word_); }
+
   bool has_fellow(const std::string& stem, std::size_t first_vertex) const {
     for (std::size_t vertex = first_vertex; vertex < graph_.vertices; vertex++)
       if (stem_of(graph_.names[vertex]) == stem) return true;
@@ -194,7 +193,8 @@ class EdgeListReader {
 
   // Such as "u,v", "from_id,to_id" or "Person 1,Person 2", with no other vertex of the kind.
   void refuse_unknown_header(const GraphText& first) const {
-    if (header_ || graph_.vertices < 3 || graph_.edges.empty() || mentions_[0] != 1 || mentions_[1] != 1 || any_number_)
+    if (header_ || graph_.vertices < 3 || graph_.edges.empty() || mentions_[0] != 1 || mentions_[1] != 1 ||
+        has_numbers())
       return;
     const std::string from = stem_of(graph_.names[0]), to = stem_of(graph_.names[1]);
     const bool are_headings = (from == to && from.size() > 3) || (could_head_a_column(from) && could_head_a_column(to));
@@ -272,7 +272,7 @@ class EdgeListReader {
   std::vector<std::uint32_t> mentions_;
   std::vector<Doubt> doubts_;
   std::optional<InputError> first_name_;  // the error if there are numbers too
-  bool any_number_ = false, has_blank_in_name_ = false;
+  bool any_plain_ = false, any_pointed_ = false, any_word_ = false, has_blank_in_name_ = false;
 };
 
 }  // namespace

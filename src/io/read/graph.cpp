@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cassert>
+
 #include "io/read/graph_formats.hpp"
 #include "io/text/text.hpp"
 #include "model/spec.hpp"
@@ -122,6 +124,11 @@ void Graph::sort_edges() {
   edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
 }
 
+void Graph::simplify() {
+  sort_edges();
+  std::erase_if(edges, [](const auto& edge) { return edge.first == edge.second; });
+}
+
 GraphOptions::GraphOptions(const RuleOptions& options) {
   constexpr std::array<std::string_view, 6> formats = {"", "edges", "csv", "dimacs", "graph6", "sparse6"};
   const std::ptrdiff_t index = std::ranges::find(formats, lower_case(trimmed(options.graph_format))) - formats.begin();
@@ -200,8 +207,7 @@ Graph GraphReader::read() {
     graph = options_.format == GraphFormat::dimacs ? read_dimacs(text, allowance_)
                                                    : read_edge_list(text, options_, allowance_);
   }
-  graph.sort_edges();
-  std::erase_if(graph.edges, [](const auto& edge) { return edge.first == edge.second; });
+  graph.simplify();
   graph.title = is_stream_ ? "Graph " + code_ : lines_.name() == "standard input" ? "Graph" : "Graph " + lines_.name();
   return graph;
 }
@@ -225,6 +231,7 @@ Graph read_graph(ByteSource source, const std::string& name, GraphOptions option
 std::vector<Move> moves_of(const Graph& graph) {
   std::vector<std::uint32_t> degrees(graph.vertices);
   for (const auto& [from, to] : graph.edges) {
+    assert(from < to);
     degrees[from]++;
     degrees[to]++;
   }

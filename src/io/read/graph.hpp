@@ -11,7 +11,7 @@ inline constexpr std::size_t max_edges = std::size_t{1} << 24;
 struct Graph {
   std::size_t vertices = 0;
   std::vector<std::string> names;                              ///< empty where the vertices are 1, 2, 3 and so on
-  std::vector<std::pair<std::uint32_t, std::uint32_t>> edges;  ///< from 0; once read, with no loop or repeat
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> edges;  ///< from 0; once read, the graph is simple
   std::string title;
 
   /// These two throw InputError beyond a limit, and leave its place for the caller to name.
@@ -19,6 +19,8 @@ struct Graph {
   void add_edge(std::size_t from, std::size_t to, Allowance& allowance);
   /// Puts each edge's lower end first and the edges in order, and drops repeats.
   void sort_edges();
+  /// Also drops loops, which change nothing either.
+  void simplify();
 };
 
 enum class GraphFormat { any, edges, csv, dimacs, graph6 };
@@ -68,7 +70,7 @@ class GraphReader {
 Graph read_graph(ByteSource source, const std::string& name, GraphOptions options = {}, const Limits& limits = {});
 Graph only_graph(GraphReader& reader, const std::string& name);
 
-/// One move a vertex, which changes it and its neighbours.
+/// One move a vertex of a simple graph, which changes it and its neighbours.
 std::vector<Move> moves_of(const Graph& graph);
 
 }  // namespace minflip::detail

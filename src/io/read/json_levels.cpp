@@ -59,7 +59,8 @@ class FieldCollector : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Fi
     return true;
   }
   bool StartObject() {
-    if (depth != 0 && depth == list_depth_ && !std::exchange(has_objects_, true)) lists.push_back({list_start_});
+    if (depth != 0 && depth == list_depth_ && !std::exchange(has_objects_, true))
+      lists.push_back({std::string(key_), list_start_});
     return open("an object");
   }
   bool StartArray() {
@@ -93,6 +94,7 @@ class FieldCollector : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Fi
   }
 
   struct Span {
+    std::string key;
     std::size_t start = 0, end = 0;  // in `taken`; the end is 0 until it is reached
   };
   std::vector<Span> lists;  // of objects, and inside no other list
@@ -172,13 +174,14 @@ class JsonLevels final : public FieldReader {
     if (list.end == 0) {  // a level in it is broken, and must spoil no other
       if (!text.append(std::exchange(rest_, {})).ends_with('\n')) text += '\n';
       while (!held_ && next_line()) {
-        if (line_ends_level(1)) held_ = rest_;
+        if (line_ends_level(1) && !lacks_indents_) held_ = rest_;
         if (!held_) text.append(std::exchange(rest_, {})) += '\n';
         if (text.size() > max_line_bytes) throw lines_.error("a level is over the limit of 128 MiB");
       }
       const std::size_t last = text.rfind(']');
       list.end = last > text.rfind('{') && last != std::string::npos ? last + 1 : text.size();
     }
+    keys_.take_as_list(list.key);
     for (const auto& [name, value] : wrapper.rules) keys_.leave_unread(name);
     if (!wrapper.par.empty()) keys_.leave_unread("par");
     const std::size_t above = wrapper.line - 1 + std::count(text.begin(), text.begin() + list.start, '\n');
@@ -207,6 +210,7 @@ class JsonLevels final : public FieldReader {
     own_ = rest_;
     own_indent_ = indent_;
     level_bytes_ = 0;
+    lacks_indents_ = false;
     head_.clear();
     LineStream stream{{""}, rest_};
     FieldCollector fields(level, keys_, nullptr, &stream.taken);
@@ -262,6 +266,7 @@ class JsonLevels final : public FieldReader {
       return "\n";
     }
     if (!held_ && (!next_line() || (line_ends_level(fields.depth) && !fields.awaits_level()))) held_ = rest_;
+    lacks_indents_ = lacks_indents_ || (!held_ && line_ends_level(1));
     return held_ ? "" : rest_.empty() ? "\n" : own_ = rest_;
   }
 
@@ -325,7 +330,7 @@ class JsonLevels final : public FieldReader {
   std::string copy_;                      // of the line in hand, for the parser to write over
   std::string head_;                      // the level's first lines, to quote
   std::size_t indent_ = 0, own_indent_ = 0, array_line_ = 0, level_bytes_ = 0;
-  bool opens_alone_ = false, is_ascii_ = false;
+  bool opens_alone_ = false, lacks_indents_ = false, is_ascii_ = false;
   bool unfinished_ = false;  // the rest of a broken level is skipped on the next call, so that its error does not wait
 };
 

@@ -77,7 +77,8 @@ std::string LevelKeys::spelling_of(std::string_view name) const {
 std::vector<std::string> LevelKeys::notes() const {
   std::vector<std::string> notes, others, unread, absent;
   for (const auto& [key, role] : met_)
-    if (role.kind == LevelKey::other && !trimmed(key).empty()) others.push_back(quote(trimmed(key)));
+    if (role.kind == LevelKey::other && !trimmed(key).empty() && !lists_.contains(key))
+      others.push_back(quote(trimmed(key)));
   if (met_.size() >= most_met_keys) others.emplace_back("perhaps more");
   for (const std::string& name : unread_) unread.push_back(spelling_of(name));
   for (const auto& own : own_)
@@ -89,7 +90,7 @@ std::vector<std::string> LevelKeys::notes() const {
         fmt::format("not read: {}; --key gives a pack's own names for keys, as in par=best", listed(others)));
   if (!unread.empty())
     notes.push_back(
-        fmt::format("not read where the value has another form, or is not one level's: {}", listed(unread)));
+        fmt::format("not read, where it has another form or stands outside the levels: {}", listed(unread)));
   if (!absent.empty()) notes.push_back(fmt::format("--key: no level has {}", listed(absent, " or ")));
   return notes;
 }

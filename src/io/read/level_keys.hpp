@@ -31,6 +31,8 @@ class LevelKeys {
   void leave_unread(std::string_view name) {
     if (!unread_.contains(name)) unread_.emplace(name);
   }
+  /// For a key with no role, whose value is the levels.
+  void take_as_list(std::string_view key) { lists_.emplace(key); }
 
   /// Of what was not read, and of names that were given but not met.
   std::vector<std::string> notes() const;
@@ -42,7 +44,7 @@ class LevelKeys {
   using Roles = std::vector<std::pair<std::string, KeyRole>>;
   Roles own_, met_;  // the first in lower case, and the second as the pack spells them
   std::size_t next_ = 0;
-  std::set<std::string, std::less<>> unread_;
+  std::set<std::string, std::less<>> unread_, lists_;
 };
 
 }  // namespace minflip::detail

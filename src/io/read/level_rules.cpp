@@ -37,7 +37,7 @@ bool means_something_else(std::string_view key, std::string_view value, std::str
     return value.find('=') == std::string_view::npos && value.find("[grid]") == std::string_view::npos;
   if (key == "locked") return truth_of(plain_number(value)).has_value();
   if (key != "moves" || names_a_file(value)) return false;
-  if (std::string_view rest = value; take_real(rest) && rest.empty()) return true;
+  if (is_real(value)) return true;
   std::string_view first = value.substr(std::min(value.find_first_not_of("[\" "), value.size() - 1));
   if (!looks_like_steps(value) || is_letter(take_character(first))) return true;
   if (!value.starts_with('[')) return false;

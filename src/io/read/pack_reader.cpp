@@ -231,7 +231,8 @@ void PackReader::read_level(PackEntry& entry) {
       read_board(entry);
     } catch (const InputError& error) {
       if (!is_csv_ || !could_be_mangled(fields_.board)) throw;
-      throw InputError(error.what() + std::string(spreadsheet_advice));
+      const std::string_view cause = error.what();
+      throw InputError(std::string(cause.substr(0, cause.find("; "))).append(spreadsheet_advice));
     }
     if (is_csv_) note_lengths(entry);
   }

@@ -123,12 +123,11 @@ std::optional<Title> as_title(std::string_view line, std::string text, const Alp
   const CharacterCounts found = count_characters(line, alphabet);
   // Separators are not counted, or "1,O,1" would pass for a title.
   if (!found.has_letter || 2 * found.cells >= found.marks) return std::nullopt;
-  const bool has_rows = text.find('/') != std::string::npos || std::ranges::count_if(text, opens_list) > 1;
+  const bool is_separated = text.find_first_of("/,;\t") != std::string::npos;
   if (const auto words = words_of(text, ",;\"'[](){}/");
-      has_rows && words.size() > 1 && holds_only_values(words, alphabet))
+      is_separated && words.size() > 1 && holds_only_values(words, alphabet))
     return std::nullopt;
   Title title{std::move(text), found.characters};
-  find_stray(title, alphabet);
   // Rows joined by slashes are all as long as the first.
   if (const std::size_t row = title.text.find('/'); alphabet.has_words() && row != std::string::npos) {
     title.lone_marks = count_characters(std::string_view(title.text).substr(0, row), alphabet).runs;
@@ -138,6 +137,7 @@ std::optional<Title> as_title(std::string_view line, std::string text, const Alp
     title.lone_marks = row;
   }
   find_label(title, alphabet);
+  if (title.label == 0) find_stray(title, alphabet);
   return title;
 }
 

@@ -48,6 +48,7 @@ std::optional<bool> truth_of(std::string_view text);
 /// These take what they read off the front of `text`. A real number is not negative, and is read alike in every locale.
 std::string_view take_digits(std::string_view& text);
 std::optional<double> take_real(std::string_view& text);
+inline bool is_real(std::string_view text) { return take_real(text) && text.empty(); }
 /// A whole number as NumPy or a spreadsheet prints it: "1.", "1.0" or "1.2e+01".
 std::optional<std::uint64_t> take_whole_real(std::string_view& text);
 /// The columns that the text takes on a terminal.

@@ -38,7 +38,8 @@ std::string fault_words(const CheckedLevel& level) {
   if (finding.verdict == Verdict::duplicate)
     return fmt::format("repeats the board on line {}, perhaps turned or mirrored", level.original_line);
   if (finding.verdict == Verdict::wrong_presses) return "has wrong presses: " + finding.error;
-  if (finding.cost) return "could not be compared with all earlier levels within the memory limit";
+  if (finding.cost)
+    return fmt::format("could not be compared with all earlier levels within the {} limit", stop_name(finding.stopped));
   if (finding.stopped == Stop::none) return "has rules that are too large to read within the limits";
   return "was not settled before " +
          (finding.stopped == Stop::signal ? "the stop" : fmt::format("the {} limit", stop_name(finding.stopped)));
