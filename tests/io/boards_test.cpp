@@ -134,6 +134,7 @@ TEST(Boards, AmbiguousAndBadBoardsNameTheLineAndTheCause) {
                                                          {"NULL\tNULL\n1\t0", {"line 1", "NULL"}},
                                                          {"[[None, 1],\n[1, 0]]", {"line 1", "None"}},
                                                          {"#N/A,1\n1,0", {"line 1", "#N/A"}},
+                                                         {"#DIV/0!,1\n1,0", {"line 1", "#DIV/0!"}},
                                                          {"unknown;1\n1;0", {"line 1", "'unknown'"}},
                                                          {"[]", {"no cells"}},
                                                          {R"(["01/10", "11/00"])", {"whole board"}},
@@ -184,8 +185,9 @@ TEST(Boards, TakeThePuzzlesSizeAndHoles) {
 
 TEST(Boards, AKnownSizeSettlesMoreLayouts) {
   const Puzzle sized = Puzzle::load("lights-out", {.size = "2x3"});
-  for (const char* text : {"010110", "0, 1, 0, 1, 1, 0", "board = [0,1,0,1,1,0];", "[0, 1, 0, 1,\n 1, 0]",
-                           "010\n\n110\n\n", "0,1,0\r\n\r\n1,1,0", ",1,\n1,1,", "\t1\t\n1\t1\t\n"})
+  for (const char* text :
+       {"010110", "0, 1, 0, 1, 1, 0", "board = [0,1,0,1,1,0];", "[0, 1, 0, 1,\n 1, 0]", "010\n\n110\n\n",
+        "0,1,0\r\n\r\n1,1,0", ",1,\n1,1,", "[[010],[110],]\n,,", "\t1\t\n1\t1\t\n"})
     EXPECT_EQ(read_all(text, sized, 1), Strings{"010/110"}) << text;
   EXPECT_EQ(read_all("One,,\n,,\n1,,1", sized), Strings{"One=000/101"});
   EXPECT_EQ(read_all("First\n\n010\n\n110\n\n111\n\n000", sized), (Strings{"First=010/110", "111/000"}));

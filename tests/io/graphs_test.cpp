@@ -72,6 +72,8 @@ TEST(Graphs, NamesAreReadWhole) {
            {"a,b\n\"Living room\"", "a-b|Living room|"},
            {"\"a,b\"\n\"b,c\"", "a-b|b-c|"},
            {"a b {'weight': 1, 'x': 2}\nb c #door", "a-b|b-c|"},
+           {"node1 node2 {}\nnode2 node3 {}", "node1-node2|node2-node3|"},
+           {"3 1 {}\n1 2 {}", "1-2|1-3|"},
            {"1.0 1.1", "1.0-1.1|"},
            {"Emma\nBo\nAl Bo", "Bo-Al|Emma|"},
            {"House plan\nsource,target\na,b\nsource,target\nb,c", "a-b|b-c|"},
@@ -100,7 +102,8 @@ TEST(Graphs, WhatHasTwoReadingsNamesTheOptionThatSettlesIt) {
                          {"line", *format != '\0' ? "--graph-format csv" : "--graph-header"}));
     EXPECT_EQ(edges_in(text, format, header), edges);
   }
-  for (const char* text : {"House plan\na,b", "a,b\nLiving room", "a #b", "1.0,2.0\n2.0,NaN", "a: b, c", "\"a,b"})
+  for (const char* text :
+       {"House plan\na,b", "a,b\nLiving room", "a #b", "1.0,2.0\n2.0,NaN", "a: b, c", "```\na b\n```", "\"a,b"})
     EXPECT_TRUE(mentions(refusal([&] { edges_in(text); }), {"in, line"})) << text;
   EXPECT_EQ(edges_in("Bw", "edges"), "Bw|");
 }

@@ -151,7 +151,7 @@ TEST(Packs, AnObjectWithNoBoardIsItsOneListOfObjects) {
 TEST(Packs, ALevelMayGiveItsSizeAndItsLitCells) {
   for (const char* text : {R"({"Size": "2x3", "board": [0,1,0,1,1,0]})", R"({"rows": 2, "columns": 3, "lit": [1,3,4]})",
                            R"({"board": "010/110", "lit": 3, "rows": 7, "size": "small", "puzzle": 12})",
-                           "rows,columns,lit\n2.0,3.0,1 3 4", "board,par\nsize,board\n2x3,010110"})
+                           "rows,columns,lit\n2.0,3E+00,1 3 4", "board,par\nsize,board\n2x3,010110"})
     EXPECT_EQ(without_lines(levels_in(text)), Levels{"=010/110"}) << text;
   for (const auto& [bad, parts] :
        std::vector<BadInput>{{R"({"size": 2, "lit": [4]})", {"0 to 3"}},

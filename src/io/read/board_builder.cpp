@@ -138,6 +138,7 @@ void BoardBuilder::add_hex_row(std::size_t width, std::string_view row, std::siz
 }
 
 void BoardBuilder::refuse_width(std::size_t width, std::string_view row, std::size_t line) const {
+  const bool is_number = whole_number(trimmed(row)).has_value();
   const std::string found = fmt::format("the row {} has {}", quote(trimmed(row)), counted(width, "cell"));
   if (rows_ != 0 && shape_.size.columns != 0 && columns_ != shape_.size.columns && width != columns_)
     throw BoardFault{fmt::format("the first row has {}, but {} is {}", counted(columns_, "cell"), shape_.owner,
@@ -146,9 +147,9 @@ void BoardBuilder::refuse_width(std::size_t width, std::string_view row, std::si
   if (shape_.size.columns != 0)
     throw BoardFault{fmt::format("{}, but {} is {}{}", found, shape_.owner, size_text(shape_.size),
                                  width == shape_.size.places() ? "; a blank line goes between flat boards" : ""),
-                     line, width < shape_.size.columns};
+                     line, is_number && width < shape_.size.columns};
   const std::string first = line == first_line_ ? "the first row" : fmt::format("the row on line {}", first_line_);
-  throw BoardFault{fmt::format("{}, but {} has {}", found, first, columns_), line, true};
+  throw BoardFault{fmt::format("{}, but {} has {}", found, first, columns_), line, is_number};
 }
 
 bool BoardBuilder::add_packed(std::string_view row, std::size_t line) {

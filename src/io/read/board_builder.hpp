@@ -10,7 +10,7 @@ namespace minflip::detail {
 struct BoardFault {
   std::string cause;
   std::size_t line = 0;
-  bool is_of_width = false;  ///< a row is longer or shorter than it should be
+  bool may_lack_zeros = false;  ///< a row of digits alone is of the wrong length
 };
 
 /// What the rules ask of a board's shape.

@@ -85,7 +85,7 @@ void BoardLines::fill_range(std::string_view line) {
     std::string& text = filled.emplace_back();
     for (std::size_t column = 0; column < columns; column++) {
       const std::string_view field = trimmed(fields[column]);
-      if (alphabet.state_of(field) == 0) return;
+      if (const CellCode state = alphabet.state_of(field); state == 0 || (state == no_code && !field.empty())) return;
       text.append(column == 0 ? "" : ",").append(field.empty() ? alphabet.spell(0) : field);
       if (field.empty()) continue;
       top = top && row != 0;

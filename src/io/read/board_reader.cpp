@@ -62,10 +62,9 @@ class BoardReader::Parser {
     try {
       return read(entry);
     } catch (const BoardFault& fault) {
-      const bool may_lack_zeros = fault.is_of_width && lines_.name().ends_with(".csv");
+      const bool advised = fault.may_lack_zeros && lines_.name().ends_with(".csv");
       entry.error =
-          InputError(fault.cause + (may_lack_zeros ? std::string(spreadsheet_advice) : ""), lines_.name(), fault.line)
-              .what();
+          InputError(fault.cause + (advised ? std::string(spreadsheet_advice) : ""), lines_.name(), fault.line).what();
       if (entry.line == 0) entry.line = fault.line;
       // The rest is skipped on the next call, so that the error does not wait for more input.
       skipping_ = !at_boundary_;
@@ -168,9 +167,8 @@ class BoardReader::Parser {
       const bool goes_on = line.substr(field.data() + field.size() - line.data()).starts_with(',');
       return add_list_line({field.data(), field.size() + (goes_on ? 1 : 0)});
     }
-    const bool lacks_value = field.find("N/A") != std::string_view::npos && builder_.alphabet().code('N') == no_code &&
-                             !builder_.alphabet().has_words();
-    if (field.find('/') != std::string_view::npos && !lacks_value) return add_rows(line, field, '/');
+    if (field.find('/') != std::string_view::npos && !has_slashed_value(field, builder_.alphabet()))
+      return add_rows(line, field, '/');
     if (field.find('|') != std::string_view::npos && !builder_.alphabet().uses('|')) return add_rows(line, field, '|');
     add_row(line, field);
     return false;

@@ -37,7 +37,7 @@ EdgeLine::EdgeLine(GraphText text, bool csv) : csv_(csv) {
     }
     // Tabs and blanks may be mixed at will, unless a name has a blank in it.
     separated_ = !csv && split(text.text()) && has_fields_ && names_.size() == 2 &&
-                 (has_any(text.text(), ",;") || words_of(names_[0]).size() + words_of(names_[1]).size() > 2);
+                 (has_marks_ || words_of(names_[0]).size() + words_of(names_[1]).size() > 2);
   } while (!separated_ && text.next());
   if (csv) by_marks_ = CsvRow(",");
 }
@@ -71,6 +71,7 @@ bool EdgeLine::cut_remarks(std::string_view& line) {
           fmt::format("the {} in {} could start a comment, or be part of a name; put such names in double "
                       "quotes, or give --graph-format csv, which has no comments",
                       line[at], quote(line)));
+    has_attributes_ = line[at] == '{';
     line = before;
     break;
   }
@@ -79,6 +80,7 @@ bool EdgeLine::cut_remarks(std::string_view& line) {
 
 bool EdgeLine::split_freely(std::string_view line) {
   quoted_ = has_any(line, "\"");
+  has_marks_ = has_any(line, ",;");
   has_fields_ = false;
   if (!quoted_ && !has_any(line, field_marks)) {
     names_ = words_of(line);
@@ -103,6 +105,7 @@ bool EdgeLine::split_freely(std::string_view line) {
 
 bool EdgeLine::split(std::string_view line) {
   const std::string_view whole = line;
+  has_attributes_ = false;
   if (csv_ && !take_fields(by_marks_, line))
     return refuse(quote(line) + " has a quote that is not closed at the end of its name");
   if (!csv_ && !(cut_remarks(line) && split_freely(line))) return false;
@@ -111,7 +114,7 @@ bool EdgeLine::split(std::string_view line) {
         fmt::format("{} is not an edge: give two vertices a line, with no weight; a name with a blank needs "
                     "commas between the names, and one with a comma needs double quotes",
                     quote(whole)));
-  if (names_.empty() || (!csv_ && names_.size() == 1 && has_any(line, ",;") && !has_any(names_[0], ",;")))
+  if (names_.empty() || (!csv_ && names_.size() == 1 && has_marks_ && !has_any(names_[0], ",;")))
     return refuse(quote(whole) +
                   " lacks a vertex; one with no edge stands alone on its line, or give --graph-format csv");
   return true;

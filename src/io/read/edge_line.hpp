@@ -18,6 +18,8 @@ class EdgeLine {
   const std::string& fault() const { return fault_; }
   /// Whether only blanks part its names, in a list whose other lines have separators or quotes.
   bool is_odd() const { return separated_ && !has_fields_; }
+  /// Whether NetworkX's table of attributes follows, which makes it an edge for certain.
+  bool has_attributes() const { return has_attributes_; }
   /// Whether its names may be anything: they are in quotes, or the format is stated.
   bool is_literal() const { return csv_ || (quoted_ && has_fields_); }
 
@@ -27,7 +29,7 @@ class EdgeLine {
   bool split_freely(std::string_view line);
   bool refuse(std::string cause);
 
-  bool csv_, separated_ = false, has_fields_ = false, quoted_ = false;
+  bool csv_, separated_ = false, has_fields_ = false, has_marks_ = false, has_attributes_ = false, quoted_ = false;
   CsvRow by_marks_{",;\t"}, by_blanks_{" \t"};
   std::vector<std::string_view> names_;
   std::string fault_;

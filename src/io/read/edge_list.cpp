@@ -60,17 +60,18 @@ class EdgeListReader {
     if (stated_ != false) skip_header();
     if (!stated_) refuse_matrix();
     const GraphText first = text_;
-    std::size_t first_names = 0;
+    std::size_t first_names = 0;  // if the first line could be something else
     do {
       text_.placing([&] { add_line(); });
-      if (first_names == 0) first_names = line_.names().size();
+      if (text_.line() == first.line() && !stated_ && !line_.has_attributes() && graph_.vertices != 0)
+        first_names = line_.names().size();
     } while (text_.next());
     if (graph_.vertices == 0) throw text_.error("the graph has no vertices");
-    if (!stated_ && first_names == 2) refuse_unknown_header(first);
+    if (first_names == 2) refuse_unknown_header(first);
     refuse_doubts();
     if (first_name_ && has_numbers()) throw InputError(*first_name_);
     if (first_name_ || numbers_.size() != graph_.vertices) return std::move(graph_);
-    if (!stated_) refuse_counts_line(first, first_names);
+    if (first_names != 0 && !any_pointed_) refuse_counts_line(first, first_names);
     sort_vertices();
     return std::move(graph_);
   }
@@ -88,7 +89,7 @@ class EdgeListReader {
     GraphText probe = text_;
     for (std::size_t above = 0; above <= max_title_lines; above++) {
       line_.split(probe.text());  // a header may have more columns than an edge
-      if (is_known_header(line_.names())) {
+      if (is_known_header(line_.names()) && !line_.has_attributes()) {
         std::vector<std::string> names(line_.names().begin(), line_.names().begin() + 2);
         if (!has_only_titles_above(probe)) break;
         text_ = probe;
@@ -130,6 +131,7 @@ class EdgeListReader {
     if (names.size() == 1) return;
     const std::size_t to = vertex(names[1]);
     graph_.add_edge(from, to, allowance_);
+    if (line_.has_attributes()) return;
     const bool like_header = stated_ != false && is_known_header(names);
     if (like_header || (line_.is_odd() && !number_of(names[1]))) {
       allowance_.take(2 * sizeof(Doubt));
@@ -160,7 +162,7 @@ class EdgeListReader {
       return std::ranges::count_if(name, [&](char byte) { return marks.find(byte) != marks.npos; });
     };
     const Names words = words_of(name);
-    const bool is_odd = count("([{") != count(")]}") || words[0].ends_with(':') ||
+    const bool is_odd = count("([{") != count(")]}") || words[0].ends_with(':') || name.starts_with("```") ||
                         (words.size() > 1 && std::ranges::all_of(words, is_real)) ||
                         (line_.names().size() == 1 && count("->:") != 0) ||
                         std::ranges::count(words, "->") + std::ranges::count(words, "--") != 0;

@@ -9,10 +9,13 @@
 namespace minflip::detail {
 namespace {
 
-// A column with blanks in it is often saved with 7.0 for 7.
+// A column with blanks in it is often saved with 7.0 or 7E+00 for 7.
 std::string plain_number(std::string_view text) {
-  return std::string(
-      text.ends_with(".0") && whole_number(text.substr(0, text.size() - 2)) ? text.substr(0, text.size() - 2) : text);
+  std::string_view rest = text;
+  const bool is_spelt_out = text.ends_with(".0") || text.find_first_of("eE") != std::string_view::npos;
+  const auto number = is_spelt_out ? take_whole_real(rest) : std::nullopt;
+  if (!number || !rest.empty()) return std::string(text);
+  return text.ends_with(".0") ? std::string(text.substr(0, text.size() - 2)) : std::to_string(*number);
 }
 
 bool names_a_file(std::string_view text) {
@@ -53,7 +56,7 @@ std::string option_text(std::string_view key, std::string value) {
     for (const auto& [word, digit] : {std::pair<std::string_view, std::string_view>("true", "1"), {"false", "0"}})
       for (std::size_t at = 0; (at = value.find(word, at)) != std::string::npos;) value.replace(at, word.size(), digit);
   if (key != "size" && key != "states" && key != "press" && key != "symbols")
-    return key == "goal" ? plain_number(value) : value;
+    return key == "goal" && value.ends_with(".0") ? plain_number(value) : value;
   if (!value.starts_with('[')) return key == "symbols" ? value : plain_number(value);
   std::erase_if(value, [](char byte) { return byte == '[' || byte == ']' || byte == '"'; });
   if (key == "size") std::ranges::replace(value, ',', 'x');

@@ -95,6 +95,14 @@ std::string_view assigned_list(std::string_view line, const Alphabet& alphabet) 
   return is_named && holds_only_values(words_of(list, list_marks), alphabet) ? list : std::string_view();
 }
 
+bool has_slashed_value(std::string_view line, const Alphabet& alphabet) {
+  if (line.find_first_of("aA!") == std::string_view::npos || alphabet.has_words() || alphabet.code('n') != no_code)
+    return false;
+  return std::ranges::any_of(words_of(line, list_marks), [](std::string_view word) {
+    return word.find('/') != std::string_view::npos && stands_for_a_value(word);
+  });
+}
+
 std::size_t count_places(std::string_view line, const Alphabet& alphabet) {
   const CharacterCounts found = count_characters(line, alphabet);
   return found.runs > 1 || alphabet.has_words() || alphabet.digit_runs() ? found.runs : found.marks;

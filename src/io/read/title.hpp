@@ -25,6 +25,8 @@ std::optional<Title> as_title(std::string_view line, std::string text, const Alp
 
 /// The list in a line such as "board = [[0, 1],", or nothing.
 std::string_view assigned_list(std::string_view line, const Alphabet& alphabet);
+/// Whether its slash is that of a value such as N/A or #DIV/0!, and so ends no row.
+bool has_slashed_value(std::string_view line, const Alphabet& alphabet);
 /// How many cells the line would have as a row, with any slips.
 std::size_t count_places(std::string_view line, const Alphabet& alphabet);
 
