@@ -20,6 +20,7 @@ std::string wanted_words(const GenerateOptions& options) {
 
 std::string largest_words(const Pack& pack, const GenerateOptions& options) {
   const std::string_view subject = options.unique ? "the largest par with one shortest solution" : "the largest par";
+  if (!options.avoid.empty() && pack.largest_par >= options.last_par) return {};
   if (pack.largest_par) return fmt::format("; {} is {}", subject, *pack.largest_par);
   if (!pack.largest_par_bounds) return {};
   const auto [low, high] = *pack.largest_par_bounds;

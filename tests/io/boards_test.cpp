@@ -135,6 +135,8 @@ TEST(Boards, AmbiguousAndBadBoardsNameTheLineAndTheCause) {
                                                          {"[[None, 1],\n[1, 0]]", {"line 1", "None"}},
                                                          {"#N/A,1\n1,0", {"line 1", "#N/A"}},
                                                          {"#DIV/0!,1\n1,0", {"line 1", "#DIV/0!"}},
+                                                         {"NaN,,\n1,0,0", {"line 1", "NaN"}},
+                                                         {",a,b\n0,1,1\n1,1,0", {"line 1", "row numbers"}},
                                                          {"unknown;1\n1;0", {"line 1", "'unknown'"}},
                                                          {"[]", {"no cells"}},
                                                          {R"(["01/10", "11/00"])", {"whole board"}},
@@ -189,6 +191,10 @@ TEST(Boards, AKnownSizeSettlesMoreLayouts) {
        {"010110", "0, 1, 0, 1, 1, 0", "board = [0,1,0,1,1,0];", "[0, 1, 0, 1,\n 1, 0]", "010\n\n110\n\n",
         "0,1,0\r\n\r\n1,1,0", ",1,\n1,1,", "[[010],[110],]\n,,", "\t1\t\n1\t1\t\n"})
     EXPECT_EQ(read_all(text, sized, 1), Strings{"010/110"}) << text;
+  EXPECT_EQ(read_all("A =\n\n   0   1   0\n   1   1   0\n"), Strings{"A ==010/110"});
+  std::string wrapped = "[";
+  for (int cell = 1; cell <= 49; cell++) wrapped += cell == 37 ? "1\n " : cell == 49 ? "1]" : "1 ";
+  EXPECT_EQ(Puzzle::load("lights-out", {.size = "7"}).board(wrapped).rows, 7U);
   EXPECT_EQ(read_all("One,,\n,,\n1,,1", sized), Strings{"One=000/101"});
   EXPECT_EQ(read_all("First\n\n010\n\n110\n\n111\n\n000", sized), (Strings{"First=010/110", "111/000"}));
   EXPECT_EQ(read_all("1111111", Puzzle::load("lights-out", {.size = "2", .press = "hex"})), Strings{"11/111/11"});
@@ -210,7 +216,7 @@ TEST(Boards, WhatIsNotCertainIsNotedOnce) {
     EXPECT_LE(std::ranges::count(all, '\n'), 1);
     return all;
   };
-  for (const char* text : {",,\n1,1\n1,1", "1,1\n1,1\n,", ",1,1\n,1,1\n\n1,\n1,", "1\t1\t\n1\t1\t"})
+  for (const char* text : {",,\n1,1\n1,1", "1,1\n1,1\n,", ",1,1\n,1,1\n\n1,1,\n1,1,", "1\t1\t\n1\t1\t"})
     EXPECT_TRUE(mentions(notes(text), {"read as 2x2", "--size"}));
   EXPECT_TRUE(mentions(notes("010\n\n110\n\n011"), {"line 3", "two boards", "--size"}));
   EXPECT_EQ(notes("Level 1,,\n1,1,0\n1,1,0\n\n010\n\n0110"), "");

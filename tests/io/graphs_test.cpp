@@ -90,6 +90,9 @@ TEST(Graphs, WhatHasTwoReadingsNamesTheOptionThatSettlesIt) {
        std::vector<Doubt>{{"Room #1,Room #2", "csv", "", "Room #1-Room #2|"},
                           {"hall,Room # 1", "csv", "", "hall-Room # 1|"},
                           {"#a,b\nb,#c", "csv", "", "#a-b|b-#c|"},
+                          {"a,b\n#2,b", "csv", "", "a-b|b-#2|"},
+                          {"a,Top 10 % club", "csv", "", "a-Top 10 % club|"},
+                          {"\"V1\",\"V2\"\nann,bob", "", "yes", "ann-bob|"},
                           {"a,b\nc,", "csv", "", "a-b|c|"},
                           {"1 2,3 4", "csv", "", "1 2-3 4|"},
                           {"from_id,to_id\na,b", "", "yes", "a-b|"},
@@ -105,7 +108,29 @@ TEST(Graphs, WhatHasTwoReadingsNamesTheOptionThatSettlesIt) {
   for (const char* text :
        {"House plan\na,b", "a,b\nLiving room", "a #b", "1.0,2.0\n2.0,NaN", "a: b, c", "```\na b\n```", "\"a,b"})
     EXPECT_TRUE(mentions(refusal([&] { edges_in(text); }), {"in, line"})) << text;
+  EXPECT_EQ(edges_in("My title\nP,Q\n1,2", "", "yes"), "1-2|");
   EXPECT_EQ(edges_in("Bw", "edges"), "Bw|");
+}
+
+TEST(Graphs, WhatIsReadInDoubtGetsAWarning) {
+  const auto warning = [](std::string_view text, const char* header) {
+    std::string told;
+    read_graph(memory_source(text), "in", GraphOptions({.graph_header = header}),
+               {.warn = [&](const std::string& message) { told += message; }});
+    return told;
+  };
+  EXPECT_TRUE(mentions(warning("a,b\nc,NA", ""), {"line 2", "missing value"}));
+  EXPECT_TRUE(mentions(warning("1→2\n2→3", ""), {"no edge"}));
+  EXPECT_TRUE(mentions(warning("# from,to\na,b\nb,c", "yes"), {"line 2", "names a vertex"}));
+  EXPECT_EQ(warning("3 2\n1 2\n2 3", "yes"), "");
+  EXPECT_TRUE(mentions(refusal([&] { warning("5\n1 2\n2 3", "yes"); }), {"p edge 5 2"}));
+}
+
+TEST(Graphs, LinesThatHaveComeTellAStreamFromAnEdgeList) {
+  const Limits limits;
+  for (const auto& [text, is_stream] :
+       {std::pair("Bo\nCy\nBo Cy\n", false), {"graph6\nBw\nBo\n", true}, {"Bo\n", true}})
+    EXPECT_EQ(GraphReader(memory_source(text), "in", {}, limits, true).is_stream(), is_stream) << text;
 }
 
 // The example of formats.txt.

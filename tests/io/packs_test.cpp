@@ -159,7 +159,12 @@ TEST(Packs, ALevelMayGiveItsSizeAndItsLitCells) {
                              {R"({"lit": [[1, 2]]})", {"list of numbers"}},
                              {R"({"size": 3, "rows": 2, "columns": 2, "lit": []})", {"2x2"}}})
     EXPECT_TRUE(mentions(levels_in(bad).at(0), parts));
-  for (const std::string mangled : {"110", "10/11/2026", "1.01E+24", "11-Oct"})
+  for (const std::string own :
+       {R"("symbols": true)", R"("locked": [4])", R"("locked": "WAHR")", R"("ends": 3)", R"("rules": "3 stars = par")"})
+    EXPECT_EQ(levels_in(R"({"board": "01/10", )" + own + '}'), Levels{"1 =01/10"}) << own;
+  EXPECT_TRUE(mentions(levels_in(R"({"board": "01/10", "moves": "1,1"})").at(0), {"--key moves="}));
+  EXPECT_TRUE(mentions(levels_in("id,Start,Best\n1,110/100,1").at(0), {"--key board=NAME"}));
+  for (const std::string mangled : {"110", "10.0", "10/11/2026", "1.01E+24", "11-Oct"})
     EXPECT_TRUE(mentions(levels_in("size,board\n2," + mangled).at(0), {"spreadsheet", "leading zeros"}));
 }
 

@@ -90,6 +90,7 @@ class BoardReader::Parser {
     const bool has_fields = !line.empty() && BoardLines::has_empty_edge(line);
     (has_fields ? fields_line_ : gap_line_) = lines_.number();
     cropped_ = cropped_ || (has_fields && in_board);
+    if (in_board && row_lines_ == 0 && title_ && title_->text.ends_with(" =")) return true;  // as MATLAB shows a matrix
     return in_board && row_lines_ <= 1 && !list_.is_open() && builder_.places() < builder_.shape().size.places() &&
            lines_.join_spaced_rows(row_lines_);
   }
@@ -205,8 +206,11 @@ class BoardReader::Parser {
     try {
       builder_.add_row(line, lines_.number());
     } catch (BoardFault& fault) {
-      if (builder_.rows() != 0 && title_in(line, field) && title_in(line, field)->fields == 0)
+      if (builder_.rows() != 0 && title_in(line, field)) {
         fault.cause += "; a blank line goes before a title";
+      } else if (is_sized() && BoardLines::has_empty_edge(line) && fault.cause.find(';') == std::string::npos) {
+        fault.cause += "; an empty field is no cell, so write its state, or _ for a hole";
+      }
       throw;
     }
   }
@@ -263,7 +267,8 @@ class BoardReader::Parser {
   }
 
   void add_note(BoardEntry& entry, bool of_spacing) {
-    if (std::exchange(of_spacing ? noted_spacing_ : noted_crop_, true)) return;
+    const Size size = size_of(entry.board);
+    if (of_spacing ? std::exchange(noted_spacing_, true) : std::exchange(noted_crop_, size) == size) return;
     const std::string note =
         of_spacing
             ? "an empty line ends a board, so this row and the one above are two boards; if they are rows of one, "
@@ -271,7 +276,7 @@ class BoardReader::Parser {
             : fmt::format(
                   "the board is read as {}, without the empty rows or columns at its edges; if those are "
                   "cells, write their states or give --size",
-                  size_text(size_of(entry.board)));
+                  size_text(size));
     entry.note = InputError(note, lines_.name(), entry.line).what();
   }
 
@@ -316,7 +321,8 @@ class BoardReader::Parser {
   std::size_t row_lines_ = 0, lone_width_ = 0;  // of the board in hand; and of the last, if that was one row
   std::size_t gap_line_ = 0, fields_line_ = 0,
               range_line_ = 0;  // the last with nothing, with empty fields, and tried as a range
-  bool cropped_ = false, noted_crop_ = false, noted_spacing_ = false;
+  Size noted_crop_;
+  bool cropped_ = false, noted_spacing_ = false;
   bool at_boundary_ = false;  // the board in hand has no more lines
   bool skipping_ = false, follows_whole_board_ = false;
 };

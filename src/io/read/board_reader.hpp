@@ -15,7 +15,7 @@ struct BoardEntry {
   std::optional<Puzzle> puzzle;  ///< the rules that a game ID or a level brings; the same Spec while they stay the same
   std::string error;             ///< empty for a good board; otherwise "source, line N: cause"
   std::size_t line = 0;          ///< where the board starts
-  std::string note;              ///< if it may not be what was meant, how it was read; each kind comes once
+  std::string note;              ///< if it may not be what was meant, how it was read, unless that was just said
 };
 
 class BoardReader {

@@ -65,7 +65,10 @@ bool EdgeLine::cut_remarks(std::string_view& line) {
     const bool closed = is_edge && (!has_fields_ || is_real(names_.back()) || before.ends_with('"') ||
                                     has_any(line.substr(before.size() - 1, at + 1 - before.size()), field_marks));
     const bool reads_as_prose = after.empty() || has_any(after.substr(0, 1), " \t#%");
-    const bool could_go_on = !reads_as_prose || is_real(trimmed(after)) || (!is_edge && has_any(after, ",;"));
+    const std::string_view remark = trimmed(after);
+    const bool is_tag = is_real(remark) || (remark.size() == 1 && remark[0] >= 'A' && remark[0] <= 'Z');
+    const bool could_go_on = !reads_as_prose || is_tag ||
+                             (is_edge ? line[at] == '%' && words_of(names_.back()).size() > 1 : has_any(after, ",;"));
     if (line[at] != '{' && !closed && could_go_on && !(names_.size() == 1 && before == names_[0] && is_real(before)))
       return refuse(
           fmt::format("the {} in {} could start a comment, or be part of a name; put such names in double "

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "io/read/edge_line.hpp"
+#include "io/read/title.hpp"
 #include "io/text/text.hpp"
 
 namespace minflip::detail {
@@ -69,6 +70,9 @@ class EdgeListReader {
     if (graph_.vertices == 0) throw text_.error("the graph has no vertices");
     if (first_names == 2) refuse_unknown_header(first);
     refuse_doubts();
+    check_stated_header();
+    if (graph_.edges.empty() && graph_.vertices > 1)
+      allowance_.warn(first.error("each line is read as one vertex, so the graph has no edge"));
     if (first_name_ && has_numbers()) throw InputError(*first_name_);
     if (first_name_ || numbers_.size() != graph_.vertices) return std::move(graph_);
     if (first_names != 0 && !any_pointed_) refuse_counts_line(first, first_names);
@@ -99,8 +103,38 @@ class EdgeListReader {
       if (!probe.next()) break;
     }
     if (header_names_.empty() && stated_ != true) return;
+    if (header_names_.empty()) skip_titles();
     header_ = text_;
     if (!text_.next()) throw text_.error("the graph has no vertices");
+  }
+
+  // Above separated lines, one that is not is a title; unless it is the count of vertices.
+  void skip_titles() {
+    GraphText probe = text_;
+    for (std::size_t above = 0; above <= max_title_lines; above++) {
+      line_.split(probe.text());
+      if (!line_.is_odd() || whole_number(probe.text())) {
+        text_ = probe;
+        return;
+      }
+      if (!probe.next()) return;
+    }
+  }
+
+  // A header that is skipped on the user's word may still have had something to say.
+  void check_stated_header() {
+    if (stated_ != true || !header_) return;
+    line_.split(header_->text());
+    const Names& words = line_.names();
+    const std::uint64_t count = words.empty() ? 0 : whole_number(words[0]).value_or(0);
+    if (count > graph_.vertices)
+      throw header_->error(
+          fmt::format("the header counts {} vertices, and the edges name {}; for vertices from 1, write "
+                      "'p edge {} {}' in its place",
+                      count, graph_.vertices, count, graph_.edges.size()));
+    if (std::ranges::any_of(
+            words, [&](std::string_view word) { return !whole_number(word) && known_.contains(std::string(word)); }))
+      allowance_.warn(header_->error(quote(header_->text()) + " is skipped as the header, though it names a vertex"));
   }
 
   bool has_only_titles_above(const GraphText& header) {
@@ -163,7 +197,7 @@ class EdgeListReader {
     };
     const Names words = words_of(name);
     const bool is_odd = count("([{") != count(")]}") || words[0].ends_with(':') || name.starts_with("```") ||
-                        (words.size() > 1 && std::ranges::all_of(words, is_real)) ||
+                        name == "//" || (words.size() > 1 && std::ranges::all_of(words, is_real)) ||
                         (line_.names().size() == 1 && count("->:") != 0) ||
                         std::ranges::count(words, "->") + std::ranges::count(words, "--") != 0;
     if (is_odd && !line_.is_literal())
@@ -177,12 +211,15 @@ class EdgeListReader {
       throw InputError(
           fmt::format("the vertices {} and {} differ only in case or blanks; spell them alike, or rename one",
                       quote(graph_.names[other->second]), quote(name)));
+    if (stands_for_a_value(name) && lower_case(name) != "true" && lower_case(name) != "false")
+      allowance_.warn(text_.error(quote(name) + " is read as a vertex, though it may stand for a missing value"));
     has_blank_in_name_ = has_blank_in_name_ || words.size() > 1;
+    const std::string_view advice =
+        stated_ || stands_for_a_value(name)
+            ? ""
+            : "; a comment starts with a blank and #, and a header needs --graph-header yes";
     if (!first_name_)
-      first_name_ = text_.error(
-          fmt::format("{} is not a whole number, as other vertices are; start a comment with #, and for a header give "
-                      "--graph-header yes",
-                      quote(name)));
+      first_name_ = text_.error(fmt::format("{} is not a whole number, as other vertices are{}", quote(name), advice));
   }
 
   bool has_numbers() const { return any_plain_ || (any_pointed_ && any_word_); }
@@ -200,8 +237,13 @@ class EdgeListReader {
       return;
     const std::string from = stem_of(graph_.names[0]), to = stem_of(graph_.names[1]);
     const bool are_headings = (from == to && from.size() > 3) || (could_head_a_column(from) && could_head_a_column(to));
-    if (lower_case(graph_.names[0] + graph_.names[1]) == "uv" ||
-        (are_headings && !has_fellow(from, 2) && !has_fellow(to, 2)))
+    const std::string both = lower_case(graph_.names[0] + ' ' + graph_.names[1]);
+    // R's, MATLAB's and others' own names for columns
+    const bool are_defaults = (both == "v1 v2" || both == "x1 x2" || both == "var1 var2" || both == "col1 col2") &&
+                              std::none_of(graph_.names.begin() + 2, graph_.names.end(), [](const std::string& name) {
+                                return !whole_number(name) && is_digit(name.back());
+                              });
+    if (both == "u v" || are_defaults || (are_headings && !has_fellow(from, 2) && !has_fellow(to, 2)))
       throw first.error(fmt::format("{} could be a header or an edge; {}", quote(first.text()), header_advice));
   }
 
@@ -242,8 +284,10 @@ class EdgeListReader {
                       quote(first.text()), count, edges.size() - 1));
     const auto [least, most] = std::ranges::minmax(numbers_);
     if (names == 1 && !(least == 1 && most == count && numbers_.size() == count))
-      throw first.error(fmt::format("{} could be a vertex with no edge, or the number of vertices; {}",
-                                    quote(first.text()), header_advice));
+      throw first.error(
+          fmt::format("{} could be a vertex with no edge, or the number of vertices; write 'p edge {} {}' for the "
+                      "number, or give --graph-header no for the vertex",
+                      quote(first.text()), count, edges.size()));
   }
 
   // Numbered vertices go in ascending order.

@@ -67,13 +67,16 @@ Graph read_dimacs(GraphText text, Allowance& allowance) {
   return graph;
 }
 
-// A lone word above edges is a vertex with none.
+// A lone word above edges is a vertex with none. But one bad line does not make an edge list of many graphs.
 bool is_graph6(GraphText text) {
-  if (!could_be_graph6(text.text())) return false;
-  if (std::string_view(">:&").find(text.text().front()) != std::string_view::npos) return true;
-  while (text.next())
-    if (text.words().size() > 1) return false;
-  return true;
+  const bool starts_so = could_be_graph6(text.text());
+  if (starts_so && std::string_view(">:&").find(text.text().front()) != std::string_view::npos) return true;
+  std::size_t sound = 0, others = 0, edges = 0;
+  do {
+    (is_sound_graph6(text.text()) ? sound : others)++;
+    edges += text.words().size() > 1 ? 1 : 0;
+  } while (edges <= sound / 4 && text.next());
+  return edges <= sound / 4 && (edges == 0 ? starts_so || sound > others : sound >= telling_lines / 4 * others);
 }
 
 bool holds_code(std::string_view line) {
@@ -95,6 +98,9 @@ bool GraphText::next() {
     if (field != text_ && field.find(' ') == field.npos &&
         (field.ends_with('!') || field.ends_with('?') || field == "#N/A"))
       throw error(quote(text_) + " lacks a vertex, and has a spreadsheet's error in its place");
+    if (field != text_ && whole_number(field.substr(1)) && field.size() + 1 < text_.size() &&
+        is_letter(text_[field.size() + 1]))
+      throw error(quote(text_) + " could be a comment or an edge; put a blank after the #, or give --graph-format csv");
   }
   return false;
 }
@@ -168,15 +174,18 @@ GraphReader::GraphReader(ByteSource source, const std::string& name, GraphOption
 void GraphReader::look_ahead(bool live) {
   const bool is_told = options_.format == GraphFormat::graph6;
   bool all_sound = is_told || options_.format == GraphFormat::any;
-  std::size_t wanted = live ? 1 : telling_lines;
-  for (std::string_view line; wanted != 0 && lines_.next(line);) {
+  std::size_t sound = 0;
+  const auto is_told_enough = [&] {
+    return all_sound && (sound == telling_lines || (live && sound != 0 && !lines_.has_line()));
+  };
+  for (std::string_view line; !is_told_enough() && lines_.next(line);) {
     if (text_.size() + line.size() >= max_graph_bytes)
       throw InputError(fmt::format("the file is over the limit of {} MiB", max_graph_bytes >> 20), lines_.name());
     allowance_.take(2 * line.size() + 2);
     text_.append(line).push_back('\n');
     if (!all_sound || !holds_code(trimmed(line))) continue;
     all_sound = is_told || is_sound_graph6(graph6_code(trimmed(line)));
-    if (all_sound) wanted--;
+    sound++;
   }
 }
 

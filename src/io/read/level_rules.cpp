@@ -1,5 +1,7 @@
 #include "io/read/level_rules.hpp"
 
+#include <fmt/format.h>
+
 #include "io/read/puzzle_file.hpp"
 #include "io/read/rule_options.hpp"
 #include "io/read/steps.hpp"
@@ -36,9 +38,16 @@ bool means_something_else(std::string_view key, std::string_view value, std::str
   if (value == object_value)
     return key == "moves" || key == "rules" || key == "locked" || key == "symbols" || key == "ends" ||
            key == "reversible";
+  const auto has = [&](std::string_view part) { return value.find(part) != std::string_view::npos; };
   if (key == "rules")
-    return value.find('=') == std::string_view::npos && value.find("[grid]") == std::string_view::npos;
-  if (key == "locked") return truth_of(plain_number(value)).has_value();
+    return !has("[grid]") && !(has("=") && (has("grid") || has("cells") || has("moves") || has("\n")));
+  if (key == "symbols")
+    return value == "true" || value == "false" || value == "TRUE" || value == "FALSE" ||
+           (value.size() == 1 && is_digit(value[0]));
+  if (key == "ends") return is_digit(value.front());
+  if (key == "locked")  // also in another language, or as the numbers of cells
+    return truth_of(plain_number(value)).has_value() || std::ranges::all_of(value, is_letter) || value == "[]" ||
+           (value.starts_with('[') && value.find_first_of("23456789") != std::string_view::npos);
   if (key != "moves" || names_a_file(value)) return false;
   if (is_real(value)) return true;
   std::string_view first = value.substr(std::min(value.find_first_not_of("[\" "), value.size() - 1));
@@ -105,7 +114,7 @@ Puzzle LevelRules::build(const LevelFields::Rules& keys) const {
     if (!options_.fixed_puzzle) options = with_states_of_symbols(options);
   } else {
     spec = name != keys.end() ? read_puzzle(std::string(built_in(name->second, "").name), options, limits_)
-                              : read_puzzle_file(memory_source(text->second), {}, options, limits_);
+                              : read_puzzle_file(memory_source(text->second), "rules", options, limits_);
     if (is_rewired) rewire(spec, {pack.title, pack.rows, pack.columns, pack.cell_names, pack.moves});
   }
   apply_options(spec, options, limits_);
@@ -129,11 +138,21 @@ const std::optional<Puzzle>& LevelRules::of(const LevelFields& level, LevelKeys&
     keys.leave_unread(lone);
     read.erase(lone);
   }
+  doubtful_ = {};
+  for (const std::string_view key : {"ends", "locked", "symbols", "moves"})
+    if (read.contains(key)) doubtful_ = key;
   if (read != last_keys_) {
+    last_keys_.clear();  // in case it throws
+    last_.reset();
     last_ = read.empty() ? std::nullopt : std::optional(build(read));
     last_keys_ = std::move(read);
   }
   return last_;
+}
+
+std::string LevelRules::advice() const {
+  if (doubtful_.empty()) return {};
+  return fmt::format("; if '{0}' means something else in this pack, --key {0}= leaves it unread", doubtful_);
 }
 
 std::string game_key(const Spec& spec) {

@@ -15,6 +15,8 @@ class LevelRules {
   /// Nothing if the level has no rules of its own. Neighbours that have the same share one Spec. Throws InputError.
   /// `keys` is told of those that mean something else.
   const std::optional<Puzzle>& of(const LevelFields& level, LevelKeys& keys);
+  /// For an error of the last level: how to leave unread those of its keys that a game may use for something else.
+  std::string advice() const;
 
  private:
   Puzzle build(const LevelFields::Rules& keys) const;
@@ -23,6 +25,7 @@ class LevelRules {
   CheckOptions options_;
   Limits limits_;
   LevelFields::Rules last_keys_;
+  std::string_view doubtful_;
   std::optional<Puzzle> last_;
 };
 

@@ -128,8 +128,11 @@ void NestedList::close_flat() {
   const std::string_view ends =
       has_semicolon && words_of(text, ",;").size() == pieces_of(text, ";\n").size() ? "\n" : ";\n";
   const std::vector<std::string_view> rows = pieces_of(text, ends);
+  constexpr std::size_t full_line = 60;  // NumPy wraps a flat array at 75 characters, with no commas
   const bool wrapped = !has_semicolon && rows.size() > 1 &&
-                       (builder_.shape().one_row || rows[0].ends_with(',') || rows[1].starts_with(','));
+                       (builder_.shape().one_row || rows[0].ends_with(',') || rows[1].starts_with(',') ||
+                        (!builder_.shape().hex && rows[0].size() >= full_line &&
+                         words_of(rows.back()).size() < words_of(rows[0]).size()));
   if (wrapped && builder_.shape().size.rows == 0)
     throw BoardFault{"a flat list runs over several lines; give each row its own brackets, or give --size",
                      pending_line_};

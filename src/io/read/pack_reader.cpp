@@ -194,6 +194,8 @@ bool PackReader::next(PackEntry& entry) {
   entry.par.reset();
   if (boards_) {
     if (!boards_->next(entry)) return false;
+    if (!entry.error.empty() && entry.board.name.find_first_of(",;\t") != npos && entry.board.name.find(", ") == npos)
+      entry.error += fmt::format("; if line {} holds headings, name the boards' as --key board=NAME", entry.line);
     if (!entry.board.name.empty()) take_par_from_title(entry);
     return true;
   }
@@ -206,7 +208,7 @@ bool PackReader::next(PackEntry& entry) {
     read_level(entry);
   } catch (const InputError& error) {
     entry.is_too_large = dynamic_cast<const LimitError*>(&error) != nullptr;
-    entry.error = InputError(error.what(), lines_->name(), entry.line).what();
+    entry.error = InputError(error.what() + (has_rules_ ? rules_.advice() : ""), lines_->name(), entry.line).what();
   }
   if (!entry.note.empty()) entry.note = InputError(entry.note, lines_->name(), entry.line).what();
   entry.board.name.swap(fields_.name);
@@ -215,10 +217,12 @@ bool PackReader::next(PackEntry& entry) {
 
 void PackReader::read_level(PackEntry& entry) {
   entry.puzzle.reset();
+  has_rules_ = false;
   if (!fields_.fault.empty()) throw InputError(fields_.fault);
   if (const std::string_view par = trimmed(fields_.par); !par.empty()) entry.par = parse_par(par);
   if (!fields_.has_board()) throw InputError("the level has no board; if it has another name, give --key board=NAME");
-  if (!fields_.rules.empty()) entry.puzzle = rules_.of(fields_, keys_);
+  has_rules_ = !fields_.rules.empty();
+  if (has_rules_) entry.puzzle = rules_.of(fields_, keys_);
   if (const auto& spec = (entry.puzzle ? *entry.puzzle : rules_.pack_puzzle()).spec(); spec != spec_) {
     spec_ = spec;
     builder_ = BoardBuilder(Alphabet(*spec), shape_rule(*spec));
@@ -228,25 +232,29 @@ void PackReader::read_level(PackEntry& entry) {
   } else {
     if (!fields_.lit.empty()) keys_.leave_unread("lit");
     try {
+      if (const std::string_view text = fields_.board; is_csv_ && text.size() > 3 && text.ends_with(".0") &&
+                                                       whole_number(text.substr(0, text.size() - 2)) &&
+                                                       !builder_.alphabet().digit_runs())
+        throw InputError(quote(text) + " is a number, not a board");
       read_board(entry);
     } catch (const InputError& error) {
       if (!is_csv_ || !could_be_mangled(fields_.board)) throw;
       const std::string_view cause = error.what();
       throw InputError(std::string(cause.substr(0, cause.find("; "))).append(spreadsheet_advice));
     }
-    if (is_csv_) note_lengths(entry);
+    if (is_csv_) note_number(entry);
   }
   read_moves("presses", fields_.presses, entry.board, entry.presses);
   static const Board no_board;
   read_moves("sequence", fields_.sequence, no_board, entry.sequence);
 }
 
-void PackReader::note_lengths(PackEntry& entry) {
-  if (builder_.shape().size.rows != 0 || builder_.alphabet().digit_runs() || !whole_number(fields_.board)) return;
-  const std::size_t before = std::exchange(digits_, fields_.board.size());
-  if (before != 0 && before != digits_ && !std::exchange(noted_lengths_, true))
-    entry.note = fmt::format("this board is one row of {}, and an earlier one of {}{}", counted(digits_, "cell"),
-                             before, spreadsheet_advice);
+// With no size, nothing else shows that it has lost its first cells.
+void PackReader::note_number(PackEntry& entry) {
+  if (builder_.shape().size.rows == 0 && !builder_.alphabet().digit_runs() && whole_number(fields_.board) &&
+      fields_.board.front() != '0' && !std::exchange(noted_number_, true))
+    entry.note =
+        fmt::format("the board is read as one row of {}{}", counted(fields_.board.size(), "cell"), spreadsheet_advice);
 }
 
 void PackReader::read_lit(PackEntry& entry) {
@@ -302,6 +310,7 @@ void PackReader::read_board(PackEntry& entry) {
   // In a field of its own, a first line that is not a row is a mistake and no title.
   if (!read.board.name.empty()) throw InputError(fmt::format("{} is not a row of the board", quote(read.board.name)));
   entry.board = std::move(read.board);
+  if (!read.note.empty()) entry.note = "in the board, " + read.note;
   if (read.puzzle) entry.puzzle = std::move(read.puzzle);
 }
 

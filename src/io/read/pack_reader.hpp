@@ -28,7 +28,7 @@ class PackReader {
   void read_level(PackEntry& entry);
   void read_board(PackEntry& entry);
   void read_lit(PackEntry& entry);
-  void note_lengths(PackEntry& entry);
+  void note_number(PackEntry& entry);
   void read_moves(std::string_view name, std::string_view text, const Board& board,
                   std::optional<std::vector<std::uint32_t>>& numbers);
 
@@ -40,8 +40,7 @@ class PackReader {
   std::optional<BoardReader> boards_;
   std::unique_ptr<FieldReader> levels_;
   LevelFields fields_;
-  std::size_t digits_ = 0;  // of the last board that a spreadsheet would take for a number
-  bool is_csv_ = false, noted_lengths_ = false, noted_size_ = false;
+  bool is_csv_ = false, has_rules_ = false, noted_number_ = false, noted_size_ = false;
 };
 
 }  // namespace minflip::detail

@@ -52,7 +52,45 @@ void find_label(Title& title, const Alphabet& alphabet) {
   title.opens_a_list = std::ranges::count_if(rest, opens_list) > std::ranges::count_if(rest, closes_list);
 }
 
-// What programs and spreadsheets write where a value is missing, or is not a number.
+constexpr std::string_view list_marks = ",;\"'[](){}";
+
+// Its words, if each is cells or stands for a value; else none.
+std::vector<std::string_view> values_in(std::string_view text, std::string_view separators, const Alphabet& alphabet) {
+  const auto is_value = [&](std::string_view word) {
+    const CharacterCounts found = count_characters(word, alphabet);
+    return found.cells == found.marks || alphabet.state_of(word) != no_code || stands_for_a_value(word);
+  };
+  if (!is_value(first_word(text)) && !text.starts_with('#') && lower_case(text.substr(0, 3)) != "n/a")
+    return {};  // as most titles show at once
+  const std::vector<std::string_view> words = words_of(text, separators);
+  return std::ranges::all_of(words, is_value) ? words : std::vector<std::string_view>();
+}
+
+// If the text reads as a row of this width but for some value, such as NaN: that value.
+std::string stray_in(std::string_view text, std::size_t width, const Alphabet& alphabet) {
+  if (const std::vector<std::string_view> words = values_in(text, list_marks, alphabet); !words.empty()) {
+    const auto stray = std::ranges::find_if(words, stands_for_a_value);
+    return words.size() == width && stray != words.end() ? std::string(*stray) : "";
+  }
+  if (std::cmp_not_equal(
+          std::ranges::count_if(text, [](char byte) { return byte == ',' || byte == ';' || byte == '\t'; }) + 1, width))
+    return {};
+  CsvRow row(",;\t");
+  row.start(text);
+  std::string stray;
+  bool has_cell = false;
+  for (std::size_t column = 0; column < row.size(); column++) {
+    const std::string_view field = trimmed(row[column]);
+    if (field.empty()) return {};
+    const bool is_cell = alphabet.state_of(field) != no_code;
+    if (!is_cell && stray.empty()) stray = field;
+    has_cell = has_cell || is_cell;
+  }
+  return has_cell && row.size() == width ? stray : "";
+}
+
+}  // namespace
+
 bool stands_for_a_value(std::string_view word) {
   constexpr auto words =
       std::to_array<std::string_view>({"nan", "np.nan", "na", "<na>", "n/a", "#n/a", "none", "null", "nil", "undefined",
@@ -60,39 +98,14 @@ bool stands_for_a_value(std::string_view word) {
   return std::ranges::count(words, lower_case(word)) != 0 || (word.starts_with('#') && word.ends_with('!'));
 }
 
-bool holds_only_values(const std::vector<std::string_view>& words, const Alphabet& alphabet) {
-  return std::ranges::all_of(words, [&](std::string_view word) {
-    const CharacterCounts found = count_characters(word, alphabet);
-    return found.cells == found.marks || alphabet.state_of(word) != no_code || stands_for_a_value(word);
-  });
-}
-
-constexpr std::string_view list_marks = ",;\"'[](){}";
-
-void find_stray(Title& title, const Alphabet& alphabet) {
-  const auto is_cell = [&](std::string_view field) { return alphabet.state_of(field) != no_code; };
-  std::vector<std::string_view> fields = words_of(title.text, list_marks);
-  if (!holds_only_values(fields, alphabet)) {
-    CsvRow row(",;\t");
-    row.start(title.text);
-    fields.clear();
-    for (std::size_t column = 0; column < row.size(); column++) fields.push_back(trimmed(row[column]));
-    if (std::ranges::none_of(fields, is_cell) || std::ranges::count(fields, "") != 0) return;
-    if (const auto stray = std::ranges::find_if_not(fields, is_cell); stray != fields.end()) title.stray = *stray;
-  } else if (const auto stray = std::ranges::find_if(fields, stands_for_a_value); stray != fields.end()) {
-    title.stray = *stray;
-  }
-  if (!title.stray.empty()) title.fields = fields.size();
-}
-
-}  // namespace
-
 std::string_view assigned_list(std::string_view line, const Alphabet& alphabet) {
   const std::size_t mark = line.find('=');
   if (mark == std::string_view::npos || alphabet.uses('=')) return {};
   const std::string_view list = trimmed(line.substr(mark + 1));
   const bool is_named = is_letter(take_character(line)) && !list.empty() && opens_list(list.front());
-  return is_named && holds_only_values(words_of(list, list_marks), alphabet) ? list : std::string_view();
+  return is_named && (words_of(list, list_marks).empty() || !values_in(list, list_marks, alphabet).empty())
+             ? list
+             : std::string_view();
 }
 
 bool has_slashed_value(std::string_view line, const Alphabet& alphabet) {
@@ -114,7 +127,12 @@ std::string Title::label_advice() const {
 
 std::string Title::doubt(std::size_t width, bool rows_are_counted, const Alphabet& alphabet) const {
   if (alphabet.has_signs()) return {};  // rows of steps have no title, as their reader says
-  if (fields == width && width != 0)
+  if (headings == width && width != 0)
+    return fmt::format(
+        "the headings {} leave out the first column, which may hold row numbers; remove that column, or "
+        "the headings",
+        quote(text));
+  if (const std::string stray = label == 0 ? stray_in(text, width, alphabet) : ""; !stray.empty())
     return fmt::format("{} in the row {} is not a cell: use {}", quote(stray), quote(text), alphabet.describe());
   const bool words = alphabet.has_words();
   if ((characters == width && !words) || lone_marks == width)
@@ -131,10 +149,10 @@ std::optional<Title> as_title(std::string_view line, std::string text, const Alp
   const CharacterCounts found = count_characters(line, alphabet);
   // Separators are not counted, or "1,O,1" would pass for a title.
   if (!found.has_letter || 2 * found.cells >= found.marks) return std::nullopt;
-  const bool is_separated = text.find_first_of("/,;\t") != std::string::npos;
-  if (const auto words = words_of(text, ",;\"'[](){}/");
-      is_separated && words.size() > 1 && holds_only_values(words, alphabet))
-    return std::nullopt;
+  if (line.find_first_of("/,;\t") != std::string_view::npos) {
+    const std::vector<std::string_view> values = values_in(text, ",;\"'[](){}/", alphabet);
+    if (values.size() > 1 || (values.size() == 1 && stands_for_a_value(values[0]))) return std::nullopt;
+  }
   Title title{std::move(text), found.characters};
   // Rows joined by slashes are all as long as the first.
   if (const std::size_t row = title.text.find('/'); alphabet.has_words() && row != std::string::npos) {
@@ -145,7 +163,10 @@ std::optional<Title> as_title(std::string_view line, std::string text, const Alp
     title.lone_marks = row;
   }
   find_label(title, alphabet);
-  if (title.label == 0) find_stray(title, alphabet);
+  if (const auto commas = line.starts_with(',') ? std::ranges::count(line, ',') : 0;
+      commas > 1 && std::cmp_equal(words_of(title.text, ",").size(), commas) && line.find(",,") == line.npos &&
+      !line.ends_with(','))
+    title.headings = static_cast<std::size_t>(commas) + 1;
   return title;
 }
 

@@ -11,8 +11,7 @@ struct Title {
   std::size_t lone_marks = 0;  ///< the width that it would have as separated cells or as slashed rows; else 0
   std::size_t label = 0;       ///< the length of `text` to its last `:` or `=`, if only a row or a list follows; else 0
   std::size_t cells_after_label = 0;
-  std::size_t fields = 0;     ///< if it reads as a row with a value that is no cell, such as NaN,1,0; else 0
-  std::string stray;          ///< that value
+  std::size_t headings = 0;  ///< if it is fields of which only the first is empty, as above pandas' row numbers; else 0
   bool opens_a_list = false;  ///< after its label, and does not close it
 
   /// Why it could be the first row of a board of this width, and what to do. Empty if it could not.
@@ -25,6 +24,8 @@ std::optional<Title> as_title(std::string_view line, std::string text, const Alp
 
 /// The list in a line such as "board = [[0, 1],", or nothing.
 std::string_view assigned_list(std::string_view line, const Alphabet& alphabet);
+/// What programs and spreadsheets write where a value is missing, or is not a number.
+bool stands_for_a_value(std::string_view word);
 /// Whether its slash is that of a value such as N/A or #DIV/0!, and so ends no row.
 bool has_slashed_value(std::string_view line, const Alphabet& alphabet);
 /// How many cells the line would have as a row, with any slips.

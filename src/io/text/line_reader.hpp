@@ -40,6 +40,9 @@ class LineReader {
     return true;
   }
 
+  /// Whether `next` can give a line without waiting for the source.
+  bool has_line() const { return buffer_.find('\n', begin_ + (after_return_ ? 2 : 0)) != std::string::npos; }
+
   std::size_t number() const { return number_; }  ///< of the last line given, from 1
   const std::string& name() const { return name_; }
   /// An error on the last line given.
