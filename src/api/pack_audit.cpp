@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
+
 #include "io/read/allowance.hpp"
 #include "io/text/text.hpp"
 
@@ -65,10 +67,10 @@ std::string PackAudit::fault_of_presses(const PackEntry& entry, std::int64_t par
     return fmt::format("there are {} and {}; if those name the moves to press, give --key sequence=presses",
                        counted(rules.directed_moves(), "move"),
                        counted(counts.size(), "count of presses", "counts of presses"));
-  const std::uint32_t most = counts.empty() ? 0 : std::ranges::max(counts);
+  const std::uint32_t most =
+      std::reduce(counts.begin(), counts.end(), 0U, [](std::uint32_t a, std::uint32_t b) { return std::max(a, b); });
   Values presses(rules.directed_moves(), std::cmp_less(most, rules.states()) ? rules.states() : max_order);
-  for (std::size_t move = 0; move < counts.size(); move++)
-    if (counts[move] != 0) presses.set(move, counts[move]);
+  for (std::size_t move = 0; move < counts.size(); move++) presses.set(move, counts[move]);
   const std::optional<Outcome> outcome = referee.replay(entry.board.cells, presses);
   return outcome ? fault_of_outcome("the presses", *outcome, par) : "the presses have a move that cannot be made";
 }

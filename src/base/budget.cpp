@@ -9,6 +9,8 @@ constexpr double report_interval = 0.1;
 
 }  // namespace
 
+std::uint64_t memory_of(const Limits& limits) { return limits.memory != 0 ? limits.memory : usable_memory() / 2; }
+
 Budget::Budget(const Limits& limits, std::uint64_t held)
     : limits_(limits), held_(held), start_(std::chrono::steady_clock::now()), next_report_(report_interval) {}
 
@@ -17,7 +19,7 @@ unsigned Budget::threads() const {
 }
 
 std::uint64_t Budget::memory() const {
-  const std::uint64_t whole = limits_.memory != 0 ? limits_.memory : usable_memory() / 2;
+  const std::uint64_t whole = memory_of(limits_);
   return whole - std::min(held_, whole - 1);
 }
 

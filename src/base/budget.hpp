@@ -28,6 +28,9 @@ Stop until_stopped(Work work) {
   return Stop::none;
 }
 
+/// The memory limit, with its default filled in.
+std::uint64_t memory_of(const Limits& limits);
+
 inline void warn(const Limits& limits, const std::string& message) {
   if (limits.warn) limits.warn(message);
 }

@@ -6,8 +6,8 @@ namespace minflip {
 namespace detail {
 
 // A table that grows is held twice for a moment, and the search needs its share.
-bool PackMemory::has_room(const Limits& limits) {
-  return !is_full && (bytes < 1 << 20 || Budget(limits).fits(3 * bytes));
+bool PackMemory::has_room(const Limits& limits) const {
+  return !is_full && (bytes < 1 << 20 || 3 * bytes <= static_cast<double>(memory_of(limits)));
 }
 
 Finding CheckerState::check(const Board& board, std::optional<std::int64_t> par, const Limits& limits,

@@ -11,7 +11,7 @@ struct PackMemory {
   bool is_full = false;  ///< once it is, no later level is known not to be a duplicate
 
   /// Whether there is room for one more level.
-  bool has_room(const Limits& limits);
+  bool has_room(const Limits& limits) const;
 };
 
 struct CheckerState {

@@ -252,7 +252,7 @@ void PackReader::read_level(PackEntry& entry) {
 // With no size, nothing else shows that it has lost its first cells.
 void PackReader::note_number(PackEntry& entry) {
   if (builder_.shape().size.rows == 0 && !builder_.alphabet().digit_runs() && whole_number(fields_.board) &&
-      fields_.board.front() != '0' && !std::exchange(noted_number_, true))
+      fields_.board.front() != '0' && fields_.board.size() > 2 && !std::exchange(noted_number_, true))
     entry.note =
         fmt::format("the board is read as one row of {}{}", counted(fields_.board.size(), "cell"), spreadsheet_advice);
 }
