@@ -54,6 +54,8 @@ void fuzz_boards(std::string_view bytes) {
   static const std::vector<Puzzle> puzzles = {Puzzle::load(),
                                               Puzzle::load("lights-out", {.states = 12}),
                                               Puzzle::load("flip-game"),
+                                              Puzzle::load("lights-out", {.size = "2x3"}),
+                                              Puzzle::load("lights-out", {.size = "2", .press = "hex"}),
                                               Puzzle::load("turning-cubes"),
                                               Puzzle::load("lights-out", {.press = "hex"}),
                                               Puzzle::load("lights-out", {.symbols = "n,ne,10"}),

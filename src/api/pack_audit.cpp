@@ -70,7 +70,10 @@ std::string PackAudit::fault_of_presses(const PackEntry& entry, std::int64_t par
   const std::uint32_t most =
       std::reduce(counts.begin(), counts.end(), 0U, [](std::uint32_t a, std::uint32_t b) { return std::max(a, b); });
   Values presses(rules.directed_moves(), std::cmp_less(most, rules.states()) ? rules.states() : max_order);
-  for (std::size_t move = 0; move < counts.size(); move++) presses.set(move, counts[move]);
+  const std::size_t bits = presses.bits_per_value();
+  std::uint64_t* const words = presses.words();
+  for (std::size_t move = 0; move < counts.size(); move++)
+    words[move * bits / 64] |= std::uint64_t{counts[move]} << move * bits % 64;
   const std::optional<Outcome> outcome = referee.replay(entry.board.cells, presses);
   return outcome ? fault_of_outcome("the presses", *outcome, par) : "the presses have a move that cannot be made";
 }

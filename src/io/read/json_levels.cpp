@@ -41,8 +41,11 @@ struct LineStream : rapidjson::StringStream {
 class FieldCollector : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, FieldCollector> {
  public:
   // `place` is where the parser reads next, if it reads from memory. Otherwise `taken` is what it has read.
-  FieldCollector(LevelFields& level, LevelKeys& keys, char** place, const std::string* taken = nullptr)
-      : level_(level), keys_(keys), place_(place), taken_(taken) {}
+  FieldCollector(LevelFields& level, LevelKeys& keys, std::string& room, char** place,
+                 const std::string* taken = nullptr)
+      : level_(level), keys_(keys), place_(place), taken_(taken), list_(room) {
+    list_.clear();
+  }
 
   bool Null() { return scalar(depth == 1 ? "" : "null"); }
   bool Bool(bool value) { return scalar(value ? "true" : "false"); }
@@ -140,7 +143,8 @@ class FieldCollector : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Fi
   std::size_t list_depth_ = 0, list_start_ = 0;  // of the outermost list that is open
   bool has_objects_ = false;
   std::string_view key_;
-  std::string kept_key_, list_;
+  std::string kept_key_;
+  std::string& list_;
 };
 
 class JsonLevels final : public FieldReader {
@@ -195,7 +199,7 @@ class JsonLevels final : public FieldReader {
   bool read_within_line(LevelFields& level) {
     if (rest_.front() != '{') return false;
     rapidjson::InsituStringStream stream(copy_.data() + copy_.size() - rest_.size());
-    FieldCollector fields(level, keys_, &stream.src_);
+    FieldCollector fields(level, keys_, room_, &stream.src_);
     fields.is_ascii = is_ascii_;
     if (!reader_.Parse<in_place_flags>(stream, fields) || !ends_level(rest_.substr(stream.Tell()))) return false;
     if (!fields.lists.empty() && !level.has_board()) return false;
@@ -213,7 +217,7 @@ class JsonLevels final : public FieldReader {
     lacks_indents_ = false;
     head_.clear();
     LineStream stream{{""}, rest_};
-    FieldCollector fields(level, keys_, nullptr, &stream.taken);
+    FieldCollector fields(level, keys_, room_, nullptr, &stream.taken);
     stream.more = [&] { return more_of_level(fields); };
     const bool parsed = (object || array_line_ != 0) && reader_.Parse<parse_flags>(stream, fields);
     rest_ = stream.rest;
@@ -328,6 +332,7 @@ class JsonLevels final : public FieldReader {
   std::string_view rest_, own_;           // of the line in hand: what is not read yet, and from the level's start on
   std::optional<std::string_view> held_;  // a line that is not the open level's
   std::string copy_;                      // of the line in hand, for the parser to write over
+  std::string room_;                      // in which each level's lists are spelt
   std::string head_;                      // the level's first lines, to quote
   std::size_t indent_ = 0, own_indent_ = 0, array_line_ = 0, level_bytes_ = 0;
   bool opens_alone_ = false, lacks_indents_ = false, is_ascii_ = false;

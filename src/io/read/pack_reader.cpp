@@ -121,22 +121,25 @@ void take_par_from_title(PackEntry& entry) {
 
 // Whole numbers with anything of a list between them. False if the text holds something else.
 bool parse_numbers(std::string_view text, std::vector<std::uint32_t>& numbers) {
-  numbers.clear();
+  numbers.resize(text.size() / 2 + 1);
+  std::uint32_t* next = numbers.data();
   while (!text.empty()) {
-    const bool is_pair = text.size() > 1 && (text[1] == ',' || text[1] == ' ');
-    if (is_pair && is_digit(text.front())) {  // as nearly all are
-      numbers.push_back(text.front() - '0');
+    if (text.size() > 1 && is_digit(text[0]) &&
+        (text[1] == ',' || text[1] == ' ' || text[1] == ']')) {  // as nearly all are
+      *next++ = text[0] - '0';
       text.remove_prefix(2);
     } else if (is_digit(text.front())) {
       const bool is_packed = text.size() > 1 && text.front() == '0' && is_digit(text[1]);
-      const std::optional<std::uint64_t> number = take_whole_real(text);
+      const std::optional<std::uint64_t> number =
+          text.size() == 1 ? whole_number(std::exchange(text, {})) : take_whole_real(text);
       if (!number || is_packed) return false;
-      numbers.push_back(static_cast<std::uint32_t>(std::min<std::uint64_t>(*number, INT32_MAX)));
+      *next++ = static_cast<std::uint32_t>(std::min<std::uint64_t>(*number, INT32_MAX));
     } else if (const char32_t mark = take_character(text);
                mark != '[' && mark != ']' && mark != ',' && mark != ';' && !is_blank(mark)) {
       return false;
     }
   }
+  numbers.resize(next - numbers.data());
   return true;
 }
 
