@@ -1,6 +1,7 @@
 """Streams of small boards, the transform, and the first answer of each built-in puzzle."""
 
 import json
+import random
 from collections.abc import Iterator
 
 import inputs
@@ -61,4 +62,16 @@ def first_answers(bench: Bench) -> Iterator[Row]:
     )
 
 
-BENCHMARKS = [flip_game, all_on_39, first_answers]
+def many_moves(bench: Bench) -> Iterator[Row]:
+    chance = random.Random(1)
+
+    def on(moves: int) -> Command:
+        rows = "".join("".join(chance.choices("0001", k=20)) + "\n" for _ in range(moves))
+        return bench.minflip("solve", "--json", "--any", "--fill", "1", "--moves", bench.file(f"{moves}.txt", rows))
+
+    long, short = bench.medians(on(200_000), on(20_000))
+    work = "`--any` on 20 cells and 200,000 moves"
+    yield Row(work, "20,000 moves", f"{ratio(long, short)} as long", "in step: at most 12x", long <= 12 * short)
+
+
+BENCHMARKS = [flip_game, all_on_39, first_answers, many_moves]

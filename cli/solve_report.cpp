@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t drawings_across = 4;
 // How many cells and moves of --all are written as text in a second, on a slow machine.
-constexpr double written_a_second = 2e6;
+constexpr double written_a_second = 1e6;
 
 }  // namespace
 

@@ -58,10 +58,13 @@ OrbitSet::Canonical& OrbitSet::canonical_for(const Board& board) {
   if (shared) canonical.key.insert(canonical.key.end(), least.begin() + 2, least.end());
   const Symmetry::Outline group = shared ? Symmetry::Outline{0, least[0], least[1], least.size()} : least;
   canonical.orbits = &orbits_.try_emplace(group, Orbits{BoardSet(canonical.key.size())}).first->second;
-  if (rules.states() == 2 && rules.places() <= 64 && !spec_->hex() && canonical.shifts.empty())
-    for (std::size_t i = 0; i < rules.places() * Symmetry::square_count; i++)
-      canonical.images.push_back(
-          canonical.turns[i % Symmetry::square_count % canonical.turns.size()](i / Symmetry::square_count));
+  if (rules.states() == 2 && rules.places() <= 64 && !spec_->hex() && canonical.shifts.empty()) {
+    canonical.images.resize(rules.places() * Symmetry::square_count);
+    for (std::size_t i = 0; i < Symmetry::square_count; i++)
+      for (std::size_t cell = 0, turn = i % canonical.turns.size(); cell < rules.places(); cell++)
+        canonical.images[cell * Symmetry::square_count + i] =
+            turn == i ? canonical.turns[i](cell) : canonical.images[cell * Symmetry::square_count + turn];
+  }
   if (canonicals_.size() == most_canonicals) canonicals_.clear();
   return *(last_ = &canonicals_.emplace(std::move(key), std::move(canonical)).first->second);
 }

@@ -27,15 +27,19 @@ std::optional<WordSolver> WordSolver::make(const Rules& rules) {
   std::array<Row, 64> pivots{};  // by their lowest cell, which no other holds
   std::vector<Word> quiet;
   const auto insert = [&](Row row) {
-    for (std::size_t cell = 0; cell < 64; cell++)
-      if ((row.cells >> cell & 1) != 0) row = {row.cells ^ pivots[cell].cells, row.presses ^ pivots[cell].presses};
+    for (Word left = row.cells; left != 0; left &= left - 1) {
+      const Row& pivot = pivots[std::countr_zero(left)];
+      row = {row.cells ^ pivot.cells, row.presses ^ pivot.presses};
+    }
     if (row.cells == 0) {
       if (row.presses != 0) quiet.push_back(row.presses);
       return;
     }
     const int lowest = std::countr_zero(row.cells);
-    for (Row& other : pivots)
-      if ((other.cells >> lowest & 1) != 0) other = {other.cells ^ row.cells, other.presses ^ row.presses};
+    for (Row& other : pivots) {  // with no branch, as each board of a pack may have holes of its own
+      const Word holds = 0 - (other.cells >> lowest & 1);
+      other = {other.cells ^ (row.cells & holds), other.presses ^ (row.presses & holds)};
+    }
     pivots[lowest] = row;
   };
   const Transitions transitions(rules);

@@ -83,7 +83,7 @@ def test_many_boards_with_holes_of_their_own_fit_in_little_memory(tmp_path):
 def test_a_time_limit_bounds_the_text_of_all_solutions(tmp_path):
     (tmp_path / "pairs").write_text("".join(FILES["pairs"]().splitlines(keepends=True)[:100]))
     done = run("solve", "--fill", "1", "--all", "--graph", tmp_path / "pairs", "--time-limit", "1")
-    assert done.returncode == 3 and done.stdout.count("\nSolution ") <= 7500
+    assert done.returncode == 3 and done.stdout.count("\nSolution ") <= 3750
     assert "left out" in done.stdout or "time limit" in done.stdout
 
 

@@ -109,6 +109,7 @@ TEST(Graphs, WhatHasTwoReadingsNamesTheOptionThatSettlesIt) {
        {"House plan\na,b", "a,b\nLiving room", "a #b", "1.0,2.0\n2.0,NaN", "a: b, c", "```\na b\n```", "\"a,b"})
     EXPECT_TRUE(mentions(refusal([&] { edges_in(text); }), {"in, line"})) << text;
   EXPECT_EQ(edges_in("My title\nP,Q\n1,2", "", "yes"), "1-2|");
+  EXPECT_EQ(edges_in("0,1\n1,2\n0,1", "", "yes"), "0-1|1-2|");
   EXPECT_EQ(edges_in("Bw", "edges"), "Bw|");
 }
 

@@ -158,7 +158,8 @@ class EdgeListReader {
 
   void add_line() {
     const bool sound = line_.split(text_.text());
-    if (header_ && text_.text() == header_->text()) return;  // of files that were joined
+    // Files that were joined repeat their header. But pandas' "0,1" is an edge too.
+    if (header_ && text_.text() == header_->text() && !std::ranges::all_of(text_.words(), is_real)) return;
     if (!sound) throw InputError(line_.fault());
     const Names& names = line_.names();
     const std::size_t from = vertex(names[0]);
