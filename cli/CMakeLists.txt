@@ -11,6 +11,7 @@ list(REMOVE_ITEM sources main.cpp)
 add_library(minflip_cli STATIC ${sources})
 minflip_units(minflip_cli .)
 minflip_optimise(minflip_cli -O1)  # the work is in the library, and CLI11 takes far longer to optimise than to run
+target_compile_options(minflip_cli PRIVATE $<$<CONFIG:Debug>:-O0>) # for a quicker build under the sanitizers
 target_link_libraries(minflip_cli PUBLIC minflip_judges PRIVATE minflip_internal minflip_cli11)
 
 add_executable(minflip_program main.cpp)

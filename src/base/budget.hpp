@@ -61,7 +61,8 @@ class Budget {
   void pulse(std::string_view stage, std::optional<double> fraction = {});
   /// The same for steps of unequal length: it pulses once they add up to a moment's work.
   void spend(std::size_t work, std::string_view stage) {
-    if ((unchecked_ += work) < 1 << 20) return;
+    unchecked_ += work;
+    if (unchecked_ < 1 << 20) return;
     unchecked_ = 0;
     pulse(stage);
   }

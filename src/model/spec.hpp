@@ -56,6 +56,7 @@ struct Spec {
   Board locked;                          ///< 1 on each cell that cannot be pressed; with no cells if there is none
   std::vector<std::string> cell_names;   ///< empty where cells are known by number
   bool wrap = false;
+  bool from_game_id = false;  ///< of Flip, whose ID has each state the other way round
 
   // Moves are numbered in this order. A grid has a stencil or shapes, never both.
   std::optional<std::vector<Tap>> stencil;
@@ -65,7 +66,6 @@ struct Spec {
   // Where the rules came from, which is no part of the game.
   std::optional<Origin> origin;
   std::optional<std::size_t> edges;  ///< of a graph that was read: without loops and repeats
-  bool from_game_id = false;
 
   /// Its name, or else its number from 1.
   std::string cell_name(std::size_t cell) const {

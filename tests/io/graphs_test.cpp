@@ -86,24 +86,23 @@ TEST(Graphs, WhatHasTwoReadingsNamesTheOptionThatSettlesIt) {
   struct Doubt {
     const char *text, *format, *header, *edges;
   };
-  for (const auto& [text, format, header, edges] :
-       std::vector<Doubt>{{"Room #1,Room #2", "csv", "", "Room #1-Room #2|"},
-                          {"hall,Room # 1", "csv", "", "hall-Room # 1|"},
-                          {"#a,b\nb,#c", "csv", "", "#a-b|b-#c|"},
-                          {"a,b\n#2,b", "csv", "", "a-b|b-#2|"},
-                          {"a,Top 10 % club", "csv", "", "a-Top 10 % club|"},
-                          {"\"V1\",\"V2\"\nann,bob", "", "yes", "ann-bob|"},
-                          {"a,b\nc,", "csv", "", "a-b|c|"},
-                          {"1 2,3 4", "csv", "", "1 2-3 4|"},
-                          {"from_id,to_id\na,b", "", "yes", "a-b|"},
-                          {"Person 1,Person 2\nAnn,Bob", "", "yes", "Ann-Bob|"},
-                          {"u,v\n1,2", "", "yes", "1-2|"},
-                          {"node1,node2\nnode2,node3", "", "no", "node1-node2|node2-node3|"},
-                          {"House plan\nsource target", "", "no", "House-plan|source-target|"},
-                          {"3 2\n1 2\n1 3", "", "no", "1-2|1-3|2-3|"}}) {
-    EXPECT_TRUE(mentions(refusal([text = text] { edges_in(text); }),
-                         {"line", *format != '\0' ? "--graph-format csv" : "--graph-header"}));
-    EXPECT_EQ(edges_in(text, format, header), edges);
+  for (const Doubt& doubt : std::vector<Doubt>{{"Room #1,Room #2", "csv", "", "Room #1-Room #2|"},
+                                               {"hall,Room # 1", "csv", "", "hall-Room # 1|"},
+                                               {"#a,b\nb,#c", "csv", "", "#a-b|b-#c|"},
+                                               {"a,b\n#2,b", "csv", "", "a-b|b-#2|"},
+                                               {"a,Top 10 % club", "csv", "", "a-Top 10 % club|"},
+                                               {"\"V1\",\"V2\"\nann,bob", "", "yes", "ann-bob|"},
+                                               {"a,b\nc,", "csv", "", "a-b|c|"},
+                                               {"1 2,3 4", "csv", "", "1 2-3 4|"},
+                                               {"from_id,to_id\na,b", "", "yes", "a-b|"},
+                                               {"Person 1,Person 2\nAnn,Bob", "", "yes", "Ann-Bob|"},
+                                               {"u,v\n1,2", "", "yes", "1-2|"},
+                                               {"node1,node2\nnode2,node3", "", "no", "node1-node2|node2-node3|"},
+                                               {"House plan\nsource target", "", "no", "House-plan|source-target|"},
+                                               {"3 2\n1 2\n1 3", "", "no", "1-2|1-3|2-3|"}}) {
+    EXPECT_TRUE(mentions(refusal([&] { edges_in(doubt.text); }),
+                         {"line", *doubt.format != '\0' ? "--graph-format csv" : "--graph-header"}));
+    EXPECT_EQ(edges_in(doubt.text, doubt.format, doubt.header), doubt.edges);
   }
   for (const char* text :
        {"House plan\na,b", "a,b\nLiving room", "a #b", "1.0,2.0\n2.0,NaN", "a: b, c", "```\na b\n```", "\"a,b"})

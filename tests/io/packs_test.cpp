@@ -141,9 +141,11 @@ TEST(Packs, AnObjectWithNoBoardIsItsOneListOfObjects) {
   EXPECT_EQ(levels_in("{\"v\": [1],\n \"pack\": {\"levels\": [\n" + one + ",\n\n  " + zero + "]}}"),
             (Levels{"3 =1", "5 =0"}));
   EXPECT_EQ(levels_in(R"([{"levels": [)" + one + R"(]}, {"levels": [)" + zero + "]}]"), (Levels{"1 =1", "1 =0"}));
-  for (const std::string gap : {" ", "\n", "\n    "})
-    expect_only_the_middle_refused("{\"levels\": [" + gap + one + ',' + gap + bad + ',' + gap + zero + gap + "]}",
-                                   {"not JSON"});
+  for (const char* gap : {" ", "\n", "\n    "}) {
+    std::string text = R"({"levels": [)";
+    for (const std::string& part : {one + ',', bad + ',', zero, std::string("]}")}) text.append(gap).append(part);
+    expect_only_the_middle_refused(text, {"not JSON"});
+  }
   EXPECT_TRUE(mentions(levels_in("{\"a\": [" + one + "], \"b\": [" + zero + "]}").at(0), {"2 lists"}));
   EXPECT_EQ(levels_in(R"({"board": "0", "hints": [)" + one + "]}"), Levels{"1 =0"});
 }
@@ -188,9 +190,9 @@ TEST(Packs, OwnNamesAreReadAndOtherKeysAreNamedOnce) {
             "--key: no level has 'title'\n");
   EXPECT_TRUE(audit_of("start;best\n11/10;1", {.keys = "board=start,par=best"}) == "ok ");
   EXPECT_TRUE(mentions(audit_of(R"({"size": 2, "levels": [{"board": "1"}]})"), {"ok ", "outside the levels: 'size'"}));
-  for (const auto& [keys, parts] :
+  for (const BadInput& bad :
        std::vector<BadInput>{{"best=par", {"par=best"}}, {"bord=x", {"board?"}}, {"par", {"par=MinMoves"}}})
-    EXPECT_TRUE(mentions(refusal([keys = keys] { Options().set("key", keys); }), parts));
+    EXPECT_TRUE(mentions(refusal([&] { Options().set("key", bad.text); }), bad.parts));
 }
 
 TEST(Packs, StoredPressesAreReplayed) {

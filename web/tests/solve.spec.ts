@@ -101,8 +101,8 @@ test("reads a pasted board or game ID", async ({ player }) => {
   // Each of its four cells flips itself and the next one, but for the last.
   await player.paste("2x2:c631,a");
   await player.says("2 presses");
-  await expect(player.button("Number 2: off; press once")).toBeVisible();
-  await player.push("Number 4: off");
+  await expect(player.button("Number 2: on; press once")).toBeVisible();
+  await player.push("Number 4: on");
 
   await player.says("3 presses");
 });

@@ -138,10 +138,11 @@ void NestedList::close_flat() {
                      pending_line_};
   if (wrapped || rows.size() < 2) return builder_.add_row(trimmed(text), pending_line_);
   held_rows_ = true;
-  const char* counted = text.data();
-  std::size_t line = pending_line_;
+  std::size_t line = pending_line_, counted = 0;
   for (const std::string_view row : rows) {
-    line += std::count(std::exchange(counted, row.data()), row.data(), '\n');
+    const auto start = static_cast<std::size_t>(row.data() - text.data());
+    line += std::ranges::count(text.substr(counted, start - counted), '\n');
+    counted = start;
     builder_.add_row(row, line);
   }
 }
