@@ -5,6 +5,19 @@ import { defineConfig, type Plugin } from "vite";
 
 const path = (relative: string) => fileURLToPath(new URL(relative, import.meta.url));
 
+/** The page's notices, with the text of the Apache licence from those of the program. */
+function licences(): Plugin {
+  return {
+    name: "licences",
+    generateBundle() {
+      const apache = /^==== The Apache License ====[^]*/m.exec(readFileSync(path("../packaging/NOTICES"), "utf8"));
+      if (!apache) this.error("packaging/NOTICES lacks the Apache licence");
+      const source = `${readFileSync(path("licences.txt"), "utf8")}\n${apache[0]}`;
+      this.emitFile({ type: "asset", fileName: "licences.txt", source });
+    },
+  };
+}
+
 /** Writes the service worker, with the site's files and a version that changes whenever one of them does. */
 function offline(): Plugin {
   return {
@@ -27,5 +40,5 @@ export default defineConfig({
   resolve: { alias: { "@core": path("../build/wasm/web") } },
   worker: { format: "es" },
   build: { outDir: "../build/web", emptyOutDir: true, assetsInlineLimit: 0, modulePreload: false },
-  plugins: [offline()],
+  plugins: [licences(), offline()],
 });

@@ -48,6 +48,7 @@ struct Button {
   std::string name;       ///< of a listed move, or else of the shape; empty for a stencil
   std::optional<std::size_t> cell;  ///< that it is drawn on
   bool backward = false;
+  std::string direction;  ///< the puzzle's word for the way that it goes; empty if it is not reversible
 };
 
 /// A board in play.
@@ -72,8 +73,8 @@ class Game {
   bool allows(std::size_t move) const;
   /// Returns its cost. Throws InputError if it is not allowed.
   std::int64_t press(std::size_t move);
-  /// What a press adds to each cell. Throws InputError if there is no such move.
-  Values steps(std::size_t move) const;
+  /// What a press adds to each cell, with its sign. Throws InputError if there is no such move.
+  std::vector<int> steps(std::size_t move) const;
   /// The state that the goal asks for: 0 if it is uniform, and nothing on a hole or a `?`.
   std::optional<int> target(std::size_t cell) const;
   /// Those that differ from the goal, or from the nearest uniform board.

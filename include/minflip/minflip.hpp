@@ -89,6 +89,7 @@ struct Description {
   std::vector<int> cell_states;                ///< empty where all cells have as many
   std::vector<std::size_t> row_lengths;        ///< as a board's
   bool reversible = false, end_stops = false;  ///< whether any move goes backwards; and `--ends stop`
+  Values locked;                               ///< 1 on each cell that cannot be pressed; may be empty if there is none
 };
 
 struct Limits;

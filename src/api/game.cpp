@@ -2,6 +2,7 @@
 
 #include "io/read/board_reader.hpp"
 #include "io/read/rule_options.hpp"
+#include "io/write/wording.hpp"
 #include "minflip/front_end.hpp"
 #include "model/transitions.hpp"
 
@@ -50,8 +51,12 @@ std::vector<Button> Game::buttons() const {
                                   : shape                        ? shape_name(*shape)
                                                                  : "";
     if (rules_->exists(move))
-      all[move] = {kinds[static_cast<std::size_t>(kind)], index, std::string(name),
-                   namesakes.empty() ? rules_->home(move) : namesakes[index], rules_->is_backward(move)};
+      all[move] = {kinds[static_cast<std::size_t>(kind)],
+                   index,
+                   std::string(name),
+                   namesakes.empty() ? rules_->home(move) : namesakes[index],
+                   rules_->is_backward(move),
+                   rules_->reversible(move) ? direction_word(*rules_, move) : ""};
   }
   return all;
 }
@@ -66,11 +71,11 @@ std::int64_t Game::press(std::size_t move) {
   return rules_->cost(move);
 }
 
-Values Game::steps(std::size_t move) const {
+std::vector<int> Game::steps(std::size_t move) const {
   if (move >= moves()) throw InputError("there is no such move");
-  Values cells = rules_->blank().cells;
-  Transitions(*rules_).press(cells.words(), move);
-  return cells;
+  std::vector<int> by_cell(rules_->places());
+  for (const auto [cell, step] : rules_->steps(move)) by_cell[cell] += step;
+  return by_cell;
 }
 
 std::optional<int> Game::target(std::size_t cell) const {

@@ -136,7 +136,8 @@ Description Puzzle::describe() const {
           spec.cell_states,
           spec.row_lengths,
           spec.has_backward_moves(),
-          spec.end_stops};
+          spec.end_stops,
+          spec.locked.cells};
 }
 
 std::string Puzzle::to_toml() const { return detail::to_toml(*spec_); }

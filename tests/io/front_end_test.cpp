@@ -38,10 +38,20 @@ TEST(FrontEnd, AGameIsPlayedByTheRules) {
   EXPECT_EQ(game.buttons()[4].cell, 4U);
   EXPECT_TRUE(game.buttons()[5].kind.empty());
   EXPECT_TRUE(mentions(refusal([&] { game.press(2); }), {"move 3"}));
-  EXPECT_EQ(game.steps(0), game.board().cells);
+  EXPECT_EQ(game.steps(0), (std::vector{1, 1, 0, 1, 0, 0}));
   EXPECT_EQ(game.press(0), 1);
   EXPECT_TRUE(game.wrong_cells().empty());
   EXPECT_TRUE(mentions(refusal([] { Game(Puzzle::load(), {2, 2, Values(3, 2)}); }), {"4 cells"}));
+}
+
+TEST(FrontEnd, AMoveHasSignedStepsAndAWordForItsWay) {
+  const Game lock(Puzzle::built_in("plate-lock"));
+  EXPECT_EQ(lock.steps(0), (std::vector{1, 0, -1, 0, 0}));
+  EXPECT_EQ(lock.steps(5), (std::vector{-1, 0, 1, 0, 0}));
+  EXPECT_EQ(lock.buttons()[0].direction, "right");
+  EXPECT_EQ(lock.buttons()[5].direction, "left");
+  EXPECT_EQ(Game(Puzzle::load()).buttons()[0].direction, "");
+  EXPECT_EQ(Puzzle::built_in("lights-out", {.locked = "01/00"}).describe().locked[1], 1U);
 }
 
 TEST(FrontEnd, AGameIdIsSavedWithItsMovesOnItsCells) {

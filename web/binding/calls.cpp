@@ -1,5 +1,7 @@
 // The page's way into the core: a JSON request in, a JSON reply out. web/src/core/types.ts declares each call.
+#include <chrono>
 #include <cstring>
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "minflip/front_end.hpp"
@@ -13,6 +15,7 @@ using Json = nlohmann::json;
 
 constexpr std::uint64_t memory_limit = std::uint64_t{512} << 20;  // a phone ends a tab that takes much more
 constexpr std::size_t max_buttons = std::size_t{128} * 128;       // a browser slows down with more
+constexpr double slip_seconds = 1;                                // the verdict waits for them
 constexpr int hole = -1, any = -2;                                // in a list of cells, in place of a state
 
 std::string text_of(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
@@ -32,25 +35,13 @@ auto naming(const std::string& key, Read read) {
   }
 }
 
-// What the page has no way to draw or to press; empty if there is nothing.
-std::string lacked_rule(const Description& facts) {
-  if (facts.reversible) return "moves that go both ways";
-  if (!facts.cell_states.empty()) return "cells that differ in their states";
-  return facts.shapes == std::vector<std::string>{"hex"} ? "hex boards" : "";
-}
-
-Json playable_puzzles() {
-  std::vector<std::string> names = Puzzle::built_in_names();
-  std::erase_if(names, [](const std::string& name) { return !lacked_rule(Puzzle::built_in(name).describe()).empty(); });
-  return names;
-}
-
 Puzzle puzzle_at(const Json& address) {
   Options options;
   for (const OptionInfo& info : option_table()) {
     const std::string key(info.name), value = address.value(key, "");
+    const char* flag = value == "0" ? "false" : "";
     if (info.group == "rules" && info.kind != OptionInfo::Kind::path && !value.empty())
-      naming(key, [&] { options.set(key, info.kind == OptionInfo::Kind::flag && value == "1" ? "" : value); });
+      naming(key, [&] { options.set(key, info.kind == OptionInfo::Kind::flag ? flag : value); });
   }
   if (options.rules.moves.find_first_not_of("0123456789+-/,;[] \n") != std::string::npos)
     throw InputError("give rows of steps, such as 1 1 0/0 1 1", "moves");
@@ -59,8 +50,6 @@ Puzzle puzzle_at(const Json& address) {
   Puzzle puzzle = rules.empty() ? Puzzle::built_in(name.empty() ? "lights-out" : name, options.rules)
                                 : naming("rules", [&] { return Puzzle::from_toml(rules, options.rules); });
   const Description facts = puzzle.describe();
-  if (const std::string rule = lacked_rule(facts); !rule.empty())
-    throw InputError("this page does not take " + rule + "; the minflip program does");
   check_size(facts.rows * facts.columns, "cells");
   check_size(facts.listed_moves, "moves");
   return puzzle;
@@ -74,10 +63,15 @@ Json cells_of(const Board& board) {
 }
 
 // The inline form of a board, a mask or a goal.
-std::string write_cells(const Puzzle& puzzle, std::size_t columns, const std::vector<int>& cells) {
+std::string write_cells(const Puzzle& puzzle, const std::vector<std::size_t>& lengths, const std::vector<int>& cells) {
   const int states = puzzle.describe().states;
   Values open(cells.size(), 2);
-  Board board{cells.size() / std::max<std::size_t>(columns, 1), columns, Values(cells.size(), states), open};
+  Board board{lengths.size(), lengths.at(0), Values(cells.size(), states), open};
+  if (std::ranges::min(lengths) != std::ranges::max(lengths)) {
+    board.rows = 1;
+    board.columns = cells.size();
+    board.row_lengths = lengths;
+  }
   for (std::size_t i = 0; i < cells.size(); i++)
     (cells[i] == hole  ? board.holes
      : cells[i] == any ? open
@@ -89,32 +83,40 @@ std::string write_cells(const Puzzle& puzzle, std::size_t columns, const std::ve
 Json layout(const Game& game, bool given) {
   const Description facts = game.puzzle().describe();
   const Board& board = game.board();
-  Json json{{"title", facts.title},
-            {"states", facts.states},
-            {"symbols", facts.symbols},
-            {"grid", facts.grid},
-            {"rows", board.rows},
-            {"columns", board.columns},
-            {"names", facts.cell_names},
-            {"cells", cells_of(board)},
-            {"board", game.puzzle().format(board)},
-            {"given", given},
-            {"goal", facts.goal == "state" ? "board" : facts.goal},
-            {"wrap", facts.wrap},
-            {"litOnly", facts.lit_only},
-            {"ordered", game.order_matters()},
-            {"unitCosts", game.unit_costs()},
-            {"stencil", facts.stencil},
-            {"shapes", facts.shapes},
-            {"moves", Json::array()}};
+  Json json{
+      {"title", facts.title},
+      {"states", facts.states},
+      {"symbols", facts.symbols},
+      {"grid", facts.grid},
+      {"cellStates", facts.cell_states.empty() ? std::vector(board.cells.size(), facts.states) : facts.cell_states},
+      {"rowLengths", board.row_lengths.empty() ? std::vector(board.rows, board.columns) : board.row_lengths},
+      {"locked", cells_of({.cells = facts.locked})},
+      {"names", facts.cell_names},
+      {"cells", cells_of(board)},
+      {"board", game.puzzle().format(board)},
+      {"given", given},
+      {"goal", facts.goal},
+      {"wrap", facts.wrap},
+      {"litOnly", facts.lit_only},
+      {"reversible", facts.reversible},
+      {"endStops", facts.end_stops},
+      {"ordered", game.order_matters()},
+      {"unitCosts", game.unit_costs()},
+      {"stencil", facts.stencil},
+      {"shapes", facts.shapes},
+      {"moves", Json::array()}};
   for (std::size_t i = 0; i < board.cells.size(); i++)
     json["goalCells"][i] = json["cells"][i] == hole ? hole : game.target(i).value_or(any);
+  const bool ways_differ = facts.states > 2 || facts.end_stops;
   for (const Button& button : game.buttons()) {
     Json& move = json["moves"].emplace_back();
-    if (button.kind.empty()) continue;
-    const std::string unnamed = button.kind == "listed" ? std::to_string(json["moves"].size()) : "press";
+    if (button.kind.empty() || (button.backward && !ways_differ)) continue;
+    const std::size_t forward = json["moves"].size() - (button.backward ? game.moves() / 2 : 0);
+    const std::string unnamed = button.kind == "listed" ? std::to_string(forward) : "press";
     move = {{"kind", button.kind}, {"index", button.index}, {"name", button.name.empty() ? unnamed : button.name}};
     if (button.cell) move["cell"] = *button.cell;
+    if (button.backward) move["backward"] = true;
+    if (ways_differ && !button.direction.empty()) move["direction"] = button.direction;
   }
   if (game.brought_rules()) json["rules"] = game.puzzle().to_toml();
   return json;
@@ -138,14 +140,22 @@ Json save(const Game& game, bool given, const Json& request) {
 }
 
 Json compose(const Json& draft) {
-  Wiring wiring{draft.at("title"), draft.at("rows"), draft.at("columns")};
+  const std::vector<int> states = draft.at("states");
+  const std::size_t rows = draft.at("rows");
+  Wiring wiring{draft.at("title"), rows, states.size() / rows, draft.at("names")};
   for (const Json& entry : draft.at("moves")) {
     Move& move = wiring.moves.emplace_back(Move{.name = entry.at("name")});
     const std::vector<int> by_cell = entry.at("steps");
     for (std::size_t cell = 0; cell < by_cell.size(); cell++)
       if (by_cell[cell] != 0) move.changes.emplace_back(cell, by_cell[cell]);
   }
-  return Puzzle::built_in("lights-out").rewired(std::move(wiring), {.states = draft.at("states")}).to_toml();
+  const Json& ways = draft.at("directions");  // no option gives these; JSON's list of strings is TOML's too
+  const Puzzle base = Puzzle::from_toml((ways.empty() ? "" : "directions = " + text_of(ways)) + "\n[grid]");
+  const RuleOptions options{.reversible = !ways.empty(),
+                            .ends = draft.at("endStops") ? "stop" : "wrap",
+                            .symbols = draft.at("symbols"),
+                            .cell_states = states};
+  return base.rewired(std::move(wiring), options).to_toml();
 }
 
 // The keys of `solve --json`, and the slips.
@@ -168,9 +178,37 @@ Limits page_limits(const Game& game) {
   return limits;
 }
 
+// The library finds slips by algebra, which does not settle a puzzle where order matters. There the page spends a
+// moment on the boards that are one step away.
+void add_near_slips(Solver& solver, const Game& game, Result& result) {
+  using Clock = std::chrono::steady_clock;
+  const Description facts = game.puzzle().describe();
+  const Board& board = game.board();
+  const Clock::time_point start = Clock::now();
+  std::multimap<std::int64_t, std::pair<std::size_t, int>> by_cost;
+  for (std::size_t trial = 0; trial < 2 * board.cells.size(); trial++) {
+    const double left = slip_seconds - std::chrono::duration<double>(Clock::now() - start).count();
+    if (left <= 0) break;
+    const std::size_t cell = trial / 2;
+    const int state = static_cast<int>(board.cells[cell]) + (trial % 2 == 0 ? -1 : 1);
+    if (state < 0 || state >= (facts.cell_states.empty() ? facts.states : facts.cell_states[cell]) ||
+        (!board.holes.empty() && board.holes[cell] != 0))
+      continue;
+    Board near = board;
+    near.cells.set(cell, state);
+    const Result tried =
+        solver.solve(near, {.fewest_runs = false}, {.seconds = left, .memory = memory_limit, .threads = 1});
+    if (tried.has_answer()) by_cost.emplace(tried.cost, std::pair(cell, state));
+  }
+  for (const auto& [cost, slip] : by_cost) result.slips.push_back(slip);
+}
+
 Json solve(const Game& game, bool closest) {
   const SolveOptions options{.want = closest ? Want::closest : Want::shortest, .slips = !closest};
-  return result_of(game, Solver(game.puzzle()).solve(game.board(), options, page_limits(game)));
+  Solver solver(game.puzzle());
+  Result result = solver.solve(game.board(), options, page_limits(game));
+  if (result.status == Status::unsolvable && game.order_matters()) add_near_slips(solver, game, result);
+  return result_of(game, result);
 }
 
 Json levels(const Game& game, const Json& request) {
@@ -189,14 +227,14 @@ Json levels(const Game& game, const Json& request) {
 
 Json answer(const Json& request) {
   const std::string call = request.at("call");
-  if (call == "puzzles") return playable_puzzles();
+  if (call == "puzzles") return Puzzle::built_in_names();
   if (call == "decode") {
     const std::vector<unsigned char> bytes = request.at("bytes");
     return decode_text(std::string(bytes.begin(), bytes.end()));
   }
   if (call == "compose") return compose(request);
   const Puzzle puzzle = puzzle_at(request.at("address"));
-  if (call == "write") return write_cells(puzzle, request.at("columns"), request.at("cells"));
+  if (call == "write") return write_cells(puzzle, request.at("rowLengths"), request.at("cells"));
 
   const std::string text = request.at("address").value("board", "");
   const std::optional<Board> start = puzzle.describe().start;
@@ -205,7 +243,7 @@ Json answer(const Json& request) {
   check_size(game.board().cells.size(), "cells");
   if (call == "open") return layout(game, start || !text.empty());
   if (call == "press") return position_after(game, request.at("moves"));
-  if (call == "steps") return cells_of({.cells = game.steps(request.at("move"))});
+  if (call == "steps") return game.steps(request.at("move"));
   if (call == "save") return save(game, start || !text.empty(), request);
   if (call == "solve") return solve(game, request.at("closest"));
   if (call == "generate") return levels(game, request);

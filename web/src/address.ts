@@ -16,16 +16,26 @@ const ruleKeys = [
   "reversible",
   "ends",
   "locked",
+  "name",
 ] as const;
-const keys = [...ruleKeys, "board", "view", "closest", "par", "step", "pressed", "hint"] as const;
+const keys = [...ruleKeys, "board", "view", "edit", "closest", "par", "step", "pressed", "hint", "hints"] as const;
 
+// At 0 these are as good as absent. `reversible=0` is not: it overrides the puzzle.
+const offAtZero: readonly string[] = ["wrap", "closest", "hint", "hints"];
 const flags: readonly string[] = ["wrap", "reversible", "closest", "hint"];
 
 type Key = (typeof keys)[number];
 export type Address = { [K in Key]?: string | undefined };
 
-const views = ["steps", "hint", "holes", "goal", "play", "teach", "puzzles"] as const;
-export type View = (typeof views)[number] | "answer";
+const views = ["answer", "steps", "hint", "play", "teach", "puzzles"] as const;
+export type View = (typeof views)[number];
+
+/** What a tap changes, while the board is being edited and not pressed. */
+const edits = ["board", "holes", "locked", "goal"] as const;
+export type Edit = (typeof edits)[number];
+
+/** The page's tabs, each of which keeps a state of its own. */
+export type Part = "solve" | "play" | "teach";
 
 function pick(address: Address, wanted: readonly Key[]): Address {
   return Object.fromEntries(wanted.filter((key) => address[key]).map((key) => [key, address[key]]));
@@ -33,14 +43,25 @@ function pick(address: Address, wanted: readonly Key[]): Address {
 
 export const rulesOf = (address: Address) => pick(address, ruleKeys);
 export const puzzleOf = (address: Address) => pick(address, [...ruleKeys, "board"]);
+export const screenOf = (address: Address) => pick(address, ["view", "edit", "step"]);
 export const viewOf = (address: Address): View => views.find((view) => view === address.view) ?? "answer";
+export const editOf = (address: Address) => edits.find((edit) => edit === address.edit);
+
+export function partOf({ view }: Address): Part | undefined {
+  if (view === "puzzles") return undefined;
+  return view === "play" || view === "teach" ? view : "solve";
+}
+
+export const sameRules = (...pair: [Address, Address]) =>
+  new Set(pair.map((address) => formatFragment({ ...rulesOf(address), name: undefined }))).size === 1;
 
 const quoted = (text: string) => `“${text.length > 40 ? `${text.slice(0, 40)}…` : text}”`;
 
 function objection(key: Key, value: string): string | undefined {
   if (key === "view" && !views.some((view) => view === value)) return `There is no view ${quoted(value)}.`;
-  if (flags.includes(key) && value !== "1") return `${key} must be 1, not ${quoted(value)}.`;
-  if (key === "par" && !/^[1-9]\d{0,8}$/.test(value))
+  if (key === "edit" && !editOf({ edit: value })) return `There is no way to edit ${quoted(value)}.`;
+  if (flags.includes(key) && value !== "1" && value !== "0") return `${key} must be 1, not ${quoted(value)}.`;
+  if ((key === "par" || key === "hints") && !/^[1-9]\d{0,8}$/.test(value))
     return `${key} must be a whole number above 0, not ${quoted(value)}.`;
   if (key === "pressed" && !/^[1-9]\d{0,8}$/.test(value.replace(/[1-9]\d{0,8},/g, "")))
     return `pressed must be a list of move numbers, not ${quoted(value)}.`;
@@ -53,7 +74,8 @@ export function parseFragment(fragment: string): { address: Address; problems: s
   const problems: string[] = [];
   for (const part of fragment.replace(/^#/, "").split("&").filter(Boolean)) {
     const [name = "", ...rest] = part.split("=");
-    const key = keys.find((known) => known === name);
+    // The first release made views of these two.
+    const key = /^view=(holes|goal)$/.test(part) ? "edit" : keys.find((known) => known === name);
     if (!key) {
       problems.push(`There is no setting ${quoted(name)}.`);
       continue;
@@ -65,11 +87,12 @@ export function parseFragment(fragment: string): { address: Address; problems: s
       problems.push(`The value of ${key} is cut short or wrongly encoded.`);
       continue;
     }
-    if (value === "" || (value === "0" && flags.includes(key))) continue;
+    if (value === "" || (value === "0" && offAtZero.includes(key))) continue;
     const problem = key in address ? `${key} is given twice.` : objection(key, value);
     if (problem) problems.push(problem);
     else address[key] = value;
   }
+  if (!address.view) delete address.pressed;
   return { address, problems };
 }
 

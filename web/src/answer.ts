@@ -1,58 +1,79 @@
-// Keeps the player's place in an answer.
-import { useMemo } from "preact/hooks";
-import { puzzleOf } from "./address";
+// Keeps the player's place in an answer, and the best answer that any search has found.
+import { formatFragment, puzzleOf, rulesOf } from "./address";
 import { type Search, useSearch } from "./core/search";
 import type { Result } from "./core/types";
-import { here, type Page } from "./session";
+import { type Run, runsOf, ticked } from "./runs";
+import { type Page, write } from "./session";
 
-/** The search for a board's answer, with the best that it has found. */
+/** What a search found for the board after the presses `from`, which cost `spent`. */
+interface Plan {
+  from: number[];
+  spent: number;
+  result: Result;
+  runs: Run[] | undefined;
+}
+
 export interface Answer {
   search: Search<Result>;
   result: Result | undefined;
-  /** One entry a press; absent until there is a way. */
-  moves: number[] | undefined;
+  /** The way on, with the presses made since it was found ticked off; absent until there is one. */
+  runs: Run[] | undefined;
+  /** Whether the last press left the way that was shown. */
+  strayed: boolean;
 }
 
-function useAnswerOf(search: Search<Result>): Answer {
-  const result = search.value ?? search.progress?.answer;
-  const moves = useMemo(() => {
-    if (result?.status !== "optimal" && result?.status !== "feasible") return undefined;
-    return result.sequence ?? result.presses?.flatMap((times, move) => Array<number>(times).fill(move));
-  }, [result]);
-  return { search, result, moves };
+const maxBoards = 16;
+const maxPlans = 32;
+const known = new Map<string, Plan[]>();
+
+/** The plans for a board. Those of the boards that were used longest ago are forgotten. */
+function plansFor(key: string): Plan[] {
+  const plans = known.get(key) ?? [];
+  known.delete(key);
+  known.set(key, plans);
+  for (const old of [...known.keys()].slice(0, -maxBoards)) known.delete(old);
+  return plans;
 }
 
-export function useAnswer({ module, address }: Page, wanted: boolean): Answer {
-  const input = { address: puzzleOf(address), closest: address.closest === "1" };
-  return useAnswerOf(useSearch(module, "solve", wanted ? input : undefined));
+const proved = ({ status }: Result) => status === "optimal" || status === "unsolvable";
+
+const byMerit = (a: Plan, b: Plan) =>
+  Number(proved(b.result)) - Number(proved(a.result)) ||
+  (a.result.misses ?? 0) - (b.result.misses ?? 0) ||
+  a.spent + (a.result.cost ?? 0) - b.spent - (b.result.cost ?? 0) ||
+  (b.result.lower_bound ?? 0) - (a.result.lower_bound ?? 0);
+
+/** The best of the plans that the presses have kept to. */
+function followed(plans: Plan[], pressed: number[], ordered: boolean): Plan | undefined {
+  for (const plan of plans.toSorted(byMerit)) {
+    if (!plan.from.every((move, index) => move === pressed[index])) continue;
+    const runs = ticked(plan.runs ?? [], pressed.slice(plan.from.length), ordered);
+    if (runs) return { ...plan, runs: plan.runs && runs };
+  }
+  return undefined;
 }
 
-export function tally(moves: number[]): Map<number, number> {
-  const counts = new Map<number, number>();
-  for (const move of moves) counts.set(move, (counts.get(move) ?? 0) + 1);
-  return counts;
-}
+/** The way on after some presses. It searches again only where they leave every way that is known. */
+export function useAnswer(page: Page, pressed: number[], wanted: boolean): Answer {
+  const { core, module, address, layout } = page;
+  const closest = address.closest === "1";
+  const plans = wanted ? plansFor(formatFragment({ ...puzzleOf(address), closest: address.closest })) : [];
 
-/** What is left of the moves after the presses, or nothing if the player has strayed from them. */
-function remainder(moves: number[], pressed: number[], ordered: boolean): number[] | undefined {
-  if (pressed.length === 0) return moves;
-  if (ordered) return pressed.every((move, i) => move === moves[i]) ? moves.slice(pressed.length) : undefined;
-  const owed = tally(pressed);
-  const left = moves.filter((move) => {
-    const count = owed.get(move) ?? 0;
-    owed.set(move, count - 1);
-    return count <= 0;
-  });
-  return left.length + pressed.length === moves.length ? left : undefined;
-}
+  const before = followed(plans, pressed, layout.ordered);
+  const from = before?.from ?? pressed;
+  const open = wanted && !(before && proved(before.result));
+  const start = open && from.length > 0 ? core("press", { address: puzzleOf(address), moves: from }) : undefined;
+  const board = start ? write(page, start.cells) : address.board;
+  const search = useSearch(module, "solve", open ? { address: { ...rulesOf(address), board }, closest } : undefined);
 
-export type WayOn = Answer & { strayed: boolean };
-
-/** The way on from the presses made. It searches again only if they are not part of the answer. */
-export function useWayOn(page: Page, answer: Answer, wanted: boolean): WayOn {
-  const left = answer.moves && remainder(answer.moves, page.pressed, page.layout.ordered);
-  const strayed = answer.moves !== undefined && left === undefined;
-  const input = strayed && wanted ? { address: here(page), closest: page.address.closest === "1" } : undefined;
-  const detour = useAnswerOf(useSearch(page.module, "solve", input));
-  return strayed ? { ...detour, strayed } : { ...answer, moves: left, strayed };
+  const found = search.value ?? search.progress?.answer;
+  if (found && found.status !== "unknown" && !plans.some(({ result }) => result === found)) {
+    const runs = found.status === "unsolvable" ? undefined : runsOf(found);
+    const stale = plans.findIndex(({ result }) => result !== before?.result);
+    if (plans.length === maxPlans) plans.splice(stale, 1);
+    plans.push({ from, spent: start?.cost ?? 0, result: found, runs });
+  }
+  const plan = followed(plans, pressed, layout.ordered);
+  const strayed = plan?.from.length === pressed.length && plans.some((other) => other.from.length < pressed.length);
+  return { search, result: plan?.result ?? found, runs: plan?.runs, strayed };
 }

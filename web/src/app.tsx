@@ -1,21 +1,31 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useErrorBoundary, useMemo, useRef } from "preact/hooks";
-import { type Address, formatFragment, puzzleOf, viewOf } from "./address";
-import { Problem, Sentence } from "./controls";
+import { formatFragment, type Part, partOf } from "./address";
+import { Problem, sentence } from "./controls";
 import { messageOf } from "./core/core";
 import type { Core } from "./core/types";
-import { useFragment } from "./history";
+import { trails, useFragment } from "./history";
 import { openFragment, type Page, shapeOf } from "./session";
 import { Gallery } from "./views/gallery";
 import { Play } from "./views/play";
 import { Solve } from "./views/solve";
-import { isTaught, Teach } from "./views/teach";
+import { Teach } from "./views/teach/teach";
 import { titleOf } from "./words";
 
-function Tab({ name, to, current }: { name: string; to: Address; current: boolean }) {
+const parts = [
+  ["solve", "Solve", Solve],
+  ["play", "Play", Play],
+  ["teach", "My puzzle", Teach],
+] as const;
+
+/** Each part opens as it was left. The first time, it takes the puzzle that is on the screen. */
+function Tab({ page, part, name }: { page: Page; part: Part; name: string }) {
+  const current = part === partOf(page.address);
+  const first = () =>
+    part === "teach" ? { view: part } : { ...shapeOf(page), ...(part === "play" ? { view: part } : { edit: "board" }) };
   return (
     <a
-      href={formatFragment(to)}
+      href={formatFragment(trails.last(part) ?? first())}
       aria-current={current ? "page" : undefined}
       onClick={(event) => {
         if (current) event.preventDefault();
@@ -36,7 +46,7 @@ export function Guard({ children }: { children: ComponentChildren }) {
   if (!error) return <>{children}</>;
   return (
     <main class="loading">
-      <Problem text={`this address cannot be shown: ${messageOf(error)}`} />
+      <p role="alert">{sentence(`this address cannot be shown: ${messageOf(error)}`)}</p>
       <a class="card" href="#view=puzzles">
         Pick another puzzle
       </a>
@@ -51,8 +61,7 @@ export function App({ core, module }: { core: Core; module: WebAssembly.Module }
     [core, module, go, fragment],
   );
   const { address, layout, problems } = page;
-  const view = viewOf(address);
-  const Section = { play: Play, teach: Teach, puzzles: Gallery }[view as string] ?? Solve;
+  const Section = parts.find(([part]) => part === partOf(address))?.[2] ?? Gallery;
   const title = titleOf(layout, address);
 
   useEffect(() => {
@@ -68,7 +77,7 @@ export function App({ core, module }: { core: Core; module: WebAssembly.Module }
   }, [fragment]);
   useEffect(() => {
     scrollTo(0, 0);
-  }, [Section, address.step]);
+  }, [Section]);
 
   return (
     <>
@@ -80,24 +89,17 @@ export function App({ core, module }: { core: Core; module: WebAssembly.Module }
           </a>
         </h1>
         <nav aria-label="What to do">
-          <Tab name="Solve" to={puzzleOf(address)} current={Section === Solve} />
-          <Tab name="Play" to={{ ...shapeOf(page), view: "play" }} current={Section === Play} />
-          <Tab
-            name="My puzzle"
-            to={{ ...(isTaught(page) && puzzleOf(address)), view: "teach" }}
-            current={Section === Teach}
-          />
+          {parts.map(([part, name]) => (
+            <Tab key={part} {...{ page, part, name }} />
+          ))}
         </nav>
       </header>
       <main ref={main} tabIndex={-1}>
-        {problems.length > 0 && (
-          <div class="problem" role="alert">
-            <strong>Part of this address could not be used.</strong>
-            {problems.slice(0, 3).map((problem) => (
-              <Sentence key={problem} text={problem} />
-            ))}
-          </div>
-        )}
+        <Problem
+          text={
+            problems[0] && ["Part of this address could not be used.", ...problems.slice(0, 3).map(sentence)].join(" ")
+          }
+        />
         <Section {...page} />
       </main>
       <footer>

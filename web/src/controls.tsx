@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
-import { useId } from "preact/hooks";
+import { useEffect, useId, useRef, useState } from "preact/hooks";
+import { messageOf } from "./core/core";
 import { capital } from "./words";
 
 interface ButtonProps {
@@ -7,15 +8,18 @@ interface ButtonProps {
   kind?: "primary" | "quiet";
   disabled?: boolean;
   label?: string;
+  /** Whether it moves on to something else, so that a double tap must count as one. A primary button does. */
+  once?: boolean;
   children: ComponentChildren;
 }
 
 /** While disabled it can still hold the focus, so a keyboard does not lose its place. */
-export function Button({ onClick, kind, disabled, label, children }: ButtonProps) {
+export function Button({ onClick, kind, disabled, label, once = kind === "primary", children }: ButtonProps) {
   return (
     <button
       type="button"
       class={`button ${kind ?? ""}`}
+      data-once={once || undefined}
       aria-label={label}
       aria-disabled={disabled || undefined}
       onClick={disabled ? undefined : onClick}
@@ -99,28 +103,117 @@ export function Check(props: { checked: boolean; onChange: (checked: boolean) =>
   );
 }
 
-/** The core's messages start in lower case and have no full stop. */
-export const Sentence = ({ text }: { text: string }) => <p>{capital(text) + (/[.?]$/.test(text) ? "" : ".")}</p>;
+export function YesNo({ name, value, onChange }: { name: string; value: boolean; onChange: (yes: boolean) => void }) {
+  const options: [boolean, string][] = [
+    [true, "Yes"],
+    [false, "No"],
+  ];
+  return <Choice {...{ name, value, options, onChange }} />;
+}
 
+/** The core's messages start in lower case and have no full stop. */
+export const sentence = (text: string) => capital(text) + (/[.?]$/.test(text) ? "" : ".");
+
+/** It floats over the page, so that nothing moves to make room. */
 export function Problem({ text }: { text: string | undefined }) {
-  return text ? (
-    <div class="problem" role="alert">
-      <Sentence text={text} />
+  const [closed, setClosed] = useState<string>();
+  useEffect(() => setClosed(undefined), [text]);
+  return text && text !== closed ? (
+    <div class="problem">
+      <p role="alert">{sentence(text)}</p>
+      <Button kind="quiet" label="Close this message" once onClick={() => setClosed(text)}>
+        ✕
+      </Button>
     </div>
   ) : null;
 }
 
-export type Tone = "plain" | "good" | "bad" | "busy";
-export interface Saying {
-  tone: Tone;
-  headline: string;
-  detail?: string;
+interface DialogProps {
+  title: string;
+  action: string;
+  /** If it throws, the dialog shows why and stays open. */
+  onAction: () => void;
+  onClose: () => void;
+  children: ComponentChildren;
 }
 
-/** The page's one verdict. */
-export function Status({ tone, headline, detail }: Saying) {
+export function Dialog({ title, action, onAction, onClose, children }: DialogProps) {
+  const id = useId();
+  const dialog = useRef<HTMLDialogElement>(null);
+  const [refusal, setRefusal] = useState<string>();
+  useEffect(() => dialog.current?.showModal(), []);
+  const close = () => dialog.current?.close();
+  const act = () => {
+    try {
+      onAction();
+      close();
+    } catch (error) {
+      setRefusal(messageOf(error));
+    }
+  };
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
+    event.preventDefault();
+    act();
+  };
   return (
-    <div class={`status ${tone}`} role="status">
+    <dialog ref={dialog} class="card" aria-labelledby={id} onClose={onClose} onKeyDown={onKeyDown}>
+      <h2 id={id}>{title}</h2>
+      {children}
+      <div class="row">
+        <Button kind="primary" onClick={act}>
+          {action}
+        </Button>
+        <Button once onClick={close}>
+          Cancel
+        </Button>
+      </div>
+      {refusal && (
+        <p class="refusal" role="alert">
+          {sentence(refusal)}
+        </p>
+      )}
+    </dialog>
+  );
+}
+
+interface FieldProps {
+  name: string;
+  value: string;
+  onInput: (value: string) => void;
+  /** For more than one line. */
+  rows?: number;
+  example?: string;
+}
+
+export function Field({ name, value, onInput, rows, example }: FieldProps) {
+  const Tag = rows ? "textarea" : "input";
+  return (
+    <label class="field">
+      {name}
+      <Tag
+        {...{ value, rows }}
+        placeholder={example}
+        spellcheck={false}
+        autocapitalize="off"
+        onInput={({ currentTarget }: Event) => onInput((currentTarget as HTMLInputElement).value)}
+      />
+    </label>
+  );
+}
+
+export interface Saying {
+  tone?: "good" | "bad";
+  headline: string;
+  detail?: string;
+  /** For reading from across a desk. */
+  large?: boolean;
+}
+
+/** The page's one verdict. Its height is fixed, so a long headline is set smaller. */
+export function Status({ tone, headline, detail, large }: Saying) {
+  return (
+    <div class={`status ${tone ?? ""} ${large ? "large" : ""}`} style={{ "--letters": headline.length }} role="status">
       <strong>{headline}</strong> <span>{detail}</span>
     </div>
   );

@@ -1,11 +1,30 @@
 import { useCallback, useEffect, useRef, useState } from "preact/hooks";
-import { type Address, formatFragment } from "./address";
+import { type Address, formatFragment, parseFragment } from "./address";
+import { Trails } from "./trails";
 
-/** A run of taps makes one entry in the history, so that Back leaves the board and does not replay it. */
+/**
+ * A run of taps makes one entry in the browser's history, so that Back leaves the board and does not replay it. Undo
+ * takes back each of them, but not a "replace".
+ */
 export type Go = (address: Address, how?: "push" | "tap" | "replace") => void;
 
+export const trails = new Trails();
+
+function arrive(): string {
+  trails.record(parseFragment(location.hash).address);
+  return location.hash;
+}
+
+function start(): string {
+  // A phone closes an installed page while the player is in the game, and opens it again with no address.
+  const last = trails.last(trails.part);
+  if (last && !location.hash && matchMedia("(display-mode: standalone)").matches)
+    history.replaceState(null, "", formatFragment(last));
+  return arrive();
+}
+
 export function useFragment(): [string, Go] {
-  const [fragment, setFragment] = useState(location.hash);
+  const [fragment, setFragment] = useState(start);
   const tapping = useRef(false);
   const retry = useRef(0);
 
@@ -13,7 +32,7 @@ export function useFragment(): [string, Go] {
     const follow = () => {
       clearTimeout(retry.current);
       tapping.current = false;
-      setFragment(location.hash);
+      setFragment(arrive());
     };
     follow();
     addEventListener("hashchange", follow);
@@ -25,7 +44,7 @@ export function useFragment(): [string, Go] {
   const go = useCallback<Go>((address, how = "push") => {
     const next = formatFragment(address);
     const replace = how === "replace" || (how === "tap" && tapping.current) || next === location.hash;
-    tapping.current = how === "tap";
+    if (how !== "replace") tapping.current = how === "tap";
     const record = () => {
       try {
         history[replace ? "replaceState" : "pushState"](null, "", next);
@@ -35,6 +54,7 @@ export function useFragment(): [string, Go] {
     };
     clearTimeout(retry.current);
     record();
+    trails.record(address, how === "replace");
     setFragment(next);
   }, []);
 

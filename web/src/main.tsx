@@ -3,9 +3,12 @@ import wasm from "@core/minflip.wasm?url";
 import { render } from "preact";
 import { App, Guard } from "./app";
 import { messageOf, startCore } from "./core/core";
+import { ignoreDoubleTaps } from "./double-tap";
 import "./styles/page.css";
 import "./styles/controls.css";
 import "./styles/board.css";
+import "./styles/plates.css";
+import "./styles/win.css";
 
 const root = document.getElementById("app") ?? document.body;
 
@@ -15,6 +18,7 @@ async function start() {
   // Not streamed, as that fails on hosts that do not know the file's type.
   const module = await WebAssembly.compile(await response.arrayBuffer());
   const core = await startCore(load, module);
+  ignoreDoubleTaps();
   root.replaceChildren();
   render(
     <Guard>

@@ -1,9 +1,19 @@
 // Everything that the page shows follows from its address.
-import { type Address, parseFragment, parsePressed, puzzleOf, rulesOf } from "./address";
-import { type Scene, sceneOf } from "./board/scene";
+import {
+  type Address,
+  formatPressed,
+  parseFragment,
+  parsePressed,
+  puzzleOf,
+  rulesOf,
+  screenOf,
+  viewOf,
+} from "./address";
+import { type Scene, sceneOf, sizeOf } from "./board/scene";
+import { type Turn, turned } from "./board/taps";
 import { messageOf } from "./core/core";
-import { type Core, HOLE, type Position } from "./core/types";
-import type { Go } from "./history";
+import { type Core, HOLE, type Layout, type Position } from "./core/types";
+import { type Go, trails } from "./history";
 
 export interface Session extends Scene {
   address: Address;
@@ -51,7 +61,7 @@ export function openFragment(core: Core, fragment: string): Session {
 
 /** The cells as the text of a board, a mask or a goal. */
 export function write({ core, address, layout }: Page, cells: number[]): string {
-  return core("write", { address: rulesOf(address), columns: layout.columns, cells });
+  return core("write", { address: rulesOf(address), rowLengths: layout.rowLengths, cells });
 }
 
 /** The rules, with the board as it stands now. */
@@ -66,22 +76,36 @@ export const maskOf = (cells: number[]) => cells.map((state) => (state === HOLE 
 export function shapeOf(page: Page): Address {
   const { core, address, layout } = page;
   const rules = rulesOf(address);
+  const outline = ({ rowLengths, cells }: Layout) => JSON.stringify([rowLengths, maskOf(cells)]);
   try {
     const own = core("open", { address: rules });
-    if (own.columns === layout.columns && maskOf(own.cells).join() === maskOf(layout.cells).join()) return rules;
+    if (outline(own) === outline(layout)) return rules;
   } catch {
     // These rules do not fit the default size.
   }
-  if (layout.cells.includes(HOLE)) return { ...rules, mask: write(page, maskOf(layout.cells)) };
-  return { ...rules, size: `${layout.rows}x${layout.columns}` };
+  const size = layout.cells.includes(HOLE) ? undefined : sizeOf(layout.rowLengths);
+  return size ? { ...rules, size } : { ...rules, mask: write(page, maskOf(layout.cells)) };
 }
 
 export const replaced = (cells: number[], cell: number, value: number) =>
   cells.map((old, index) => (index === cell ? value : old));
 
-/** Turns a cell of the board to a state, or else to its next one. */
-export function editCell(page: Page, cell: number, state?: number) {
-  const { address, layout, position, go } = page;
-  const next = state ?? ((position.cells[cell] ?? 0) + 1) % layout.states;
-  go({ ...rulesOf(address), view: address.view, board: write(page, replaced(position.cells, cell, next)) }, "tap");
+/** The same screen, with the board as it stands now and no presses made. */
+export const settled = (page: Page): Address => ({ ...screenOf(page.address), ...here(page) });
+
+/** Changes one cell of the board as it stands, and nothing else. */
+export function withCell(page: Page, cell: number, turn: Turn): Address {
+  const { layout, position } = page;
+  const state = turned(position.cells[cell] ?? 0, layout.cellStates[cell] ?? 2, turn);
+  return { ...settled(page), board: write(page, replaced(position.cells, cell, state)) };
 }
+
+export function press({ address, pressed, go }: Page, moves: number[]) {
+  go({ ...address, view: viewOf(address), pressed: formatPressed([...pressed, ...moves]), hint: undefined }, "tap");
+}
+
+/** An address in Solve. A player who wants only hints must not be shown the answer for bringing a new board. */
+export const inSolve = (address: Address): Address => ({
+  ...address,
+  view: trails.last("solve")?.view === "hint" ? "hint" : undefined,
+});

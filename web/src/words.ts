@@ -1,6 +1,6 @@
 // The names of cells, states and moves, as shown and as spoken.
 import type { Address } from "./address";
-import type { Scene } from "./board/scene";
+import { isRectangle, type Scene } from "./board/scene";
 import { ANY, HOLE, type Layout } from "./core/types";
 
 export const counted = (count: number, one: string, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
@@ -11,6 +11,7 @@ export const capital = (text: string) => text.charAt(0).toUpperCase() + text.sli
 
 export const shapeNames: Record<string, string> = {
   cross: "Cross",
+  neighbours: "Only the four beside",
   x: "X",
   square: "Square",
   knight: "Knight",
@@ -20,29 +21,67 @@ export const shapeNames: Record<string, string> = {
   diagonals: "Each diagonal",
 };
 
+const shortTitles = new Map([
+  ["turning-cubes", "Turning cubes"],
+  ["plate-lock", "Example lock"],
+  ["dials", "Example dials"],
+  ["rings", "Example rings"],
+  ["hexagon", "Hex Lights Out"],
+]);
+
 /** A built-in puzzle's title is cut down to what a player would call it. */
-export function titleOf({ title }: Layout, { puzzle, rules }: Address): string {
-  if (rules) return title || "Your puzzle";
-  return puzzle === "turning-cubes" ? "Turning cubes" : title.replace(/ \(.*\)$| switching game$/, "");
+export function titleOf({ title }: Layout, { puzzle = "", rules, moves, name }: Address): string {
+  if (name) return name;
+  if (rules || moves) return title || "Your puzzle";
+  return shortTitles.get(puzzle) ?? title.replace(/ \(.*\)$| switching game$/, "");
 }
 
-export function cellName({ layout, labels }: Scene, cell: number): string {
-  const label = labels?.[cell];
-  if (label) return /^\d+$/.test(label) ? `number ${label}` : label;
-  return `row ${Math.floor(cell / layout.columns) + 1}, column ${(cell % layout.columns) + 1}`;
+/** Whether the board is a mechanism, whose answer is read as a list and not off the board. */
+export const isMechanism = ({ style }: Scene) => style === "plates" || style === "dials";
+export const pieceNoun = ({ style }: Scene) => (style === "plates" ? "plate" : style === "dials" ? "dial" : "cell");
+
+export function cellName(scene: Scene, cell: number): string {
+  const label = scene.labels?.[cell];
+  if (label) return /^\d+$/.test(label) ? `${isMechanism(scene) ? pieceNoun(scene) : "number"} ${label}` : label;
+  const [row = 0, column = 0] = scene.places[cell] ?? [];
+  return `row ${row + 1}, ${scene.style === "hex" ? "cell" : "column"} ${column + 1}`;
 }
 
-export function stateName({ faces }: Scene, state: number): string {
+export function stateName(scene: Scene, cell: number, state: number): string {
   if (state === HOLE) return "hole";
   if (state === ANY) return "anything";
-  return faces[state]?.name ?? "";
+  return scene.face(cell, state)?.name ?? "";
 }
 
-export function moveName(scene: Scene, number: number): string {
-  const move = scene.layout.moves[number];
+const turnName = ({ mirrored }: Scene, by: number) => (by > 0 === mirrored ? "anticlockwise" : "clockwise");
+
+/** Of an arrow that moves one piece alone. */
+export const nudgeName = (scene: Scene, cell: number, by: number) =>
+  `${cellName(scene, cell)} alone, ${scene.style === "plates" ? `pin ${by > 0 ? "right" : "left"}` : turnName(scene, by)}`;
+
+/** Which way a move goes, if it has two. Where the puzzle has no words for that, the drawing has. */
+export function directionName(scene: Scene, move: number): string | undefined {
+  const { direction, backward } = scene.layout.moves[move] ?? {};
+  if (direction !== "forwards" && direction !== "backwards") return direction;
+  return scene.style === "plates" ? (backward ? "left" : "right") : direction;
+}
+
+/** What tells a move from the others on its cell: in words, and short enough for a badge. */
+export function kindName(scene: Scene, move: number): { name: string; short: string } {
+  const { moves, shapes } = scene.layout;
+  const { name = "", direction, backward, kind } = moves[move] ?? {};
+  const shape = kind === "cell" && (shapes.length > 1 || !direction) ? name : "";
+  const arrow = direction && (turnName(scene, backward ? -1 : 1) === "clockwise" ? "↻" : "↺");
+  return { name: `${shape} ${direction ?? ""}`.trim(), short: `${shape} ${arrow ?? ""}`.trim() };
+}
+
+/** Where a move is pressed, whichever way it goes. */
+export function siteName(scene: Scene, number: number): string {
+  const { moves } = scene.layout;
+  const move = moves[number];
   if (!move) return "";
   if (move.cell !== undefined) {
-    const shared = (scene.movesAt[move.cell]?.length ?? 0) > 1;
+    const shared = scene.movesAt[move.cell]?.some((other) => moves[other]?.name !== move.name);
     return cellName(scene, move.cell) + (shared ? ` (${move.name})` : "");
   }
   if (move.kind === "listed") return `button ${move.name}`;
@@ -50,20 +89,36 @@ export function moveName(scene: Scene, number: number): string {
   return `the switch for ${move.kind} ${move.index + 1}`;
 }
 
+export const moveName = (scene: Scene, move: number) =>
+  [siteName(scene, move), directionName(scene, move)].filter(Boolean).join(" ");
+
+/** Presses of one move, as an order: "Plate 3 left ×2", or "Press row 1, column 2 twice". */
+export function order(scene: Scene, move: number, count = 1): string {
+  if (isMechanism(scene)) return capital(moveName(scene, move)) + (count > 1 ? ` ×${count}` : "");
+  return `Press ${moveName(scene, move)}${count > 1 ? ` ${times(count)}` : ""}`;
+}
+
 export function goalName(scene: Scene, goal = scene.layout.goal): string {
+  const { states, cellStates, goalCells } = scene.layout;
   if (goal === "board") return "a pattern";
   if (goal === "uniform") return "all alike";
-  return `all ${stateName(scene, goal === "off" ? 0 : scene.layout.states - 1)}`;
+  if (goal === "on" && new Set(cellStates).size > 1) return "all at the end";
+  const state = goal === "off" ? 0 : goal === "on" ? states - 1 : Math.max(...goalCells);
+  return scene.style === "plates" && 2 * state + 1 === states
+    ? "all in the middle"
+    : `all ${stateName(scene, 0, state)}`;
 }
 
 export function summary(scene: Scene): string {
-  const { grid, rows, columns, wrap, states } = scene.layout;
-  const size = grid && rows > 1 ? `${rows}×${columns}` : counted(columns, "cell");
+  const { grid, rowLengths, cells, locked, wrap, states } = scene.layout;
+  const square = grid && rowLengths.length > 1 && isRectangle(rowLengths);
+  const locks = locked.filter(Boolean).length;
   return [
-    size,
-    states > 2 && `${states} states`,
+    square ? `${rowLengths.length}×${rowLengths[0] ?? 0}` : counted(cells.length, pieceNoun(scene)),
+    states > 2 && !isMechanism(scene) && `${states} states`,
+    locks > 0 && `${locks} locked`,
     wrap && "edges join",
-    `goal: ${goalName(scene)}`.replaceAll(" ", "\u00a0"),
+    isMechanism(scene) ? goalName(scene) : `goal: ${goalName(scene)}`,
   ]
     .filter(Boolean)
     .join(" · ");

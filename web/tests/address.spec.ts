@@ -35,27 +35,56 @@ const links: [fragment: string, verdict: string | RegExp][] = [
     "rules=title%20%3D%20%22Mini%20Lights%20Out%22%0Astart%20%3D%20%221100%2F1000%2F0000%2F0000%22%0A%0A%5Bgrid%5D%0Asize%20%3D%20%224x4%22%0Apress%20%3D%20%5B%22cross%22%5D%0A",
     /^1 press/,
   ],
+  ["board=010/111/010&pressed=1", /^1 press/],
+  ["board=010/111/010&view=holes", "Shape the board"],
+  ["board=010/111/010&goal=111/101/111&view=goal", "Draw the goal"],
+  ["board=010/111/010&view=play&hint=1", "Press row 2, column 2"],
+  // Locks, dials, rings, hex boards and locked cells; and the keys that came with them.
+  ["moves=1+1+0/0+1+1/0+0+1&states=7&ends=stop&reversible=1&goal=3&board=060", "18 presses"],
+  ["moves=1+1+0/0+1+1/0+0+1&states=7&ends=stop&reversible=1&goal=3&board=443&view=steps", "Plate 1 left"],
+  ["moves=1+0/0+1&states=5,7&reversible=1&board=16", "2 presses"],
+  ["moves=1+0/0+1&states=5,7&board=16", "5 presses"],
+  ["puzzle=dials&board=0001&reversible=0", "7 presses"],
+  ["press=hex&board=11/111/11", /^1 press/],
+  ["locked=000/010/000&board=010/111/010", "no solution"],
+  ["board=010/111/010&view=answer&pressed=1", "2 presses to go"],
+  ["board=010/111/010&view=hint&edit=board&name=Cellar", "Copy your board"],
+  ["board=010/111/010&view=play&hints=2&pressed=5", "with 2 hints"],
 ];
 
-test("opens shared links", async ({ player, page }) => {
+test("opens shared links", async ({ player }) => {
   for (const [fragment, verdict] of links) {
-    await page.goto("about:blank");
+    await player.open("view=puzzles");
+    await expect(player.status).toHaveCount(0);
     await player.open(fragment);
     await player.says(verdict);
     await expect(player.alert).toHaveCount(0);
   }
 });
 
+test("takes up a puzzle that the first release was teaching", async ({ player }) => {
+  // Its `board` is from before the player tried the buttons, each of which moves one thing on.
+  const rules = 'states = 3\ncells = 2\n[[move]]\nname = "1"\nchanges = [1]\n[[move]]\nname = "2"\nchanges = [2]';
+  await player.open(`rules=${encodeURIComponent(rules)}&board=01&view=teach&step=1`);
+  await player.says("Press number 1 once");
+  expect(player.part("board")).toBe("11");
+  await player.open(`rules=${encodeURIComponent(rules)}&board=01&view=teach&step=goal`);
+  await player.says("How must they end up?");
+  await player.push("Next");
+  await player.push("Solve it");
+  await player.says("3 presses");
+});
+
 test("keeps its state over back, forward and reload", async ({ player, page, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
-  await player.open("board=010/111/010");
+  await player.open("board=010/111/010&edit=board");
   await player.tap(player.cell(1, 1));
   await player.tap(player.cell(3, 3));
   await page.reload();
   await expect(player.button(/: on/)).toHaveCount(7);
   await player.push("Copy link");
   await expect(player.button("Link copied")).toBeVisible();
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(/#board=110\/111\/011$/);
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(/#board=110\/111\/011&edit=board$/);
   await page.goBack();
   await expect(player.button(/: on/)).toHaveCount(5);
   await page.goForward();
@@ -81,6 +110,7 @@ test("tells what is wrong with an address, and stays usable", async ({ player })
   await player.look("broken");
   await player.tap(player.cell(1, 1));
   await expect(player.alert).toHaveCount(0);
+  await player.push("Solve it");
   await player.says("no solution");
 });
 
@@ -89,12 +119,13 @@ test("shows text from a file or an address as text", async ({ player, page }) =>
   const rules = `title = "${markup}"\ncells = ["<u>", "b"]\nstart = "10"\n[[move]]\nname = "${markup}"\nchanges = [1]\n`;
   await player.open(`puzzle=${encodeURIComponent(markup)}`);
   await expect(player.alert).toContainText(markup);
+  await player.push("Close this message");
   await player.openFile(Buffer.from("titel = 1"));
   await expect(player.alert.last()).toContainText("titel");
   await player.openFile(Buffer.from(`\ufeff${rules}`, "utf16le"));
   await expect(player.button(`Button ${markup}; press once`)).toBeVisible();
   await expect(page).toHaveTitle(`${markup} · minflip`);
-  await expect(page.locator("b, i, u")).toHaveCount(0);
+  await expect(page.locator("i, u").or(page.locator("b", { hasText: "bold" }))).toHaveCount(0);
 });
 
 test("works offline after one visit", async ({ player, page }) => {
@@ -103,4 +134,25 @@ test("works offline after one visit", async ({ player, page }) => {
   player.site.close();
   await page.goto(`${player.site.url}#size=5&goal=on`);
   await player.says("15 presses");
+});
+
+test("can be installed, and ships its licences", async ({ player, page, request }) => {
+  await player.open("board=010/111/010");
+  const session = await page.context().newCDPSession(page);
+  const { errors, data = "" } = await session.send("Page.getAppManifest");
+  expect(errors).toEqual([]);
+  const { icons } = JSON.parse(data) as { icons: { src: string; sizes: string; type: string }[] };
+  const pictures = icons.filter(({ type }) => type === "image/png");
+  expect(pictures.map(({ sizes }) => sizes)).toEqual(expect.arrayContaining(["192x192", "512x512"]));
+  for (const { src, sizes } of pictures) {
+    const file = await (await request.get(player.site.url + src)).body();
+    expect(`${file.readUInt32BE(16)}x${file.readUInt32BE(20)}`).toBe(sizes);
+  }
+  const licences = await (await request.get(`${player.site.url}licences.txt`)).text();
+  expect(licences).toMatch(/Highway[^]*TERMS AND CONDITIONS FOR USE[^]*END OF TERMS AND CONDITIONS/);
+
+  // Installed, it opens with no address, and goes on where it was closed.
+  await page.addInitScript(() => (window.matchMedia = () => ({ matches: true }) as MediaQueryList));
+  await page.goto(player.site.url);
+  await player.says(/^1 press/);
 });

@@ -1,81 +1,5 @@
 import { expect } from "@playwright/test";
-import { readFile } from "node:fs/promises";
-import { native } from "./native";
 import { test } from "./player";
-
-test("learns a puzzle from the player, and saves it for the command line", async ({ player, page }, info) => {
-  // The player's game: three statues that face four ways. The last button turns the first statue backwards.
-  const buttons = [
-    [1, 1, 0],
-    [0, 1, 1],
-    [3, 0, 2],
-  ];
-  let game = [1, 0, 2];
-  const press = (button: number) => (game = game.map((state, thing) => (state + (buttons[button]?.[thing] ?? 0)) % 4));
-  const copy = async () => {
-    for (const [thing, state] of game.entries()) {
-      const matches = player.button(
-        new RegExp(`^Number ${thing + 1}: facing ${["up", "right", "down", "left"][state] ?? ""}`),
-      );
-      while ((await matches.count()) === 0) await player.push(new RegExp(`^Number ${thing + 1}:`));
-    }
-  };
-
-  await player.open();
-  await player.follow("My puzzle");
-  await player.push("Things: fewer");
-  await player.look("setup");
-  await player.push("Next");
-  await copy();
-  for (const button of buttons.keys()) {
-    await player.push("Next");
-    await player.says(`Press number ${button + 1} once`);
-    press(button);
-    await copy();
-    if (button === 1) await page.reload();
-  }
-  await player.look("button");
-  await player.push("Next");
-  await player.choose("All facing up");
-  await player.push("Solve it");
-  await player.says("Proved the fewest");
-  await player.look("solved");
-
-  const count = parseInt(await player.status.innerText());
-  for (const thing of game.keys()) {
-    const name = await player.button(new RegExp(`^Number ${thing + 1}:`)).getAttribute("aria-label");
-    const times = ["press once", "press twice", "press three times"].findIndex((words) => name?.endsWith(words)) + 1;
-    for (let time = 0; time < times; time++) press(thing);
-  }
-  expect(game).toEqual([0, 0, 0]);
-
-  const download = page.waitForEvent("download");
-  await player.push("Save rules");
-  const file = info.outputPath((await download).suggestedFilename());
-  await (await download).saveAs(file);
-  expect(native("solve", "--puzzle", file)).toMatchObject([{ status: "optimal", cost: count }]);
-  await player.open();
-  await player.openFile(await readFile(file));
-  await player.says(`${count} presses`);
-});
-
-test("learns a puzzle whose buttons are apart from its lamps", async ({ player }) => {
-  await player.open("view=teach");
-  await player.push("Ways each can face: fewer");
-  await player.push("Ways each can face: fewer");
-  await player.choose("2");
-  await player.tick("The buttons are separate from the things");
-  await player.push("Buttons: fewer");
-  await player.push("Next");
-  for (const lamps of [[1, 2], [2], [3, 4]]) {
-    await player.push("Next");
-    for (const lamp of lamps) await player.push(new RegExp(`^Number ${lamp}:`));
-  }
-  await player.push("Next");
-  await player.push("Solve it");
-  await expect(player.button(/; press once/)).toHaveAccessibleName("Button B; press once");
-  await player.look("separate");
-});
 
 const threePresses = "board=11000/10100/01110/00101/00011";
 
@@ -89,7 +13,7 @@ test("follows an answer step by step", async ({ player, page }) => {
   await player.tick("3. Row 5, column 5");
   await page.reload();
   await player.says(/Press row 3, column 3.*1 press to go/);
-  await player.push("Back");
+  await player.push("Undo");
   await player.says("2 presses to go");
   await player.tap(player.cell(3, 3));
   await player.tap(player.cell(5, 5));
@@ -98,6 +22,8 @@ test("follows an answer step by step", async ({ player, page }) => {
   // A link from a release that gave another answer.
   await player.open(`${threePresses}&view=steps&pressed=2`);
   await player.says("4 presses to go");
+  await player.push("Undo");
+  await player.says("3 presses to go");
 });
 
 test("gives one hint and hides the rest", async ({ player }) => {
@@ -112,10 +38,11 @@ test("gives one hint and hides the rest", async ({ player }) => {
     await expect(player.button(/; press/)).toHaveCount(0);
   }
   await player.says("Solved!");
+  await player.push("Copy another board");
   await player.push("Fill");
-  await player.openRules();
-  await player.push("Rows: more");
-  expect(player.part("view")).toBe("hint");
+  await player.choose("Holes");
+  await player.push("Done: hints only");
+  await player.says("hidden");
 });
 
 test("plays a level of a chosen par", async ({ player, page }) => {
@@ -141,19 +68,27 @@ test("plays a level of a chosen par", async ({ player, page }) => {
     await player.push("Hint");
     await player.push(/press this next/);
   }
-  await player.says("5 presses, which is 2 over the par of 3");
+  await player.says("5 presses, which is 2 over the par of 3, with 3 hints");
+  await expect(page.getByRole("img", { name: "1 of 3 stars" })).toBeVisible();
+  await player.push("Undo");
+  await player.push("Undo");
+  await player.push(/press this next/);
+  await player.says(/4 presses · par 3.*3 hints/);
+  await player.push("Hint");
+  await player.push(/press this next/);
   await player.look("won");
   const board = player.part("board");
-  await player.push("New level");
+  await player.push("Next level");
   await player.says("0 presses · par 3");
   expect(player.part("board")).not.toBe(board);
 });
 
-test("lets only lit cells be pressed where the rules say so", async ({ player }) => {
+test("lets only lit cells be pressed where the rules say so", async ({ player, page }) => {
   await player.open("mode=lit-only&board=010/111/010&view=play");
   await expect(player.cell(1, 1)).toBeDisabled();
   await player.tap(player.cell(2, 2));
   await player.says("Solved in par!");
+  await expect(page.getByRole("img", { name: "3 of 3 stars" })).toBeVisible();
 });
 
 test("works by keyboard alone", async ({ player, page }) => {
@@ -167,11 +102,11 @@ test("works by keyboard alone", async ({ player, page }) => {
   await page.keyboard.type("01011");
   for (const key of ["Space", "ArrowDown", "ArrowLeft", "Enter"]) await page.keyboard.press(key);
   await expect(player.cell(3, 2)).toBeFocused();
+  await tabTo(player.button("Solve it"));
+  await page.keyboard.press("Enter");
   await player.says(/^1 press/);
-  await page.keyboard.press("Tab");
-  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("Enter");
   await player.says("Press row 2, column 2");
-  await tabTo(player.button("Pressed it, next"));
   await page.keyboard.press("Enter");
   await player.says("Solved!");
 });

@@ -20,7 +20,7 @@ test.beforeAll(async () => {
 
 const flags = (address: Address) => [
   ...Object.entries<string | undefined>(address).flatMap(([key, value]) =>
-    key === "wrap" ? ["--wrap"] : [`--${key}`, value ?? ""],
+    key === "wrap" || key === "reversible" ? [`--${key}`] : [`--${key}`, value ?? ""],
   ),
   ...["--memory-limit", "512M"],
 ];
@@ -40,6 +40,8 @@ const variants: Address[] = [
   { size: "4", press: "neighbours", locked: "0000/0100/0000/0000" },
   { size: "3", states: "4", goal: "2" },
   { moves: "1 1 0/0 1 1/0 0 1", states: "7", goal: "6", ends: "stop" },
+  { size: "3x4", press: "hex", locked: "0000/0100/0000" },
+  { size: "3", states: "5", reversible: "1" },
 ];
 const everyPuzzle = (): Address[] => [...core("puzzles", {}).map((puzzle) => ({ puzzle })), ...variants];
 
@@ -66,10 +68,10 @@ test("gives the native answers", () => {
   let seed = 1;
   const random = (limit: number) => (seed = (seed * 48271) % 2147483647) % limit;
   for (const rules of everyPuzzle()) {
-    const { cells, columns, states, moves, ordered, goalCells } = core("open", { address: rules });
-    const write = (cells: number[]) => core("write", { address: rules, columns, cells });
+    const { cells, rowLengths, cellStates, states, moves, ordered, goalCells } = core("open", { address: rules });
+    const write = (cells: number[]) => core("write", { address: rules, rowLengths, cells });
     for (let round = 0; round < 3; round++) {
-      const board = write(cells.map((state) => (state === HOLE ? HOLE : random(states))));
+      const board = write(cells.map((state, cell) => (state === HOLE ? HOLE : random(cellStates[cell] ?? 2))));
       expectSame({ ...rules, board });
       if (ordered) continue;
       if (cells.length <= 25 && states === 2) expectSame({ ...rules, board }, true);

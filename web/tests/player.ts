@@ -1,11 +1,14 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { setTimeout } from "node:timers/promises";
 import { serveSite, type Site } from "./site";
 
 /** Uses the page as a player does: by the names of things. */
 export class Player {
   readonly status: Locator;
   readonly alert: Locator;
+  taps = 0;
+  private last?: { x: number; y: number; once: boolean; at: number };
 
   constructor(
     readonly page: Page,
@@ -28,15 +31,61 @@ export class Player {
 
   button = (name: string | RegExp) => this.page.getByRole("button", { name, exact: true });
   cell = (row: number, column: number) => this.button(new RegExp(`^Row ${row}, column ${column}:`));
-  tap = (target: Locator) => (this.touch ? target.tap() : target.click());
   push = (name: string | RegExp) => this.tap(this.button(name));
   follow = (name: string | RegExp) => this.tap(this.page.getByRole("link", { name }).first());
   choose = (name: string) => this.tap(this.page.getByRole("radio", { name, exact: true }));
   tick = (name: string) => this.tap(this.page.getByRole("checkbox", { name, exact: true }));
   says = (text: string | RegExp) => expect(this.status).toContainText(text);
 
-  async openRules() {
-    if (!(await this.button("States: more").isVisible())) await this.tap(this.page.getByText("Size and rules"));
+  edit = () => this.choose("Edit");
+  fill = (name: RegExp, text: string) => this.page.getByRole("textbox", { name }).fill(text);
+  press = (way: string) => this.push(new RegExp(`^${way}($|;)`));
+
+  /** A deliberate tap: one that comes soon after a tap in the same place would be taken for half of a double tap. */
+  async tap(target: Locator) {
+    const { x, y, once } = await this.aim(target);
+    const { last } = this;
+    if (last?.once && Math.hypot(x - last.x, y - last.y) < 40) await setTimeout(last.at + 420 - Date.now());
+    await this.hit(x, y);
+    this.last = { x, y, once, at: Date.now() };
+    this.taps++;
+  }
+
+  /** A second tap on the same spot of the screen, whatever is there by then. */
+  async tapTwice(target: Locator) {
+    await this.tap(target);
+    const { x = 0, y = 0 } = this.last ?? {};
+    await this.hit(x, y);
+    this.last = { x, y, once: true, at: Date.now() };
+  }
+
+  private hit = (x: number, y: number) => (this.touch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
+
+  /** Where the target is, once it is in sight, can be used and has nothing over it. */
+  private async aim(target: Locator) {
+    const find = () =>
+      target.evaluate((element) => {
+        element.scrollIntoView({ block: "nearest", inline: "nearest" });
+        const box = element.getBoundingClientRect();
+        const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+        const ready = element.contains(document.elementFromPoint(x, y)) && element.ariaDisabled !== "true";
+        return { x, y, ready, once: element.closest("a, [data-once]") !== null };
+      });
+    for (let tries = 0; tries < 400; tries++) {
+      const spot = await find();
+      if (spot.ready) return spot;
+      await setTimeout(50);
+    }
+    throw new Error(`${target.toString()} cannot be tapped`);
+  }
+
+  /** Taps it, and fails if it is then anywhere else on the screen. */
+  async tapInPlace(target: Locator) {
+    await this.aim(target);
+    const [box, address] = [await target.boundingBox(), this.page.url()];
+    await this.tap(target);
+    await expect(this.page).not.toHaveURL(address);
+    expect(await target.boundingBox()).toEqual(box);
   }
 
   async paste(text: string) {
@@ -47,7 +96,7 @@ export class Player {
 
   async openFile(buffer: Buffer) {
     const chooser = this.page.waitForEvent("filechooser");
-    await this.push("Open rules");
+    await this.push("Open a file");
     await (await chooser).setFiles({ name: "rules.toml", mimeType: "text/plain", buffer });
   }
 

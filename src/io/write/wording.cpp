@@ -71,14 +71,17 @@ std::string cell_name(const Rules& rules, std::size_t cell) {
   return whole_number(name) ? fmt::format("{} {}", is_graph ? "vertex" : "cell", name) : name;
 }
 
-std::string direction_of(const Rules& rules, std::size_t move) {
-  if (!rules.two_way(move) && !rules.is_backward(move)) return {};
+std::string direction_word(const Rules& rules, std::size_t move) {
   const MoveSite site = rules.site(move);
   const Spec& spec = rules.spec();
   const bool has_own = site.kind == MoveSite::Kind::listed && !spec.moves[site.index].directions.empty();
   const std::vector<std::string>& words = has_own ? spec.moves[site.index].directions : spec.directions;
-  if (words.empty()) return rules.is_backward(move) ? " backwards" : " forwards";
-  return ' ' + printable(words[rules.is_backward(move) ? 1 : 0]);
+  if (words.empty()) return rules.is_backward(move) ? "backwards" : "forwards";
+  return printable(words[rules.is_backward(move) ? 1 : 0]);
+}
+
+std::string direction_of(const Rules& rules, std::size_t move) {
+  return rules.two_way(move) || rules.is_backward(move) ? ' ' + direction_word(rules, move) : "";
 }
 
 std::string move_name(const Rules& rules, std::size_t move) {

@@ -7,6 +7,8 @@ namespace minflip::detail {
 
 /// "row 2, column 3" on a grid; otherwise the cell's name, or "cell 7".
 std::string cell_name(const Rules& rules, std::size_t cell);
+/// The puzzle's word for the way that the move goes, or else "forwards" or "backwards".
+std::string direction_word(const Rules& rules, std::size_t move);
 /// Which way the move goes, after a space; empty if it has but one.
 std::string direction_of(const Rules& rules, std::size_t move);
 /// What follows "press": "row 2, column 3", "the \ diagonal", "B", "plate 4 left".

@@ -9,7 +9,11 @@ export interface Face {
   text?: string;
   /** An arrow, in degrees clockwise from up. */
   angle?: number;
+  /** In place of that arrow, a curved one: clockwise if above 0. */
+  turn?: number;
   lamp?: boolean;
+  /** The positions round a dial, and where its hand and its goal are, in degrees. */
+  dial?: { ticks: number[]; hand: number; goal: number | undefined };
 }
 
 const off = "#333c55";
@@ -52,4 +56,23 @@ function face({ states, symbols, shapes, stencil }: Layout, state: number): Face
   return { name: `at ${state}`, colour: hue(state - 1), text: String(state) };
 }
 
-export const facesOf = (layout: Layout) => Array.from({ length: layout.states }, (_, state) => face(layout, state));
+/** A position, by the symbol or the number that a typed board has for it. */
+function position({ symbols }: Layout, state: number, colour: string): Face {
+  const text = symbols[state] ?? String(state);
+  return { name: `at ${text}`, colour, text };
+}
+
+export const facesOf = (layout: Layout, plates: boolean) =>
+  Array.from({ length: layout.states }, (_, state) => (plates ? position(layout, state, amber) : face(layout, state)));
+
+export function dialFace(layout: Layout, cell: number, state: number, mirrored: boolean): Face {
+  const count = layout.cellStates[cell] ?? layout.states;
+  // A dial that stops leaves a gap between its ends.
+  const angle = (position: number) => ((mirrored ? -360 : 360) * position) / (layout.endStops ? count * 1.25 : count);
+  const goal = layout.goal === "uniform" ? -1 : (layout.goalCells[cell] ?? -1);
+  const ticks = count <= 40 ? Array.from({ length: count }, (_, tick) => angle(tick)) : [0];
+  return {
+    ...position(layout, state, hue(cell)),
+    dial: { ticks, hand: angle(state), goal: goal < 0 ? undefined : angle(goal) },
+  };
+}

@@ -1,9 +1,9 @@
-import { tally } from "../answer";
+import type { Run } from "../runs";
 import { times } from "../words";
 import type { Scene } from "./scene";
 
 export interface Mark {
-  kind: "press" | "next" | "later" | "proof" | "slip" | "changed";
+  kind: "press" | "next" | "later" | "done" | "suspect" | "slip" | "changed";
   badge?: string;
   /** What a screen reader says for it. */
   said: string;
@@ -14,20 +14,25 @@ export interface Marks {
   moves?: Map<number, Mark>;
 }
 
-/** Rings on the moves to press: with how often, or with their turns where order matters. */
-export function pressMarks({ layout }: Scene, moves: number[], kind: Mark["kind"] = "press"): Map<number, Mark> {
+const countBadge = (count: number) => (count > 1 ? `×${count}` : "");
+
+export const nextMark = (count = 1): Mark => ({ kind: "next", badge: countBadge(count), said: "press this next" });
+
+/** Rings on the moves to press: with how often, or with their turns where order matters. Ticks on those that are done. */
+export function pressMarks({ layout }: Scene, runs: Run[], kind: Mark["kind"] = "press"): Map<number, Mark> {
   const marks = new Map<number, Mark>();
-  if (layout.ordered && moves.length > 1) {
-    moves.forEach((move, index) => {
-      const badge = [marks.get(move)?.badge, index + 1].filter(Boolean).join(", ");
+  for (const { move, left } of runs) if (left === 0) marks.set(move, { kind: "done", badge: "✓", said: "done" });
+  const turns = new Map<number, string>();
+  runs.forEach(({ move, left }, index) => {
+    if (left === 0) return;
+    if (layout.ordered && runs.length > 1) {
+      const badge = [turns.get(move), `${index + 1}${countBadge(left)}`].filter(Boolean).join(", ");
+      turns.set(move, badge);
       marks.set(move, { kind, badge, said: `press at step ${badge}` });
-    });
-  } else {
-    for (const [move, count] of tally(moves))
-      marks.set(move, { kind, badge: count > 1 ? `×${count}` : "", said: `press ${times(count)}` });
-  }
+    } else marks.set(move, { kind, badge: countBadge(left), said: `press ${times(left)}` });
+  });
   return marks;
 }
 
 export const hintMarks = (move: number | undefined): Marks =>
-  move === undefined ? {} : { moves: new Map([[move, { kind: "next", said: "press this next" }]]) };
+  move === undefined ? {} : { moves: new Map([[move, nextMark()]]) };

@@ -1,21 +1,34 @@
 // Where a puzzle's cells and switches are drawn, in units of one cell.
 import type { Layout } from "../core/types";
-import { type Face, facesOf } from "./faces";
+import { dialFace, type Face, facesOf, maxArrows } from "./faces";
 
 export type Point = [x: number, y: number];
 
+/** An arrow beside the board: for a whole line, or to turn one dial. */
+export interface Switch {
+  at: Point;
+  face: Face;
+  move: number | undefined;
+  /** What it does while the board is edited. */
+  nudge?: { cell: number; by: 1 | -1 };
+}
+
 export interface Scene {
   layout: Layout;
-  faces: Face[];
+  style: "squares" | "round" | "hex" | "dials" | "plates";
+  /** Nothing for a hole or a `?`. */
+  face: (cell: number, state: number) => Face | undefined;
   width: number;
   height: number;
   points: Point[];
-  round: boolean;
+  /** The row and the column of each cell. */
+  places: [row: number, column: number][];
   /** Written on the cells, unless they go by row and column. */
   labels: string[] | undefined;
+  /** Whether a step on goes to the left, or anticlockwise. */
+  mirrored: boolean;
   movesAt: number[][];
-  /** The switches for whole lines, beside the board. */
-  switches: { move: number; at: Point; angle: number }[];
+  switches: Switch[];
   /** The moves with no place on the board. */
   buttons: number[];
 }
@@ -40,41 +53,97 @@ const solids = new Map([
   ["orbix-2", ball],
 ]);
 
+export const hexagon = (side: number) =>
+  Array.from({ length: 2 * side - 1 }, (_, row) => side + Math.min(row, 2 * side - 2 - row));
+export const isRectangle = (rowLengths: number[]) => new Set(rowLengths).size === 1;
+export const placesOf = (rowLengths: number[]): Scene["places"] =>
+  rowLengths.flatMap((length, row) => Array.from({ length }, (_, column): [number, number] => [row, column]));
+
+/** As the option takes it; nothing for rows that only a mask can give. */
+export function sizeOf(rowLengths: number[]): string | undefined {
+  const [first = 1] = rowLengths;
+  if (isRectangle(rowLengths)) return `${rowLengths.length}x${first}`;
+  return rowLengths.join() === hexagon(first).join() ? String(first) : undefined;
+}
+
+/** Whether a press has a shape, as opposed to a list of what it changes. */
+export const isShaped = ({ grid, shapes, stencil }: Layout) => grid && (shapes.length > 0 || stencil);
+
+const maxPieces = 36;
+
+function styleOf(layout: Layout, movesAt: number[][]): Scene["style"] {
+  const { shapes, cells, moves, states, cellStates, endStops, reversible, grid, symbols } = layout;
+  if (shapes.includes("hex")) return "hex";
+  if (isShaped(layout) || cells.length > maxPieces) return symbols.join("") === "HT" ? "round" : "squares";
+  const slides = (at: number[]) => at.length === 2 && !moves[at[0] ?? 0]?.direction?.includes("clockwise");
+  if (endStops && !grid && states <= maxArrows && movesAt.every(slides)) return "plates";
+  return states > 2 && (reversible || endStops || new Set(cellStates).size > 1) ? "dials" : "squares";
+}
+
+const arrow = (angle: number): Face => ({ name: "", colour: "transparent", dark: true, angle });
+
 export function sceneOf(layout: Layout, puzzle = ""): Scene {
-  const { moves, cells, rows, columns } = layout;
+  const { moves, cells, rowLengths } = layout;
   const has = (kind: string) => moves.some((move) => move?.kind === kind);
   const left = has("row") || has("diagonal") ? 1 : 0;
   const top = has("column") || has("diagonal") ? 1 : 0;
-  const across = layout.grid || columns <= 7 ? columns : Math.ceil(Math.sqrt(columns * 2));
-  const solid = solids.get(puzzle);
-  const points = cells.map(
-    (_, cell): Point => solid?.(cell) ?? [left + (cell % across), top + Math.floor(cell / across)],
-  );
+  const [rows, columns] = [rowLengths.length, Math.max(...rowLengths)];
 
   const movesAt = cells.map((): number[] => []);
-  const switches: Scene["switches"] = [];
+  const switches: Switch[] = [];
   const buttons: number[] = [];
+  // A line's backward switch is at its far end.
+  const line = (move: number, near: Point, far: Point, angle: number) => {
+    const back = moves[move]?.backward;
+    switches.push({ move, at: back ? far : near, face: arrow(back ? angle + 180 : angle) });
+  };
   moves.forEach((site, move) => {
     if (!site) return;
-    if (site.cell !== undefined) movesAt[site.cell]?.push(move);
-    else if (site.kind === "row") switches.push({ move, at: [0, top + site.index], angle: 90 });
-    else if (site.kind === "column") switches.push({ move, at: [left + site.index, 0], angle: 180 });
-    else if (site.kind === "listed") buttons.push(move);
-    else switches.push({ move, at: [site.index * (columns + 1), 0], angle: site.index ? 225 : 135 });
+    const { cell, kind, index } = site;
+    if (cell !== undefined) movesAt[cell]?.push(move);
+    else if (kind === "listed") buttons.push(move);
+    else if (kind === "row") line(move, [0, top + index], [left + columns, top + index], 90);
+    else if (kind === "column") line(move, [left + index, 0], [left + index, top + rows], 180);
+    else line(move, [index * (columns + 1), 0], [(1 - index) * (columns + 1), rows + 1], index ? 225 : 135);
   });
+
+  const solid = solids.get(puzzle);
+  const style = solid === ball ? "round" : styleOf(layout, movesAt);
+  const places = placesOf(rowLengths);
+  const most = style === "dials" ? 6 : 7;
+  const across = layout.grid || columns <= most ? columns : Math.ceil(Math.sqrt(columns * 2));
+  const points = places.map(([row, column], cell): Point => {
+    const [x, y] = [cell % across, Math.floor(cell / across)];
+    if (style === "dials") return [x, 3.1 * y + 1];
+    if (style !== "hex") return solid?.(cell) ?? [left + x, top + y];
+    const indent = isRectangle(rowLengths) ? row % 2 : columns - (rowLengths[row] ?? 0);
+    return [column + indent / 2, (row * Math.sqrt(3)) / 2];
+  });
+
+  const mirrored = /^(left|anti|counter)/i.test(moves.find((move) => move?.direction)?.direction ?? "");
+  if (style === "dials")
+    points.forEach(([x, y], cell) => {
+      for (const by of [1, -1] as const) {
+        const move = movesAt[cell]?.find((move) => (moves[move]?.backward ? -1 : 1) === by);
+        const face = { ...arrow(0), turn: mirrored ? -by : by };
+        switches.push({ move, at: [x, y - by], face, nudge: { cell, by } });
+      }
+    });
 
   const all = [...points, ...switches.map(({ at }) => at)];
   const extent = (axis: 0 | 1) => all.reduce((most, point) => Math.max(most, point[axis]), 0) + 1;
-  const numbered =
-    !layout.grid || (layout.shapes.length === 0 && !layout.stencil && (rows === 1 || cells.length <= 16));
+  const numbered = !layout.grid || style === "dials" || (!isShaped(layout) && (rows === 1 || cells.length <= 16));
+  const faces = facesOf(layout, style === "plates");
   return {
     layout,
-    faces: facesOf(layout),
+    style,
+    face: (cell, state) => (style === "dials" && state >= 0 ? dialFace(layout, cell, state, mirrored) : faces[state]),
     width: extent(0),
     height: extent(1),
     points,
-    round: solid === ball || layout.symbols.join("") === "HT",
+    places,
     labels: numbered ? cells.map((_, cell) => layout.names[cell] ?? String(cell + 1)) : undefined,
+    mirrored,
     movesAt,
     switches,
     buttons,

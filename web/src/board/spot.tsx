@@ -1,39 +1,30 @@
 import { Component } from "preact";
+import { Art } from "./art";
 import type { Face } from "./faces";
 import type { Mark } from "./marks";
 
-export const arrowPath = "M12 3l7.5 8.5h-4.7V21H9.2v-9.5H4.5z";
-
-export function Glyph({ face }: { face: Face }) {
-  if (face.angle !== undefined)
-    return (
-      <svg class="arrow" viewBox="0 0 24 24" style={{ rotate: `${face.angle}deg` }} aria-hidden="true">
-        <path d={arrowPath} />
-      </svg>
-    );
-  return face.text ? <span class="glyph">{face.text}</span> : null;
-}
-
-interface Props {
+export interface SpotProps {
   index: number;
   x: number;
   y: number;
   name: string;
   kind: "cell" | "switch" | "hole" | "any";
   face: Face | undefined;
-  label: string | undefined;
+  label?: string | undefined;
   mark: Mark | undefined;
+  locked?: boolean;
   tabStop: boolean;
   inert: boolean;
 }
 
 /** One cell or switch. A board may have thousands, so only those that change are drawn again. */
-export class Spot extends Component<Props> {
-  override shouldComponentUpdate(next: Props) {
+export class Spot extends Component<SpotProps> {
+  override shouldComponentUpdate(next: SpotProps) {
     return JSON.stringify(next) !== JSON.stringify(this.props);
   }
 
-  render({ index, x, y, name, kind, face, label, mark, tabStop, inert }: Props) {
+  render({ index, x, y, name, kind, face, label, mark, locked, tabStop, inert }: SpotProps) {
+    const drawn = kind === "any" ? { name: "", colour: "", text: "?" } : face;
     return (
       <button
         type="button"
@@ -42,11 +33,15 @@ export class Spot extends Component<Props> {
         data-spot={index}
         data-mark={mark?.kind}
         tabIndex={tabStop ? 0 : -1}
-        aria-label={mark ? `${name}; ${mark.said}` : name}
+        aria-label={[name, locked && "locked", mark?.said].filter(Boolean).join("; ")}
         aria-disabled={inert || undefined}
       >
-        {face && <Glyph face={face} />}
-        {kind === "any" && <span class="glyph">?</span>}
+        {drawn && (drawn.text ?? drawn.angle) !== undefined && (
+          <svg class="art" viewBox="-.5 -.5 1 1" aria-hidden="true">
+            <Art face={drawn} />
+          </svg>
+        )}
+        {locked && <span class="padlock" />}
         {label && <span class="label">{label}</span>}
         {mark?.badge && <span class="badge">{mark.badge}</span>}
       </button>

@@ -12,29 +12,37 @@ export interface Move {
   name: string;
   /** The cell that is pressed, if the move belongs to one. */
   cell?: number;
+  backward?: true;
+  /** The puzzle's word for its way, if it has two. */
+  direction?: string;
 }
 
 export interface Layout {
   title: string;
+  /** The most that a cell has. */
   states: number;
+  cellStates: number[];
   symbols: string[];
   grid: boolean;
-  rows: number;
-  columns: number;
+  rowLengths: number[];
+  /** 1 on each cell that cannot be pressed; it may be empty if there is none. */
+  locked: number[];
   names: string[];
   cells: number[];
   board: string;
   /** Whether the address or the puzzle gave the board; otherwise it is blank. */
   given: boolean;
-  goal: "off" | "on" | "uniform" | "board";
+  goal: "off" | "on" | "uniform" | "board" | "state";
   goalCells: number[];
   wrap: boolean;
   litOnly: boolean;
+  reversible: boolean;
+  endStops: boolean;
   ordered: boolean;
   unitCosts: boolean;
   shapes: string[];
   stencil: boolean;
-  /** With `null` on a hole. */
+  /** With `null` on a hole or a locked cell, and for a backward move that there is not. */
   moves: (Move | null)[];
   /** A puzzle file, where the board was a game ID that brought its own rules. */
   rules?: string;
@@ -58,6 +66,7 @@ export interface Result {
   sequence?: number[];
   misses?: number;
   certificate?: number[];
+  modulus?: number;
   slips: [cell: number, state: number][];
 }
 
@@ -69,12 +78,17 @@ export interface Progress {
   answer?: Result;
 }
 
-/** A puzzle of listed moves: `steps` has an entry for each cell. */
+/** A puzzle of listed moves. `states` and `steps` have an entry for each cell, and so has `names` unless it is empty. */
 export interface Draft {
   title: string;
   rows: number;
-  columns: number;
-  states: number;
+  states: number[];
+  names: string[];
+  /** As the option takes them. */
+  symbols: string;
+  /** The words for forwards and backwards; empty where moves go one way. */
+  directions: string[];
+  endStops: boolean;
   moves: { name: string; steps: number[] }[];
 }
 
@@ -83,7 +97,7 @@ export interface Calls {
   open: { takes: { address: Address }; gives: Layout };
   press: { takes: { address: Address; moves: number[] }; gives: Position };
   steps: { takes: { address: Address; move: number }; gives: number[] };
-  write: { takes: { address: Address; columns: number; cells: number[] }; gives: string };
+  write: { takes: { address: Address; rowLengths: number[]; cells: number[] }; gives: string };
   save: { takes: { address: Address; wrap?: false; litOnly?: false }; gives: string };
   compose: { takes: Draft; gives: string };
   decode: { takes: { bytes: number[] }; gives: string };

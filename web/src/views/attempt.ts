@@ -7,15 +7,12 @@ import { open, type Page } from "../session";
 export function useAttempt({ core, address, go }: Page) {
   const [refusal, setRefusal] = useState<{ at: string; message: string }>();
   const at = formatFragment(address);
-  const attempt = (make: () => Address): boolean => {
+  const attempt = (make: () => Address) => {
     try {
-      // A player who wants only hints must not be shown the answer for changing something.
-      go(open(core, { view: address.view === "hint" ? "hint" : undefined, ...make() }).address);
+      go(open(core, make()).address, "tap");
       setRefusal(undefined);
-      return true;
     } catch (error) {
       setRefusal({ at, message: messageOf(error) });
-      return false;
     }
   };
   return [refusal?.at === at ? refusal.message : undefined, attempt] as const;

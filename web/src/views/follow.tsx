@@ -1,188 +1,143 @@
-// Following an answer in the real game: step by step, or one hint at a time.
+// Following an answer in the real game: whole, step by step, or one hint at a time. In each, a tap is a press.
 import { formatPressed } from "../address";
-import { type Answer, tally, type WayOn } from "../answer";
-import { hintMarks, type Mark, pressMarks } from "../board/marks";
-import { Button, Check, type Saying } from "../controls";
-import { editCell, type Page } from "../session";
-import { capital, counted, moveName, presses, times } from "../words";
-import type { Pane } from "./solve";
-import { obstacle } from "./verdict";
+import type { Answer } from "../answer";
+import { Board } from "../board/board";
+import { hintMarks, type Mark, type Marks, nextMark, pressMarks } from "../board/marks";
+import { Check, type Saying } from "../controls";
+import { pressesLeft, type Run } from "../runs";
+import { type Page, press, shapeOf, write } from "../session";
+import { capital, directionName, isMechanism, order, presses, siteName, times } from "../words";
+import type { Pane } from "./frame";
+import { finished, obstacle, verdict, wayWords } from "./verdict";
 
 const stepsListed = 60;
+const maxPressesAtOnce = 1000; // each goes into the address
 
-interface Step {
-  move: number;
-  count: number;
-  /** How many of its presses are still to be made. */
-  left: number;
+/** The board as it stands, on which a tap presses as it does in the game. */
+export function PressBoard({ page, marks = {}, frozen }: { page: Page; marks?: Marks; frozen?: boolean }) {
+  const { position } = page;
+  const says =
+    isMechanism(page) && page.layout.reversible && page.buttons.length === 0
+      ? "An arrow moves it, as in the game"
+      : "A tap presses, as in the game";
+  const taps = { says, press: frozen ? undefined : (move: number) => press(page, [move]), barred: position.barred };
+  return <Board scene={page} name="The board" cells={position.cells} {...{ taps, marks }} />;
 }
 
-/** Presses of one move in a row are one step. */
-function stepsOf(route: number[], pressed: number[]): Step[] {
-  const made = tally(pressed);
-  const steps: Step[] = [];
-  for (const move of route) {
-    let step = steps.at(-1);
-    if (step?.move !== move) steps.push((step = { move, count: 0, left: 0 }));
-    step.count++;
-    const credit = made.get(move) ?? 0;
-    if (credit > 0) made.set(move, credit - 1);
-    else step.left++;
-  }
-  return steps;
-}
+const tick = (page: Page, due: Run[]) =>
+  press(
+    page,
+    due
+      .flatMap(({ move, left }) => Array<number>(Math.min(left, maxPressesAtOnce)).fill(move))
+      .slice(0, maxPressesAtOnce),
+  );
 
-/** A short answer in words, for puzzles whose moves have names. */
-export function Recipe({ page, moves }: { page: Page; moves: number[] }) {
-  const steps = stepsOf(moves, []);
-  if (steps.length === 0 || steps.length > 12 || (!page.labels && page.buttons.length === 0)) return null;
+function Steps({ page, runs }: { page: Page; runs: Run[] }) {
+  const { address, layout, pressed, go } = page;
+  const place = runs.findIndex(({ left }) => left > 0);
+  const first = Math.max(0, Math.min(place < 0 ? runs.length : 50 * Math.floor(place / 50), runs.length - stepsListed));
+  const untick = (run: Run, index: number) => {
+    const made = (some: Run[]) => some.reduce((sum, { count, left }) => sum + count - left, 0);
+    const start = pressed.length - made(layout.ordered ? runs.slice(index) : runs);
+    const kept = pressed.filter((move, at) => at < start || (!layout.ordered && move !== run.move));
+    go({ ...address, pressed: formatPressed(kept) }, "tap");
+  };
   return (
-    <ol class="recipe" aria-label="The presses">
-      {steps.map(({ move, count }, index) => (
-        <li key={index}>
-          {capital(moveName(page, move))}
-          {!page.layout.ordered || count > 1 ? ` ${times(count)}` : ""}
-        </li>
-      ))}
+    <ol class={`card steps of-${page.style}`} aria-label="Steps">
+      {runs.slice(first, first + stepsListed).map((run, shown) => {
+        const index = first + shown;
+        const toggle = (done: boolean) =>
+          done ? tick(page, runs.slice(layout.ordered ? 0 : index, index + 1)) : untick(run, index);
+        return (
+          <li key={index} aria-current={index === place ? "step" : undefined}>
+            <Check checked={run.left === 0} onChange={toggle}>
+              <small>{index + 1}.</small> {capital(siteName(page, run.move))} <b>{directionName(page, run.move)}</b>
+              {run.count > 1 && ` ×${run.count}`}
+            </Check>
+          </li>
+        );
+      })}
     </ol>
   );
 }
 
-export function setPressed({ address, go }: Page, moves: number[]) {
-  go({ ...address, pressed: formatPressed(moves), hint: undefined }, "tap");
+/** What is left to do, for reading aloud. */
+export const spoken = (page: Page, runs: Run[]) =>
+  runs
+    .filter(({ left }) => left > 0)
+    .slice(0, stepsListed)
+    .map(({ move, left }) => `${order(page, move)}, ${times(left)}.`);
+
+function nextBoard(page: Page): Pane["action"] {
+  const { address, layout, go } = page;
+  const cells = isMechanism(page) ? page.position.cells : layout.cells.map((state) => Math.min(state, 0));
+  const blank = { ...shapeOf(page), board: write(page, cells), edit: "board" };
+  return { name: "Copy another board", run: () => go({ ...blank, view: address.view }) };
 }
 
-function finished({ pressed, position }: Page): Saying {
-  if (position.wrong.length > 0)
-    return { tone: "plain", headline: "Done", detail: `That leaves ${counted(position.wrong.length, "cell")} wrong.` };
-  return pressed.length > 0
-    ? { tone: "good", headline: "Solved!", detail: `That took ${presses(pressed.length)}.` }
-    : { tone: "plain", headline: "Nothing to press", detail: "This board is already solved." };
-}
-
-export function stepsPane(page: Page, answer: Answer, wayOn: WayOn): Pane {
-  const { layout, pressed, position, movesAt } = page;
-  const left = wayOn.moves ?? [];
-  const steps = stepsOf(wayOn.strayed ? [...pressed, ...left] : (answer.moves ?? []), pressed);
-  const next = steps.find((step) => step.left > 0);
-  const place = next ? steps.indexOf(next) : steps.length;
-
-  const tick = (step: Step) => {
-    const due = layout.ordered ? steps.slice(0, steps.indexOf(step) + 1) : [step];
-    setPressed(page, [...pressed, ...due.flatMap(({ move, left }) => Array<number>(left).fill(move))]);
+export function answerPane(page: Page, answer: Answer): Pane {
+  const { address, layout, pressed, labels, buttons, go } = page;
+  const { runs = [] } = answer;
+  const next = runs.find(({ left }) => left > 0);
+  const over = answer.runs !== undefined && !next;
+  const status = (): Saying => {
+    if (pressed.length === 0 || !answer.runs) return verdict(page, answer);
+    return over ? finished(page) : { headline: `${presses(pressesLeft(runs))} to go`, detail: wayWords(answer) };
   };
-  const untick = (step: Step) => {
-    const before = steps.slice(0, steps.indexOf(step)).reduce((sum, { count }) => sum + count, 0);
-    setPressed(page, layout.ordered ? pressed.slice(0, before) : pressed.filter((move) => move !== step.move));
-  };
-  const lastDone = steps.findLast(({ move, left, count }) => move === pressed.at(-1) && left < count);
-  const dueAmong = (moves: number[] = []) =>
-    (layout.ordered ? steps.slice(place, place + 1) : steps).find(({ move, left }) => left > 0 && moves.includes(move));
-  const tap = (moves?: number[]) => {
-    const step = dueAmong(moves);
-    if (step) tick(step);
-  };
-
-  const marks = layout.ordered ? new Map<number, Mark>() : pressMarks(page, left, "later");
-  if (next)
-    marks.set(next.move, { kind: "next", badge: next.left > 1 ? `×${next.left}` : "", said: "press this next" });
-  const first = Math.max(0, Math.min(place - 5, steps.length - stepsListed));
-
+  // A lock's arrows come round many times, so only the list can show the order.
+  const moves =
+    isMechanism(page) && layout.ordered ? new Map(next && [[next.move, nextMark(next.left)]]) : pressMarks(page, runs);
   return {
-    status: next
-      ? {
-          tone: "plain",
-          headline: `Press ${moveName(page, next.move)}${next.left > 1 ? ` ${times(next.left)}` : ""}`,
-          detail: `${presses(left.length)} to go${wayOn.result?.status === "optimal" ? "" : ", by the best way found"}.`,
-        }
-      : wayOn.moves
-        ? finished(page)
-        : obstacle(wayOn),
-    board: {
-      name: "Your board, as it should look now",
-      cells: position.cells,
-      marks: { moves: marks },
-      onCell: (cell) => tap(movesAt[cell]),
-      onMove: (move) => tap([move]),
-    },
-    below: steps.length > 0 && (
-      <>
-        <div class="row">
-          <Button disabled={!lastDone} onClick={() => lastDone && untick(lastDone)}>
-            Back
-          </Button>
-          <Button kind="primary" disabled={!next} onClick={() => next && tick(next)}>
-            Pressed it, next
-          </Button>
-        </div>
-        <ol class="card steps" aria-label="Steps">
-          {steps.slice(first, first + stepsListed).map((step, index) => (
-            <li key={first + index} aria-current={step === next ? "step" : undefined}>
-              <Check checked={step.left === 0} onChange={(done) => (done ? tick : untick)(step)}>
-                {first + index + 1}. {capital(moveName(page, step.move))}
-                {step.count > 1 && `, ${times(step.count)}`}
-              </Check>
-            </li>
-          ))}
-        </ol>
-      </>
-    ),
+    status: status(),
+    stage: <PressBoard page={page} marks={{ moves }} />,
+    action: over
+      ? nextBoard(page)
+      : { name: "Go step by step", run: next && (() => go({ ...address, view: "steps" })) },
+    below: runs.length > 0 && (labels ?? buttons[0]) !== undefined && <Steps page={page} runs={runs} />,
+  };
+}
+
+export function stepsPane(page: Page, answer: Answer): Pane {
+  const { runs = [] } = answer;
+  const next = runs.find(({ left }) => left > 0);
+  const moves = page.layout.ordered ? new Map<number, Mark>() : pressMarks(page, runs, "later");
+  if (next) moves.set(next.move, nextMark(next.left));
+  const status = (): Saying => {
+    if (!next) return answer.runs ? finished(page) : obstacle(answer);
+    const detail = `${presses(pressesLeft(runs))} to go. ${wayWords(answer)}`;
+    return { headline: order(page, next.move, next.left), detail, large: isMechanism(page) };
+  };
+  return {
+    status: status(),
+    stage: <PressBoard page={page} marks={{ moves }} />,
+    action:
+      answer.runs && !next ? nextBoard(page) : { name: "Pressed it, next", run: next && (() => tick(page, [next])) },
+    below: runs.length > 0 && <Steps page={page} runs={runs} />,
   };
 }
 
 /** The next press, once the player has asked for it. */
-export function hint(page: Page, wayOn: WayOn): { move?: number; status?: Saying } {
+export function hint(page: Page, answer: Answer): { move?: number; status?: Saying } {
   if (!page.address.hint) return {};
-  if (!wayOn.moves) return { status: obstacle(wayOn) };
-  const move = wayOn.moves[0];
+  if (!answer.runs) return { status: obstacle(answer) };
+  const move = answer.runs.find(({ left }) => left > 0)?.move;
   if (move === undefined) return { status: finished(page) };
-  const detail =
-    wayOn.result?.status === "optimal" ? "It is part of a best answer." : "It is part of the best answer found.";
-  return { move, status: { tone: "plain", headline: `Press ${moveName(page, move)}`, detail } };
+  const detail = `It is part of ${answer.result?.status === "optimal" ? "a best answer" : "the best answer found"}.`;
+  return { move, status: { headline: order(page, move), detail, large: isMechanism(page) } };
 }
 
-export function hintPane(page: Page, wayOn: WayOn): Pane {
-  const { address, pressed, position, movesAt, go } = page;
-  const { move, status } = hint(page, wayOn);
-  const follow = () => move !== undefined && setPressed(page, [...pressed, move]);
-  const hidden: Saying = {
-    tone: "plain",
-    headline: "The answer is hidden",
-    detail: "Copy your board, then ask for a hint.",
-  };
-  const over = wayOn.moves?.length === 0;
+export function hintPane(page: Page, answer: Answer): Pane {
+  const { address, go } = page;
+  const { move, status } = hint(page, answer);
+  const over = answer.runs !== undefined && pressesLeft(answer.runs) === 0;
+  const hidden = { headline: "The answer is hidden", detail: "Tap what you press in your game, or ask for a hint." };
+  const action =
+    move === undefined
+      ? { name: "Give me a hint", run: () => go({ ...address, hint: "1" }, "tap") }
+      : { name: "Pressed it", run: () => press(page, [move]) };
   return {
-    status:
-      status ??
-      (wayOn.result?.status === "unsolvable"
-        ? obstacle(wayOn)
-        : pressed.length === 0
-          ? hidden
-          : over
-            ? finished(page)
-            : { ...hidden, detail: "Carry on by yourself, or ask for another hint." }),
-    board: {
-      name: "Your board",
-      cells: position.cells,
-      marks: hintMarks(move),
-      onCell: (cell, state) => {
-        if (state === undefined && move !== undefined && movesAt[cell]?.includes(move)) follow();
-        else editCell(page, cell, state);
-      },
-    },
-    below: (
-      <div class="row">
-        <Button disabled={pressed.length === 0} onClick={() => setPressed(page, pressed.slice(0, -1))}>
-          Back
-        </Button>
-        <Button
-          kind="primary"
-          disabled={over}
-          onClick={move === undefined ? () => go({ ...address, hint: "1" }, "tap") : follow}
-        >
-          {move === undefined ? "Give me a hint" : "Pressed it"}
-        </Button>
-      </div>
-    ),
+    status: status ?? (over ? finished(page) : hidden),
+    stage: <PressBoard page={page} marks={hintMarks(move)} />,
+    action: over ? nextBoard(page) : action,
   };
 }

@@ -1,30 +1,60 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { formatFragment, puzzleOf } from "../address";
-import { Picture } from "../board/picture";
+import { Picture, sample } from "../board/picture";
 import { Button, type Saying, Status } from "../controls";
 import type { Search } from "../core/search";
+import { trails } from "../history";
 import type { Page } from "../session";
 import { summary, titleOf } from "../words";
-import { sample } from "./gallery";
 
-interface Props {
-  top: ComponentChildren;
+/** What one screen puts in the frame. Screens share it, so that the focus and the controls stay where they are. */
+export interface Pane {
   status: Saying;
-  board: ComponentChildren;
-  children: ComponentChildren;
+  stage: ComponentChildren;
+  /** The main thing to do next; with no `run` it cannot be done now. */
+  action: { name: string; run: (() => void) | undefined };
+  below?: ComponentChildren;
 }
 
-/** One column on a phone. On a wide screen the board has a column of its own. */
-export function Frame({ top, status, board, children }: Props) {
+/** One column on a phone. On a wide screen the board has a column of its own. Down to `below`, nothing changes size. */
+export function Frame({
+  page,
+  top,
+  pane,
+  children,
+}: {
+  page: Page;
+  top: ComponentChildren;
+  pane: Pane;
+  children?: ComponentChildren;
+}) {
+  const { status, stage, action, below } = pane;
+  const before = trails.before(page.address);
+  const undo = () => {
+    if (!before) return;
+    trails.retreat(before);
+    page.go(before, "tap");
+  };
   return (
     <div class="frame">
       <div class="top">
         {top}
         <Status {...status} />
       </div>
-      <div class="stage">{board}</div>
-      <div class="rest">{children}</div>
+      <div class="stage">{stage}</div>
+      <div class="rest">
+        <div class="actions">
+          <Button kind="primary" disabled={!action.run} onClick={() => action.run?.()}>
+            {action.name}
+          </Button>
+          <Button disabled={!before} onClick={undo}>
+            Undo
+          </Button>
+        </div>
+        {below}
+        {children}
+      </div>
     </div>
   );
 }

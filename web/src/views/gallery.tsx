@@ -1,15 +1,22 @@
 import { useMemo } from "preact/hooks";
 import { type Address, formatFragment, rulesOf } from "../address";
-import { Picture } from "../board/picture";
+import { Picture, sample } from "../board/picture";
 import { sceneOf } from "../board/scene";
-import { type Core, HOLE, type Layout } from "../core/types";
-import type { Page } from "../session";
-import { titleOf } from "../words";
+import { trails } from "../history";
+import { inSolve, type Page } from "../session";
+import { isMechanism, titleOf } from "../words";
+import { SavedList } from "./saved";
+import { Kinds } from "./teach/kinds";
 
 // In the gallery's order. A built-in puzzle that is not here comes last.
 const blurbs = new Map([
   ["lights-out", "The classic, at any size. A press flips a cross."],
   ["turning-cubes", "Turn one and others turn too, as in many adventure games."],
+  ["hexagon", "A press flips a hexagon and the six around it."],
+  ["Locked cells", "Some lights change, but cannot be pressed."],
+  ["plate-lock", "Slide every pin to the middle."],
+  ["dials", "Linked dials that turn both ways."],
+  ["rings", "Linked rings of four sizes."],
   ["lights-out-2000", "Each light has three states."],
   ["lights-out-mini", "Presses wrap around the edges."],
   ["flip-game", "Make them all white, or all black."],
@@ -24,43 +31,45 @@ const blurbs = new Map([
   ["gale-berlekamp", "A switch for each row and column."],
 ]);
 
-/** A blank board after one press, which shows what a press does. On the cube, that is the front’s centre. */
-export function sample(core: Core, address: Address, layout: Layout): number[] {
-  const middle = Math.floor((layout.rows - 1) / 2) * layout.columns + Math.floor((layout.columns - 1) / 2);
-  const own = layout.moves.findIndex((move) => move?.cell === (layout.wrap ? 0 : layout.grid ? middle : middle - 4));
-  const move = own >= 0 ? own : Math.min(1, layout.moves.length - 1);
-  if (!layout.moves[move]) return layout.cells;
-  const steps = core("steps", { address: { ...rulesOf(address), board: address.board }, move });
-  return steps.map((step, cell) => (layout.cells[cell] === HOLE ? HOLE : step));
-}
+const lockedCells: Address = { name: "Locked cells", locked: "10001/00000/00000/00000/10001" };
 
 export function Gallery({ core }: Page) {
   const puzzles = useMemo(() => {
     const order = [...blurbs.keys()];
-    const rank = (name: string) => (order.includes(name) ? order.indexOf(name) : order.length);
-    return core("puzzles", {})
-      .sort((a, b) => rank(a) - rank(b))
-      .map((puzzle) => {
-        const layout = core("open", { address: { puzzle } });
-        const cells = layout.given ? layout.cells : sample(core, { puzzle }, layout);
-        return { puzzle, scene: sceneOf(layout, puzzle), cells };
-      });
+    const rank = (key: string) => (order.includes(key) ? order.indexOf(key) : order.length);
+    return [lockedCells, ...core("puzzles", {}).map((puzzle): Address => ({ puzzle }))]
+      .map((address) => {
+        const layout = core("open", { address });
+        const cells = layout.given ? layout.cells : sample(core, address, layout);
+        return { key: address.puzzle ?? address.name ?? "", address, scene: sceneOf(layout, address.puzzle), cells };
+      })
+      .sort((a, b) => rank(a.key) - rank(b.key));
   }, [core]);
+  // The puzzle is for the part that the player came from.
+  const opened = (address: Address) =>
+    trails.part === "play" ? { ...rulesOf(address), view: "play" } : inSolve(address);
 
   return (
     <section class="gallery">
-      <h2>Pick your puzzle</h2>
-      <a class="card different" href="#view=teach">
-        <strong>My puzzle is different</strong>
-        <span>Show what each button does, and get the answer. </span>
-      </a>
-      <ul>
-        {puzzles.map(({ puzzle, scene, cells }) => (
-          <li key={puzzle}>
-            <a class="card" href={formatFragment({ puzzle })}>
+      <SavedList opened={opened} />
+      <div class="heading">
+        <h2>Set up your own</h2>
+        <a class="change" href={formatFragment(trails.last(trails.part) ?? {})}>
+          Cancel
+        </a>
+      </div>
+      <Kinds core={core} />
+      <h2>Or pick a known puzzle</h2>
+      <ul class="known">
+        {puzzles.map(({ key, address, scene, cells }) => (
+          <li key={key}>
+            <a
+              class="card"
+              href={formatFragment(opened({ ...address, edit: isMechanism(scene) ? undefined : "board" }))}
+            >
               <Picture scene={scene} cells={cells} />
-              <strong>{titleOf(scene.layout, { puzzle })}</strong>
-              <small>{blurbs.get(puzzle)}</small>
+              <strong>{titleOf(scene.layout, address)}</strong>
+              <small>{blurbs.get(key)}</small>
             </a>
           </li>
         ))}

@@ -1,52 +1,84 @@
 import { useEffect, useState } from "preact/hooks";
-import { type Answer, useAnswer, useWayOn } from "../answer";
-import { Board } from "../board/board";
+import { rulesOf, sameRules } from "../address";
+import { type Answer, useAnswer } from "../answer";
 import { hintMarks } from "../board/marks";
-import { Button, Choice, type Saying, Stepper } from "../controls";
+import { Button, type Saying, sentence, Stepper } from "../controls";
 import { type Search, useSearch } from "../core/search";
+import { trails } from "../history";
 import { type Page, shapeOf } from "../session";
-import { capital, goalName, presses, shapeNames } from "../words";
-import { hint, setPressed } from "./follow";
+import { capital, counted, goalName, presses } from "../words";
+import { hint, PressBoard } from "./follow";
 import { Frame, GoalCard, PuzzleCard, Searching } from "./frame";
 import { Share } from "./tools";
 import { obstacle } from "./verdict";
 
 const randomSeed = () => Math.floor(Math.random() * 2 ** 32);
+const hintsOf = ({ address }: Page) => Number(address.hints ?? address.hint ?? 0);
+const parOf = ({ result }: Answer) => (result?.status === "optimal" ? result.cost : undefined);
 
-function making({ state, error }: Search<unknown>): Saying {
-  if (state === "failed") return { tone: "bad", headline: "Try another par", detail: `${capital(error ?? "")}.` };
+function making({ state, error = "" }: Search<unknown>): Saying {
+  if (state === "failed") return { tone: "bad", headline: "Try another par", detail: sentence(error) };
   return state === "stopped"
-    ? { tone: "plain", headline: "No level yet", detail: "A lower par is quicker to make." }
-    : { tone: "busy", headline: "Making a level…" };
+    ? { headline: "No level yet", detail: "A lower par is quicker to make." }
+    : { headline: "Making a level…" };
 }
 
-function score(page: Page, answer: Answer): Saying {
+function score(page: Page, level: Answer): Saying {
   const { layout, position } = page;
-  const { result } = answer;
-  if (result?.status === "unsolvable") return { ...obstacle(answer), detail: "Start a new level." };
-  const par = result?.status === "optimal" ? result.cost : undefined;
+  if (level.result?.status === "unsolvable")
+    return { ...obstacle(level), detail: "There is no solution. Start a new level." };
+  const par = parOf(level);
   const count = layout.unitCosts ? presses(position.cost) : `cost ${position.cost}`;
-  const headline = par === undefined ? count : `${count} · par ${par}`;
-  if (position.wrong.length > 0)
-    return { tone: "plain", headline: capital(headline), detail: `The goal is ${goalName(page)}.` };
-  if (par === undefined) return { tone: "good", headline: "Solved!", detail: `${capital(count)}.` };
-  const over = position.cost - par;
-  return over === 0
-    ? { tone: "good", headline: "Solved in par!", detail: `${capital(count)}. Nobody can do better.` }
-    : { tone: "good", headline: "Solved!", detail: `${capital(count)}, which is ${over} over the par of ${par}.` };
+  const hints = hintsOf(page);
+  const help = hints > 0 ? counted(hints, "hint") : "no hints";
+  if (position.wrong.length > 0) {
+    const headline = capital(par === undefined ? count : `${count} · par ${par}`);
+    return { headline, detail: `The goal is ${goalName(page)}. ${capital(help)} so far.` };
+  }
+  if (par === position.cost)
+    return {
+      tone: "good",
+      headline: "Solved in par!",
+      detail: `${capital(count)}, with ${help}. Nobody can do it in fewer.`,
+    };
+  const over = par === undefined ? "" : `, which is ${position.cost - par} over the par of ${par}`;
+  return { tone: "good", headline: "Solved!", detail: `${capital(count)}${over}, with ${help}.` };
+}
+
+/** A star for solving it, one for par, and one for doing without hints. */
+function Win({ page, level }: { page: Page; level: Answer }) {
+  const stars = 1 + Number(parOf(level) === page.position.cost) + Number(hintsOf(page) === 0);
+  useEffect(() => {
+    if ("vibrate" in navigator && navigator.userActivation.isActive) navigator.vibrate([40, 60, 40, 60, 120]);
+  }, []);
+  return (
+    <div class="win" role="img" aria-label={`${stars} of 3 stars`}>
+      {Array.from({ length: 28 }, (_, scrap) => (
+        <i key={scrap} style={{ "--scrap": scrap, "--across": (scrap * 37) % 100 }} />
+      ))}
+      <div>
+        {[1, 2, 3].map((star) => (
+          <b key={star} class={star <= stars ? "earned" : ""} style={{ "--star": star }}>
+            ★
+          </b>
+        ))}
+      </div>
+    </div>
+  );
 }
 
 export function Play(page: Page) {
-  const { module, address, layout, pressed, position, movesAt, go } = page;
+  const { module, address, layout, pressed, position, go } = page;
   const started = address.board !== undefined;
-  const answer = useAnswer(page, started);
-  const wayOn = useWayOn(page, answer, address.hint !== undefined);
+  const level = useAnswer(page, [], started);
+  const wayOn = useAnswer(page, pressed, started && pressed.length > 0 && address.hint !== undefined);
+  const answer = pressed.length > 0 ? wayOn : level;
 
   const [seed, setSeed] = useState(randomSeed);
   const easyPar = Math.min(5, Math.ceil(layout.moves.filter(Boolean).length / 3));
-  const par = Number(address.par ?? (started && answer.result?.cost ? answer.result.cost : Math.max(1, easyPar)));
-  const level = useSearch(module, "generate", started ? undefined : { address: shapeOf(page), par, seed, count: 1 });
-  const board = level.value?.[0];
+  const par = Number(address.par ?? (level.result?.cost || Math.max(1, easyPar)));
+  const made = useSearch(module, "generate", started ? undefined : { address: shapeOf(page), par, seed, count: 1 });
+  const board = made.value?.[0];
   useEffect(() => {
     if (!board) return;
     go({ ...address, board, pressed: undefined }, "replace");
@@ -54,74 +86,50 @@ export function Play(page: Page) {
   }, [board, address, go]);
   const newLevel = (par: number) => {
     setSeed(randomSeed());
-    go({ ...shapeOf(page), view: "play", par: String(par) });
+    go({ ...shapeOf(page), view: "play", par: String(par) }, "tap");
   };
-
-  // Where a cell has several moves, the player says which one a tap makes.
-  const kinds = [...new Set(movesAt.flatMap((moves) => moves.map((move) => layout.moves[move]?.name ?? "")))];
-  const several = movesAt.some((moves) => moves.length > 1);
-  const [kind, setKind] = useState<string>();
-  const moveAt = (cell: number) =>
-    movesAt[cell]?.find((move) => layout.moves[move]?.name === kind) ?? movesAt[cell]?.[0];
 
   const won = started && position.wrong.length === 0;
-  const allowed = (move?: number): move is number =>
-    move !== undefined && started && !won && !position.barred.includes(move);
-  const press = (move?: number) => {
-    if (allowed(move)) setPressed(page, [...pressed, move]);
+  const tip = hint(page, answer);
+  const ask = () => go({ ...address, hint: "1", hints: String(hintsOf(page) + 1) }, "replace");
+  const solving = trails.last("solve");
+  const pane = {
+    status: started ? (tip.status ?? score(page, level)) : making(made),
+    stage: (
+      <div class={won ? "level won" : "level"}>
+        <PressBoard page={page} marks={hintMarks(tip.move)} frozen={won || !started} />
+        {won && <Win page={page} level={level} />}
+      </div>
+    ),
+    action: won
+      ? { name: "Next level", run: () => newLevel(par) }
+      : { name: "Hint", run: started && !address.hint ? ask : undefined },
   };
-  const tip = hint(page, wayOn);
-
   return (
-    <Frame
-      top={<PuzzleCard {...page} />}
-      status={started ? (tip.status ?? score(page, answer)) : making(level)}
-      board={
-        <div class={won ? "won" : ""}>
-          <Board
-            scene={page}
-            name="The level"
-            cells={position.cells}
-            marks={hintMarks(tip.move)}
-            onCell={(cell) => press(moveAt(cell))}
-            onMove={press}
-            inert={(cell) => !allowed(moveAt(cell))}
-            barred={position.barred}
-          />
-        </div>
-      }
-    >
-      <Searching search={started ? wayOn.search : level} />
-      {several && (
-        <Choice
-          name="A tap presses"
-          value={kind ?? kinds[0]}
-          options={kinds.map((name) => [name, shapeNames[name] ?? name])}
-          onChange={setKind}
-        />
-      )}
+    <Frame page={page} top={<PuzzleCard {...page} />} pane={pane}>
       <div class="tools">
-        <Button disabled={pressed.length === 0} onClick={() => setPressed(page, pressed.slice(0, -1))}>
-          Undo
-        </Button>
-        <Button disabled={pressed.length === 0} onClick={() => setPressed(page, [])}>
+        <Button
+          disabled={pressed.length === 0}
+          onClick={() => go({ ...address, pressed: undefined, hint: undefined }, "tap")}
+        >
           Restart
         </Button>
-        <Button disabled={!started || won} onClick={() => go({ ...address, hint: "1" }, "tap")}>
-          Hint
+        <Button once onClick={() => newLevel(par)}>
+          New level
         </Button>
+        <Share />
       </div>
-      <GoalCard {...page} />
       <section class="card">
         <Stepper name="Par" value={par} min={1} max={999_999} onChange={newLevel} />
-        <small>Par is the fewest presses that solve a level.</small>
-        <div class="row">
-          <Share />
-          <Button kind="primary" onClick={() => newLevel(par)}>
-            New level
-          </Button>
-        </div>
+        <small>Par is the fewest presses that solve a level. Par earns a star, and so does taking no hints.</small>
       </section>
+      <Searching search={started ? answer.search : made} />
+      <GoalCard {...page} />
+      {solving && !sameRules({ ...solving, size: address.size, mask: address.mask }, address) && (
+        <Button once onClick={() => go({ ...rulesOf(solving), view: "play" })}>
+          Play the puzzle that is in Solve
+        </Button>
+      )}
     </Frame>
   );
 }

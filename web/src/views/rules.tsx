@@ -1,36 +1,37 @@
-import { useMemo, useState } from "preact/hooks";
-import { type Address, rulesOf } from "../address";
-import { Picture } from "../board/picture";
-import { sceneOf } from "../board/scene";
-import { Button, Check, Choice, Problem, Stepper } from "../controls";
+import { useMemo } from "preact/hooks";
+import { type Address, rulesOf, screenOf } from "../address";
+import { Picture, sample } from "../board/picture";
+import { hexagon, isRectangle, isShaped, placesOf, sceneOf, sizeOf } from "../board/scene";
+import { Check, Choice, Problem, Stepper } from "../controls";
 import { type Core, HOLE, type Layout } from "../core/types";
-import { here, maskOf, type Page } from "../session";
+import { maskOf, type Page, settled, write } from "../session";
 import { capital, goalName, shapeNames } from "../words";
 import { useAttempt } from "./attempt";
-import { writeGoal } from "./editors";
-import { sample } from "./gallery";
+import { isSizable, withoutHoles, writeLocks } from "./editors";
 
 const maxSide = 128;
+const maxHexagonSide = 74;
 const lineShapes = ["rows", "columns", "diagonals"];
 
-/** The same cells on a board of another size or number of states, as far as they fit. */
-function refit(page: Page, { rows, columns, states }: Pick<Layout, "rows" | "columns" | "states">): Address {
-  const { core, address, layout, position } = page;
-  const fit = (cells: number[]) =>
-    Array.from({ length: rows * columns }, (_, cell) => {
-      const [row, column] = [Math.floor(cell / columns), cell % columns];
-      const state = column < layout.columns ? cells[row * layout.columns + column] : undefined;
-      return Math.min(state ?? 0, states - 1);
-    });
+const rectangle = (rows: number, columns: number) => Array<number>(rows).fill(columns);
+
+/** The same cells on a board of another outline or number of states, as far as they fit. */
+function refit(page: Page, rowLengths: number[], states = page.layout.states): Address {
+  const { core, address, layout, position, places } = page;
+  const cellAt = new Map(places.map((place, cell) => [place.join(), cell]));
+  const sources = placesOf(rowLengths).map((place) => cellAt.get(place.join()) ?? -1);
+  const fit = (cells: number[]) => sources.map((source) => Math.min(cells[source] ?? 0, states - 1));
   const rules: Address = { ...rulesOf(address), mask: undefined, goal: "off" };
-  if (states !== layout.states) rules.states = String(states);
-  const write = (cells: number[]) =>
-    core("write", { address: { ...rules, size: address.size }, columns, cells: fit(cells) });
+  if (states !== layout.states) Object.assign(rules, { states: String(states), symbols: undefined });
+  const write = (cells: number[]) => core("write", { address: rules, rowLengths, cells: fit(cells) });
+  const size = layout.grid ? sizeOf(rowLengths) : address.size;
   return {
+    ...screenOf(address),
     ...rules,
-    size: rows === layout.rows && columns === layout.columns ? address.size : `${rows}x${columns}`,
-    mask: layout.cells.includes(HOLE) ? write(maskOf(layout.cells)) : undefined,
-    goal: layout.goal === "board" ? write(layout.goalCells.map((state) => (state === HOLE ? 0 : state))) : address.goal,
+    size,
+    mask: layout.cells.includes(HOLE) || (layout.grid && !size) ? write(maskOf(layout.cells)) : undefined,
+    locked: layout.locked.length > 0 ? writeLocks(page, rowLengths, fit(layout.locked)) : undefined,
+    goal: layout.goal === "board" ? write(withoutHoles(layout.goalCells)) : address.goal,
     board: layout.given ? write(position.cells) : undefined,
   };
 }
@@ -42,97 +43,165 @@ function ShapePicture({ core, press }: { core: Core; press: string }) {
   }, [core, press]);
 }
 
-export function GoalChoice({ page, onChange }: { page: Page; onChange: (goal: string, drawn: boolean) => void }) {
-  const { layout } = page;
-  const goals: Layout["goal"][] = ["off", "on", "uniform", "board"];
-  const arrows = page.faces[0]?.angle !== undefined;
+export function GoalChoice({ page, hideName = false }: { page: Page; hideName?: boolean }) {
+  const { layout, go } = page;
+  const goals: Layout["goal"][] = ["off", layout.goal === "state" ? "state" : "on", "uniform", "board"];
+  const change = (goal: Layout["goal"]) => {
+    const pattern = goal === "board" && { goal: write(page, withoutHoles(layout.goalCells)), edit: "goal" };
+    go({ ...settled(page), goal, ...pattern }, "tap");
+  };
   return (
-    <Choice
-      name="Goal"
-      value={layout.goal}
-      options={goals
-        .filter((goal) => goal !== "on" || !arrows || layout.goal === "on")
-        .map((goal) => [goal, capital(goalName(page, goal))])}
-      onChange={(goal) => onChange(goal === "board" ? writeGoal(page, layout.goalCells) : goal, goal === "board")}
-    />
+    <div class="goals">
+      <Choice
+        name="Goal"
+        hideName={hideName}
+        value={layout.goal}
+        options={goals.map((goal) => [goal, capital(goalName(page, goal))])}
+        onChange={change}
+      />
+    </div>
   );
 }
 
-export function Rules(page: Page) {
-  const { core, layout, go } = page;
-  const { rows, columns, states, shapes } = layout;
-  const [shown, setShown] = useState(() => matchMedia("(min-width: 860px)").matches);
-  const [refusal, attempt] = useAttempt(page);
-  const shaped = layout.grid && (shapes.length > 0 || layout.stencil);
-  const sizable = shaped && layout.moves.every((move) => move?.kind !== "listed");
+type Attempt = ReturnType<typeof useAttempt>[1];
 
-  const change = (patch: Address) => attempt(() => ({ ...here(page), ...patch }));
-  const resize = (size: Partial<Layout>) => attempt(() => refit(page, { rows, columns, states, ...size }));
-  const toggleShape = (shape: string, on: boolean) =>
+function Outline({ page, attempt }: { page: Page; attempt: Attempt }) {
+  const { address, layout, style } = page;
+  const { rowLengths, shapes } = layout;
+  const [rows, columns] = [rowLengths.length, Math.max(...rowLengths)];
+  const tiles = style !== "hex" ? "squares" : isRectangle(rowLengths) ? "hex" : "hexagon";
+  const retile = (next: typeof tiles) =>
+    attempt(() => ({
+      ...refit(
+        page,
+        next === "hexagon"
+          ? hexagon(Math.min(Math.max(2, Math.ceil(rows / 2)), maxHexagonSide))
+          : rectangle(rows, columns),
+      ),
+      press: next === "squares" ? "cross" : "hex",
+      wrap: next === "squares" ? address.wrap : undefined,
+    }));
+  // Only a square has diagonals, so there both sides change together.
+  const resize = (side: number, lengths: number[]) =>
+    attempt(() => refit(page, shapes.includes("diagonals") ? rectangle(side, side) : lengths));
+  return (
+    <>
+      <Choice
+        name="Tiles"
+        value={tiles}
+        options={[
+          ["squares", "Squares"],
+          ["hex", "Hex rows"],
+          ["hexagon", "A hexagon"],
+        ]}
+        onChange={retile}
+      />
+      {tiles === "hexagon" ? (
+        <Stepper
+          name="Side"
+          value={rowLengths[0] ?? 2}
+          min={2}
+          max={maxHexagonSide}
+          onChange={(side) => resize(side, hexagon(side))}
+        />
+      ) : (
+        <>
+          <Stepper
+            name="Rows"
+            value={rows}
+            min={1}
+            max={maxSide}
+            onChange={(rows) => resize(rows, rectangle(rows, columns))}
+          />
+          <Stepper
+            name="Columns"
+            value={columns}
+            min={1}
+            max={maxSide}
+            onChange={(columns) => resize(columns, rectangle(rows, columns))}
+          />
+        </>
+      )}
+    </>
+  );
+}
+
+function Shapes({ page, attempt }: { page: Page; attempt: Attempt }) {
+  const { shapes } = page.layout;
+  const toggle = (shape: string, on: boolean) =>
     attempt(() => {
       // A cell has one button in any game, so its shapes replace one another.
       const rivals = on && !lineShapes.includes(shape);
       const others = shapes.filter((other) => other !== shape && (!rivals || lineShapes.includes(other)));
       const press = on ? [...others, shape] : others;
       if (press.length === 0) throw new Error("a press needs a shape: tick another one first");
-      return { ...here(page), press: press.join(",") };
+      return { ...settled(page), press: press.join(",") };
     });
+  return (
+    <fieldset class="shapes">
+      <legend>What a press changes</legend>
+      <div>
+        {Object.entries(shapeNames).map(([shape, name]) => (
+          <Check key={shape} checked={shapes.includes(shape)} onChange={(on) => toggle(shape, on)}>
+            <ShapePicture core={page.core} press={shape} />
+            {name}
+          </Check>
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+export function Rules(page: Page) {
+  const { core, address, layout, style } = page;
+  const [refusal, attempt] = useAttempt(page);
+  const shaped = isShaped(layout);
+  const change = (patch: Address) => attempt(() => ({ ...settled(page), ...patch }));
   // What a puzzle's own file turns on, only a changed copy of the file can turn off.
   const turnOff = (key: "wrap" | "mode", flag: "wrap" | "litOnly") =>
     attempt(() => {
-      const without = { ...here(page), [key]: undefined };
+      const without = { ...settled(page), [key]: undefined };
       if (!core("open", { address: without })[flag]) return without;
-      return { rules: core("save", { address: without, [flag]: false }) };
+      return { ...screenOf(address), name: address.name, rules: core("save", { address: without, [flag]: false }) };
     });
-  const edit = (view: string, patch: Address = {}) => {
-    go({ ...here(page), ...patch, view });
-    scrollTo(0, 0);
-  };
 
   return (
-    <details class="card rules" open={shown} onToggle={(event) => setShown(event.currentTarget.open)}>
-      <summary>Size and rules</summary>
-      <div class="steppers">
-        {sizable && <Stepper name="Rows" value={rows} min={1} max={maxSide} onChange={(rows) => resize({ rows })} />}
-        {sizable && (
-          <Stepper name="Columns" value={columns} min={1} max={maxSide} onChange={(columns) => resize({ columns })} />
-        )}
-        <Stepper name="States" value={states} min={2} max={256} onChange={(states) => resize({ states })} />
-      </div>
-      <Problem text={refusal} />
-      {shaped && (
-        <fieldset class="shapes">
-          <legend>What a press changes</legend>
-          <div>
-            {Object.entries(shapeNames).map(([shape, name]) => (
-              <Check key={shape} checked={shapes.includes(shape)} onChange={(on) => toggleShape(shape, on)}>
-                <ShapePicture core={core} press={shape} />
-                {name}
-              </Check>
-            ))}
-          </div>
-        </fieldset>
+    <section class="card rules">
+      <h2>Size and rules</h2>
+      {isSizable(page) && <Outline page={page} attempt={attempt} />}
+      {style !== "plates" && new Set(layout.cellStates).size === 1 && (
+        <Stepper
+          name="States"
+          value={layout.states}
+          min={2}
+          max={256}
+          onChange={(states) => attempt(() => refit(page, layout.rowLengths, states))}
+        />
       )}
-      <GoalChoice page={page} onChange={(goal, drawn) => (drawn ? edit("goal", { goal }) : change({ goal }))} />
-      <div>
-        {shaped && (
-          <Check checked={layout.wrap} onChange={(on) => (on ? change({ wrap: "1" }) : turnOff("wrap", "wrap"))}>
-            Presses wrap around the edges
-          </Check>
-        )}
-        {shaped && (
+      {shaped && style !== "hex" && <Shapes page={page} attempt={attempt} />}
+      <GoalChoice page={page} />
+      {shaped && (
+        <div>
+          {style !== "hex" && (
+            <Check checked={layout.wrap} onChange={(on) => (on ? change({ wrap: "1" }) : turnOff("wrap", "wrap"))}>
+              Presses wrap around the edges
+            </Check>
+          )}
           <Check
             checked={layout.litOnly}
             onChange={(on) => (on ? change({ mode: "lit-only" }) : turnOff("mode", "litOnly"))}
           >
             Only lit cells can be pressed
           </Check>
-        )}
-      </div>
-      <div class="row">
-        {sizable && <Button onClick={() => edit("holes")}>Edit holes</Button>}
-        {layout.goal === "board" && <Button onClick={() => edit("goal")}>Edit the goal</Button>}
-      </div>
-    </details>
+          <Check checked={layout.reversible} onChange={(on) => change({ reversible: on ? "1" : "0" })}>
+            A press can also go backwards
+          </Check>
+          <Check checked={layout.endStops} onChange={(on) => change({ ends: on ? "stop" : "wrap" })}>
+            Cells stop at their first and last states
+          </Check>
+        </div>
+      )}
+      <Problem text={refusal} />
+    </section>
   );
 }

@@ -1,99 +1,110 @@
-import type { ComponentChildren } from "preact";
-import { puzzleOf, type View, viewOf } from "../address";
-import { type Answer, useAnswer, useWayOn } from "../answer";
-import { Board } from "../board/board";
-import { pressMarks } from "../board/marks";
-import { Choice, type Saying } from "../controls";
-import { editCell, here, type Page } from "../session";
-import { goalPane, holesPane } from "./editors";
-import { hintPane, Recipe, stepsPane } from "./follow";
-import { Frame, GoalCard, PuzzleCard, Searching } from "./frame";
+import { useState } from "preact/hooks";
+import { type Address, type View, viewOf } from "../address";
+import { type Answer, useAnswer } from "../answer";
+import { Button, Check, Choice } from "../controls";
+import type { Page } from "../session";
+import { canSpeak, useSpeech } from "../speech";
+import { isMechanism } from "../words";
+import { editing } from "./editors";
+import { answerPane, hintPane, spoken, stepsPane } from "./follow";
+import { Frame, GoalCard, type Pane, PuzzleCard, Searching } from "./frame";
 import { Rules } from "./rules";
-import { Tools } from "./tools";
-import { Closest, Unsolvable, unsolvableMarks } from "./unsolvable";
-import { verdict } from "./verdict";
+import { Mend } from "./teach/mend";
+import { BoardTools, PuzzleTools } from "./tools";
+import { Closest, unsolvablePane } from "./unsolvable";
 
-/** What one view puts in the frame. They share it, so that the focus and a running search outlast a change of view. */
-export interface Pane {
-  status: Saying;
-  board: Omit<Parameters<typeof Board>[0], "scene">;
-  below?: ComponentChildren;
-}
+/** Leaves the editor. A blank board that the player has seen is a board like any other. */
+const shown = ({ address, layout }: Page, view: View): Address => ({
+  ...address,
+  board: layout.board,
+  view: view === "answer" && !address.pressed ? undefined : view,
+  edit: undefined,
+  hint: undefined,
+});
 
-function answerPane(page: Page, answer: Answer): Pane {
-  const { layout } = page;
-
-  const fresh = !layout.given && (page.position.wrong.length === 0 || page.problems.length > 0);
-  const { result, moves }: Partial<Answer> = fresh ? {} : answer;
-  const unsolvable = result?.status === "unsolvable";
+function editPane(page: Page): Pane {
+  const view = viewOf(page.address);
+  const { status, stage, choice } = editing(page);
   return {
-    status: fresh
-      ? { tone: "plain", headline: "Copy your board", detail: "Tap cells until it matches your game." }
-      : verdict(layout, answer),
-    board: {
-      name: "Your board",
-      cells: layout.cells,
-      marks: unsolvable ? { cells: unsolvableMarks(page, result) } : { moves: pressMarks(page, moves ?? []) },
-      onCell: (cell, state) => editCell(page, cell, state),
-    },
-    below: unsolvable ? (
-      <Unsolvable page={page} result={result} />
-    ) : (
-      moves && (result?.misses ? <Closest page={page} moves={moves} /> : <Recipe page={page} moves={moves} />)
-    ),
+    status,
+    stage,
+    action: { name: view === "hint" ? "Done: hints only" : "Solve it", run: () => page.go(shown(page, view)) },
+    below: choice,
   };
 }
 
+function pressPane(page: Page, answer: Answer): Pane {
+  const view = viewOf(page.address);
+  if (answer.result?.status === "unsolvable") return unsolvablePane(page, answer.result);
+  return (view === "steps" ? stepsPane : view === "hint" ? hintPane : answerPane)(page, answer);
+}
+
+/** What there is to read aloud: the whole answer, the next step, or the hint. */
+function speech(page: Page, { runs }: Answer, { status }: Pane): string[] {
+  const view = viewOf(page.address);
+  const steps = spoken(page, runs ?? []);
+  if (steps.length === 0) return runs ? [status.headline] : [];
+  if (view === "hint") return page.address.hint ? [status.headline] : [];
+  return view === "steps" ? steps.slice(0, 1) : steps;
+}
+
 export function Solve(given: Page) {
-  const view = viewOf(given.address);
-  const following = view === "steps" || view === "hint";
-  const editing = view === "goal" || view === "holes";
-  const page = following
-    ? given
-    : { ...given, pressed: [], position: { ...given.position, cells: given.layout.cells } };
-  const { address, go } = page;
-  const answer = useAnswer(page, !editing);
-  const wayOn = useWayOn(page, answer, following);
+  const { layout, position, problems, go } = given;
+  // There is no verdict before there is a board.
+  const blank = !layout.given && !given.address.pressed && (position.wrong.length === 0 || problems.length > 0);
+  const page = blank ? { ...given, address: { edit: "board", ...given.address } } : given;
+  const { address, pressed } = page;
+  const view = viewOf(address);
+  const edited = address.edit !== undefined;
+  const answer = useAnswer(page, pressed, !edited);
+  const pane = edited ? editPane(page) : pressPane(page, answer);
 
-  const { status, board, below } =
-    view === "steps"
-      ? stepsPane(page, answer, wayOn)
-      : view === "hint"
-        ? hintPane(page, wayOn)
-        : view === "goal"
-          ? goalPane(page)
-          : view === "holes"
-            ? holesPane(page)
-            : answerPane(page, answer);
+  const [aloud, setAloud] = useState(false);
+  useSpeech(aloud && !edited ? speech(page, answer, pane) : []);
 
-  // The whole answer is for the board as it stands, after any presses.
-  const show = (next: View) =>
-    go(
-      next === "answer"
-        ? { ...here(page), closest: address.closest }
-        : { ...puzzleOf(address), closest: address.closest, pressed: address.pressed, view: next },
-    );
-
-  return (
-    <Frame top={<PuzzleCard {...page} />} status={status} board={<Board scene={page} {...board} />}>
-      <Searching search={following ? wayOn.search : answer.search} />
-      {!editing && (
-        <Choice<View>
-          name="How much of the answer to show"
-          hideName
-          value={view}
-          options={[
-            ["answer", "Answer"],
-            ["steps", "Step by step"],
-            ["hint", "Hints only"],
-          ]}
-          onChange={show}
-        />
+  const edit = () => go({ ...address, edit: "board", hint: undefined });
+  const top = (
+    <>
+      <PuzzleCard {...page} />
+      <Choice<View | "edit">
+        name="Edit the board, or follow the answer"
+        hideName
+        value={edited ? "edit" : view}
+        options={[
+          ["edit", "Edit"],
+          ["answer", "Answer"],
+          ["steps", "Step by step"],
+          ["hint", "Hints only"],
+        ]}
+        onChange={(mode) => (mode === "edit" ? edit() : go(shown(page, mode)))}
+      />
+    </>
+  );
+  const below = (
+    <>
+      <Searching search={answer.search} />
+      {canSpeak && !edited && answer.result?.status !== "unsolvable" && (isMechanism(page) || view !== "answer") && (
+        <Check checked={aloud} onChange={setAloud}>
+          Read it aloud
+        </Check>
       )}
-      {below}
-      {!editing && <GoalCard {...page} />}
-      {!editing && <Tools {...page} />}
-      <Rules {...page} />
+      {pane.below}
+    </>
+  );
+  return (
+    <Frame page={page} top={top} pane={{ ...pane, below }}>
+      {view === "answer" && !!answer.result?.misses && answer.runs && <Closest page={page} runs={answer.runs} />}
+      {edited && <BoardTools {...page} />}
+      <Mend {...page} />
+      {edited ? (
+        <Rules {...page} />
+      ) : (
+        <Button once onClick={edit}>
+          Size and rules
+        </Button>
+      )}
+      <PuzzleTools {...page} />
+      <GoalCard {...page} />
     </Frame>
   );
 }

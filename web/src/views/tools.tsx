@@ -1,11 +1,12 @@
 // Clearing, pasting, sharing, saving and opening.
 import { useEffect, useRef, useState } from "preact/hooks";
 import { type Address, rulesOf } from "../address";
-import { Button, Problem } from "../controls";
+import { Button, Dialog, Field, Problem } from "../controls";
 import { HOLE } from "../core/types";
-import { here, open, type Page, write } from "../session";
+import { here, inSolve, open, type Page, settled, write } from "../session";
 import { titleOf } from "../words";
 import { useAttempt } from "./attempt";
+import { Save } from "./saved";
 
 // The whole file goes into the address, and browsers limit its length.
 const maxFileBytes = 256 * 1024;
@@ -33,48 +34,59 @@ export function Share() {
   );
 }
 
+/** A game ID's rules are those of its one board. */
+const isGameId = ({ address, layout }: Page) => address.rules !== undefined && !address.name && layout.title === "Flip";
+
 /** A pasted board brings its own size and holes, where the puzzle allows that. */
-function pasted({ core, address }: Page, board: string): Address {
+function pasted(page: Page, board: string): Address {
+  const { core, address, layout } = page;
   if (board.trim() === "") throw new Error("paste a board first");
+  const rules = isGameId(page) ? {} : rulesOf(address);
   try {
-    return open(core, { ...rulesOf(address), board }).address;
+    return open(core, { ...rules, board }).address;
   } catch {
-    return { ...rulesOf(address), size: undefined, mask: undefined, board };
+    const goal = layout.goal === "board" && address.size ? undefined : rules.goal;
+    return open(core, { ...rules, size: undefined, mask: undefined, locked: undefined, goal, board }).address;
   }
 }
 
 function Paste({ page, onClose }: { page: Page; onClose: () => void }) {
-  const [refusal, attempt] = useAttempt(page);
-  const dialog = useRef<HTMLDialogElement>(null);
-  const text = useRef<HTMLTextAreaElement>(null);
-  useEffect(() => dialog.current?.showModal(), []);
-  const close = () => dialog.current?.close();
-
+  const [text, setText] = useState("");
   return (
-    <dialog ref={dialog} class="card" aria-labelledby="paste" onClose={onClose}>
-      <h2 id="paste">Paste a board</h2>
-      <label for="pasted">One row a line, or a game ID from Simon Tatham’s Flip</label>
-      <textarea
-        id="pasted"
-        ref={text}
+    <Dialog
+      title="Paste a board"
+      action="Use this board"
+      onAction={() => page.go(inSolve(pasted(page, text)))}
+      onClose={onClose}
+    >
+      <Field
+        name="One row a line, or a game ID from Simon Tatham’s Flip"
         rows={7}
-        placeholder={page.layout.board.replaceAll("/", "\n")}
-        spellcheck={false}
-        autocapitalize="off"
+        example={page.layout.board.replaceAll("/", "\n")}
+        value={text}
+        onInput={setText}
       />
-      <Problem text={refusal} />
-      <div class="row">
-        <Button onClick={close}>Cancel</Button>
-        <Button
-          kind="primary"
-          onClick={() => {
-            if (attempt(() => pasted(page, text.current?.value ?? ""))) close();
-          }}
-        >
-          Use this board
-        </Button>
-      </div>
-    </dialog>
+      {isGameId(page) && <small>A plain board is read as Lights Out, and not by the rules of the last ID.</small>}
+    </Dialog>
+  );
+}
+
+export function BoardTools(page: Page) {
+  const { layout, go } = page;
+  const [pasting, setPasting] = useState(false);
+  const fill = (last: boolean) => {
+    const cells = layout.cellStates.map((count, cell) => (layout.cells[cell] === HOLE ? HOLE : last ? count - 1 : 0));
+    go({ ...settled(page), board: write(page, cells) }, "tap");
+  };
+  return (
+    <div class="tools">
+      <Button onClick={() => fill(false)}>Clear</Button>
+      <Button onClick={() => fill(true)}>Fill</Button>
+      <Button once onClick={() => setPasting(true)}>
+        Paste
+      </Button>
+      {pasting && <Paste page={page} onClose={() => setPasting(false)} />}
+    </div>
   );
 }
 
@@ -86,7 +98,8 @@ function download(name: string, text: string) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-export function OpenFile({ page, attempt }: { page: Page; attempt: ReturnType<typeof useAttempt>[1] }) {
+export function OpenFile(page: Page) {
+  const [refusal, attempt] = useAttempt(page);
   const input = useRef<HTMLInputElement>(null);
   const read = async (file: File) => {
     const buffer = await file
@@ -98,12 +111,14 @@ export function OpenFile({ page, attempt }: { page: Page; attempt: ReturnType<ty
       if (file.size > maxFileBytes) throw new Error(`this page opens files of up to ${maxFileBytes / 1024} KiB`);
       const rules = page.core("decode", { bytes: [...new Uint8Array(buffer)] });
       if (rules.trim() === "") throw new Error("the file is empty");
-      return { rules };
+      return inSolve({ rules, edit: page.core("open", { address: { rules } }).given ? undefined : "board" });
     });
   };
   return (
     <>
-      <Button onClick={() => input.current?.click()}>Open rules</Button>
+      <Button once onClick={() => input.current?.click()}>
+        Open a file
+      </Button>
       <input
         ref={input}
         type="file"
@@ -113,19 +128,15 @@ export function OpenFile({ page, attempt }: { page: Page; attempt: ReturnType<ty
           if (file) void read(file).finally(() => (currentTarget.value = ""));
         }}
       />
+      <Problem text={refusal} />
     </>
   );
 }
 
-export function Tools(page: Page) {
+export function PuzzleTools(page: Page) {
   const { core, address, layout } = page;
   const [refusal, attempt] = useAttempt(page);
-  const [pasting, setPasting] = useState(false);
-  const fill = (state: number) => {
-    const cells = layout.cells.map((old) => (old === HOLE ? HOLE : state));
-    attempt(() => ({ ...rulesOf(address), board: write(page, cells) }));
-  };
-  const save = () => {
+  const saveFile = () => {
     const name =
       titleOf(layout, address)
         .toLowerCase()
@@ -137,17 +148,14 @@ export function Tools(page: Page) {
     });
   };
   return (
-    <>
-      <div class="tools">
-        <Button onClick={() => fill(0)}>Clear</Button>
-        <Button onClick={() => fill(layout.states - 1)}>Fill</Button>
-        <Button onClick={() => setPasting(true)}>Paste</Button>
-        <Share />
-        <Button onClick={save}>Save rules</Button>
-        <OpenFile page={page} attempt={attempt} />
-      </div>
+    <div class="tools pairs">
+      <Save {...page} />
+      <Share />
+      <Button once onClick={saveFile}>
+        Save as a file
+      </Button>
+      <OpenFile {...page} />
       <Problem text={refusal} />
-      {pasting && <Paste page={page} onClose={() => setPasting(false)} />}
-    </>
+    </div>
   );
 }

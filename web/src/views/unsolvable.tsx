@@ -1,84 +1,123 @@
+// A board with no solution was most likely copied wrongly, so the slip comes first and the proof on request.
 import { puzzleOf } from "../address";
 import type { Mark } from "../board/marks";
 import { Picture } from "../board/picture";
 import { Button } from "../controls";
 import type { Result } from "../core/types";
-import { editCell, here, type Page } from "../session";
-import { capital, cellName, stateName } from "../words";
+import type { Run } from "../runs";
+import { here, type Page, settled, withCell } from "../session";
+import { capital, cellName, pieceNoun, siteName, stateName } from "../words";
+import { CellEditor } from "./editors";
+import type { Pane } from "./frame";
+import { buttonStep, inTeach, taughtDraft } from "./teach/draft";
 
-function proofMarks({ layout }: Page, { certificate = [] }: Result): Map<number, Mark> {
-  const marks = new Map<number, Mark>();
-  certificate.forEach((weight, cell) => {
-    const badge = layout.states > 2 ? `×${weight}` : "";
-    if (weight !== 0) marks.set(cell, { kind: "proof", badge, said: `marked ${badge}`.trim() });
-  });
-  return marks;
-}
+const slipsListed = 8;
 
-function reason(page: Page, { certificate = [] }: Result): string {
+function reason(page: Page, { certificate = [], modulus }: Result): string {
   const { states, goal, symbols } = page.layout;
   const marked = certificate.filter(Boolean).length;
+  const noun = pieceNoun(page);
   if (marked === 0) return "Only some presses are allowed at a time, and no order of them reaches the goal.";
   if (states === 2 && marked === 1) return "The marked cell is wrong, and no press changes it.";
   if (states === 2) {
     const need = goal === "uniform" ? "to match the rest, " : "";
     return `Every press changes an even number of the marked cells, but ${need}an odd number of them must change.`;
   }
-  const plain = symbols.length === 0 && page.faces[0]?.angle === undefined;
-  const value = plain ? "number" : `steps from ${stateName(page, 0)}`;
+  const plain = symbols.length === 0 && page.face(0, 0)?.angle === undefined;
+  const value = plain ? "number" : `steps from ${stateName(page, 0, 0).replace(/^at /, "")}`;
   return (
-    `Add up each marked cell’s ${value} times its mark: no press changes what is left over when that sum is ` +
-    `divided by ${states}, and the goal leaves a different amount.`
+    `Add up each marked ${noun}’s ${value} times its mark: no press changes what is left over when that sum is ` +
+    `divided by ${modulus ?? states}, and the goal leaves a different amount.`
   );
 }
 
-export function Unsolvable({ page, result }: { page: Page; result: Result }) {
-  const { slips } = result;
+function Why({ page, result }: { page: Page; result: Result }) {
+  const { layout, position, labels } = page;
+  const framed = new Map<number, string>();
+  result.certificate?.forEach((weight, cell) => weight && framed.set(cell, layout.states > 2 ? `×${weight}` : ""));
+  const names = [...framed].slice(0, 40).map(([cell, weight]) => `${cellName(page, cell)} ${weight}`.trim());
+  const listed = `Marked: ${names.join("; ")}${framed.size > names.length ? "; and more" : ""}.`;
   return (
-    <>
-      <section class="card">
-        <h2>Why not?</h2>
-        <p>{reason(page, result)}</p>
-        {!page.layout.ordered && (
-          <Button kind="primary" onClick={() => page.go({ ...here(page), closest: "1" })}>
-            Get as close as possible
+    <details class="card why">
+      <summary>Why?</summary>
+      <p>{reason(page, result)}</p>
+      {framed.size > 0 &&
+        (labels ? <p>{listed}</p> : <Picture scene={page} cells={position.cells} framed={framed} name={listed} />)}
+    </details>
+  );
+}
+
+export function unsolvablePane(page: Page, result: Result): Pane {
+  const { address, layout, pressed, go } = page;
+  const draft = taughtDraft(page);
+  const idle = draft?.moves.findIndex(({ steps }) => steps.every((step) => step === 0)) ?? -1;
+  // Where order matters a press can lead to a dead end, and then no cell is to blame.
+  const deadEnd = layout.ordered && pressed.length > 0;
+  const slips = deadEnd ? [] : result.slips.slice(0, slipsListed);
+  const [likeliest, ...others] = idle < 0 ? slips : [];
+  const mend = ([cell, to]: [number, number]) => go(withCell(page, cell, { to }));
+  const test = () => go(inTeach(page, "test"));
+  const edit = { ...page, address: { ...address, edit: "board" } };
+
+  const lead = (headline: string, detail: string, name: string, run: () => void) => ({
+    status: { headline, detail: `There is no solution as it stands. ${detail}` },
+    action: { name, run },
+  });
+  const first = () => {
+    if (deadEnd)
+      return lead("A dead end", "Undo your last presses, or start the game again.", "Copy the board again", () =>
+        go(settled(edit)),
+      );
+    if (idle >= 0)
+      return lead(`Check ${siteName(page, idle)}`, "So far it changes nothing.", "Say what it changes", () =>
+        go(inTeach(page, buttonStep(idle))),
+      );
+    if (likeliest) {
+      const state = stateName(page, ...likeliest);
+      return lead(`Check ${cellName(page, likeliest[0])}`, `Is it ${state} in your game?`, `Yes, it is ${state}`, () =>
+        mend(likeliest),
+      );
+    }
+    return draft
+      ? lead("Check the rules", "A button may have been taught wrongly.", "Test the rules", test)
+      : lead("Check the board and the rules", "No single slip explains it.", "Check them", () => go(settled(edit)));
+  };
+
+  const cells = new Map(
+    slips.map(([cell]): [number, Mark] => [cell, { kind: "slip", badge: "?", said: "may be a slip" }]),
+  );
+  if (likeliest) cells.set(likeliest[0], { kind: "suspect", badge: "?", said: "the likeliest slip" });
+  const rest = likeliest ? others : slips;
+  return {
+    ...first(),
+    stage: <CellEditor page={edit} marks={{ cells }} />,
+    below: (
+      <>
+        {rest.length > 0 && (
+          <section class="card slips">
+            <h2>Or is it one of these?</h2>
+            {rest.map((slip) => (
+              <Button key={slip.join()} once onClick={() => mend(slip)}>
+                {capital(cellName(page, slip[0]))} is {stateName(page, ...slip)}
+              </Button>
+            ))}
+          </section>
+        )}
+        {!layout.ordered && (
+          <Button once onClick={() => go({ ...here(page), view: address.view, closest: "1" })}>
+            It is copied right: get as close as possible
           </Button>
         )}
-      </section>
-      <section class="card">
-        <h2>Copied it from a game?</h2>
-        {slips.length === 0 ? (
-          <p>No single slip was found to explain it. Check the board, and that the rules are your game’s.</p>
-        ) : (
-          <>
-            <p>One cell may be wrong. Any one of these, marked ?, makes the board solvable.</p>
-            <div class="slips">
-              {slips.map(([cell, state]) => (
-                <Button key={`${cell} ${state}`} onClick={() => editCell(page, cell, state)}>
-                  {capital(cellName(page, cell))} should be {stateName(page, state)}
-                </Button>
-              ))}
-            </div>
-          </>
-        )}
-      </section>
-    </>
-  );
+        <Why page={page} result={result} />
+      </>
+    ),
+  };
 }
 
-/** The certificate, with a question mark on each likely slip. */
-export function unsolvableMarks(page: Page, result: Result): Map<number, Mark> {
-  const marks = proofMarks(page, result);
-  for (const [cell] of result.slips) {
-    const proof = marks.get(cell);
-    const said = [proof?.said, "may be a slip"].filter(Boolean).join(", ");
-    marks.set(cell, { kind: proof ? "proof" : "slip", badge: `${proof?.badge ?? ""} ?`.trim(), said });
-  }
-  return marks;
-}
-
-export function Closest({ page, moves }: { page: Page; moves: number[] }) {
-  const { cells, wrong } = page.core("press", { address: puzzleOf(page.address), moves });
+export function Closest({ page, runs }: { page: Page; runs: Run[] }) {
+  const { core, address, pressed, go } = page;
+  const moves = [...pressed, ...runs.flatMap(({ move, left }) => Array<number>(left).fill(move))];
+  const { cells, wrong } = core("press", { address: puzzleOf(address), moves });
   const names = wrong.slice(0, 8).map((cell) => cellName(page, cell));
   return (
     <section class="card pictured">
@@ -86,7 +125,9 @@ export function Closest({ page, moves }: { page: Page; moves: number[] }) {
       <div>
         <h2>The closest board</h2>
         <p>Press the rings to get here. What is crossed out stays wrong.</p>
-        <Button onClick={() => page.go(here(page))}>Why no closer?</Button>
+        <Button once onClick={() => go(here(page))}>
+          Why no closer?
+        </Button>
       </div>
     </section>
   );

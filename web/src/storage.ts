@@ -1,0 +1,14 @@
+// What the page keeps on the device. Each record has a format number.
+const format = 1;
+const keyOf = (name: string) => `minflip.${name}`;
+
+/** Throws where the record cannot be read, so that nobody writes over it unawares. */
+export function load(name: string): Record<string, unknown> {
+  const record = JSON.parse(localStorage.getItem(keyOf(name)) ?? `{"format":${format}}`) as Record<string, unknown>;
+  if (record.format !== format) throw new Error("they were stored by a later version of this page");
+  return record;
+}
+
+export function store(name: string, record: object) {
+  localStorage.setItem(keyOf(name), JSON.stringify({ format, ...record }));
+}

@@ -1,0 +1,84 @@
+// Where each part of the page has been. A part's last address is its state, and those before it are what Undo returns to.
+import { type Address, formatFragment, parseFragment, type Part, partOf, puzzleOf, sameRules } from "./address";
+import { load, store } from "./storage";
+
+const maxUndos = 200;
+const maxStoredLength = 50_000; // of a part's earlier addresses, as they are written at every tap
+
+export class Trails {
+  private readonly trails: Record<Part, string[]> = { solve: [], play: [], teach: [] };
+  /** The part that was last shown. */
+  part: Part = "solve";
+
+  constructor() {
+    try {
+      const record = load("trails");
+      for (const part of ["solve", "play", "teach"] as const) {
+        this.trails[part] = ((record[part] ?? []) as unknown[]).filter((entry) => typeof entry === "string");
+        if (record.part === part) this.part = part;
+      }
+    } catch (error) {
+      console.warn(error); // the page works without them
+    }
+  }
+
+  /** A part's state, or what it was so many changes ago. */
+  last(part: Part, ago = 0): Address | undefined {
+    const fragment = this.trails[part].at(-1 - ago);
+    return fragment === undefined ? undefined : parseFragment(fragment).address;
+  }
+
+  record(address: Address, replace = false) {
+    const part = partOf(address);
+    if (!part) return;
+    this.part = part;
+    const [trail, fragment] = [this.trails[part], formatFragment(address)];
+    if (trail.at(-1) !== fragment) {
+      if (replace) trail.pop();
+      if (trail.at(-1) !== fragment) trail.push(fragment);
+      if (trail.length > maxUndos) trail.shift();
+      if (part === "solve") this.keepTeachingInStep(address);
+    }
+    this.save();
+  }
+
+  /** The state before the last change. A link comes with no changes but its presses. */
+  before(address: Address): Address | undefined {
+    const part = partOf(address);
+    const earlier = part && this.last(part, 1);
+    const sameBoard = (other: Address) => formatFragment(puzzleOf(other)) === formatFragment(puzzleOf(address));
+    if (address.pressed && !(earlier && sameBoard(earlier)))
+      return { ...address, pressed: address.pressed.replace(/,?\d+$/, ""), hint: undefined };
+    // A hint that has been seen cannot be taken back.
+    return earlier && sameBoard(earlier) ? { ...earlier, hints: address.hints } : earlier;
+  }
+
+  /** Drops the last change, in favour of what `before` gave. */
+  retreat(to: Address) {
+    const trail = this.trails[this.part];
+    const earlier = this.last(this.part, 1);
+    if (earlier && formatFragment({ ...earlier, hints: to.hints }) === formatFragment(to)) trail.pop();
+    trail.pop();
+  }
+
+  /** While Solve has My puzzle's rules, they are one game, and a player who goes back to mend finds it as it stands. */
+  private keepTeachingInStep(solving: Address) {
+    const teaching = this.last("teach");
+    if (!teaching || !solving.board || !sameRules(teaching, solving)) return;
+    this.trails.teach.splice(-1, 1, formatFragment({ ...teaching, board: solving.board, pressed: solving.pressed }));
+  }
+
+  private save() {
+    const tail = (trail: string[]) => {
+      let [first, length] = [trail.length - 1, 0];
+      while (first > 0 && (length += trail[first - 1]?.length ?? 0) < maxStoredLength) first--;
+      return trail.slice(first);
+    };
+    const { solve, play, teach } = this.trails;
+    try {
+      store("trails", { part: this.part, solve: tail(solve), play: tail(play), teach: tail(teach) });
+    } catch (error) {
+      console.warn(error);
+    }
+  }
+}

@@ -1,0 +1,92 @@
+// Saving a puzzle by name, and the list of those that are saved.
+import { useState } from "preact/hooks";
+import { type Address, formatFragment, partOf } from "../address";
+import { Button, Dialog, Field, Problem, sentence } from "../controls";
+import { messageOf } from "../core/core";
+import { savedPuzzles, savePuzzle } from "../saved";
+import { here, type Page, settled } from "../session";
+
+const maxNameLength = 60;
+
+function read(): { puzzles: Address[]; problem?: string } {
+  try {
+    return { puzzles: savedPuzzles() };
+  } catch (error) {
+    return { puzzles: [], problem: messageOf(error) };
+  }
+}
+
+function Naming({ page, onClose }: { page: Page; onClose: () => void }) {
+  const { address, go } = page;
+  const [typed, setTyped] = useState(address.name ?? "");
+  const name = typed.trim();
+  const taken = read().puzzles.some((puzzle) => puzzle.name === name);
+  const save = () => {
+    if (name === "") throw new Error("give it a name first");
+    if (name.length > maxNameLength) throw new Error(`a name has up to ${maxNameLength} letters`);
+    // A puzzle that is still being taught opens where it was left.
+    savePuzzle(name, partOf(address) === "teach" ? settled(page) : here(page));
+    go({ ...address, name }, "replace");
+  };
+  return (
+    <Dialog title="Save on this device" action={taken ? "Replace it" : "Save it"} onAction={save} onClose={onClose}>
+      <Field name="Name" example="Chest in the old mine" value={typed} onInput={setTyped} />
+      <small>{taken ? "A puzzle of this name is saved already." : "You will find it under Change."}</small>
+    </Dialog>
+  );
+}
+
+export function Save(page: Page) {
+  const [naming, setNaming] = useState(false);
+  return (
+    <>
+      <Button once onClick={() => setNaming(true)}>
+        Save by name
+      </Button>
+      {naming && <Naming page={page} onClose={() => setNaming(false)} />}
+    </>
+  );
+}
+
+/** A deleted puzzle keeps its row for now, so that it can be put back and the others do not move. */
+export function SavedList({ opened }: { opened: (puzzle: Address) => Address }) {
+  const [{ puzzles, problem }] = useState(read);
+  const [deleted, setDeleted] = useState<Address[]>([]);
+  const [refusal, setRefusal] = useState<string>();
+  const toggle = (puzzle: Address, gone: boolean) => {
+    try {
+      savePuzzle(puzzle.name ?? "", gone ? puzzle : undefined);
+      setDeleted(gone ? deleted.filter((other) => other !== puzzle) : [...deleted, puzzle]);
+    } catch (error) {
+      setRefusal(messageOf(error));
+    }
+  };
+  if (puzzles.length === 0 && !problem) return null;
+  return (
+    <>
+      <h2>Saved on this device</h2>
+      {problem && <p>{sentence(problem)}</p>}
+      <ul class="saved">
+        {puzzles.map((puzzle) => {
+          const gone = deleted.includes(puzzle);
+          const verb = gone ? "Put back" : "Delete";
+          return (
+            <li key={puzzle.name}>
+              {gone ? (
+                <s class="card">{puzzle.name}</s>
+              ) : (
+                <a class="card" href={formatFragment(puzzle.view ? puzzle : opened(puzzle))}>
+                  {puzzle.name}
+                </a>
+              )}
+              <Button once label={`${verb} ${puzzle.name ?? ""}`} onClick={() => toggle(puzzle, gone)}>
+                {verb}
+              </Button>
+            </li>
+          );
+        })}
+      </ul>
+      <Problem text={refusal} />
+    </>
+  );
+}

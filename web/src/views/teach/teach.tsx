@@ -1,0 +1,177 @@
+// My puzzle: the steps from what the player sees in the game to its rules, in any order, and a test of them.
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { type Address, formatFragment, puzzleOf, rulesOf } from "../../address";
+import { isShaped } from "../../board/scene";
+import { Button, Dialog } from "../../controls";
+import type { Draft } from "../../core/types";
+import { trails } from "../../history";
+import { here, inSolve, type Page, write } from "../../session";
+import { siteName } from "../../words";
+import { editing } from "../editors";
+import { PressBoard } from "../follow";
+import { Frame } from "../frame";
+import { Rules } from "../rules";
+import { Save, SavedList } from "../saved";
+import { OpenFile } from "../tools";
+import { buttonStep, retaught, taughtDraft } from "./draft";
+import { Kinds } from "./kinds";
+import type { Step } from "./lesson";
+import { lockSteps } from "./lock";
+import { thingSteps } from "./things";
+
+/**
+ * In the first release's steps (`start`, a button's number and `goal`), `board` is the board before the player's try of
+ * each button so far.
+ */
+function migrated(page: Page, draft: Draft): Address | undefined {
+  const { core, address } = page;
+  if (!/^(start|goal|[1-9]\d*)$/.test(address.step ?? "")) return undefined;
+  const tried = address.step === "goal" ? draft.moves.length : Math.min(Number(address.step) || 0, draft.moves.length);
+  const moves = page.layout.ordered ? [] : [...Array(tried).keys()];
+  const board = write(page, core("press", { address: puzzleOf(address), moves }).cells);
+  return { ...address, board, step: address.step === "goal" ? "end" : buttonStep(Math.max(0, tried - 1)) };
+}
+
+function Start(page: Page) {
+  const before = trails.last("teach", 1);
+  return (
+    <section class="gallery">
+      <div class="heading">
+        <h2>What kind of puzzle is it?</h2>
+        {before && Object.keys(rulesOf(before)).length > 0 && (
+          <a class="change" href={formatFragment(before)}>
+            Cancel
+          </a>
+        )}
+      </div>
+      <Kinds core={page.core} />
+      <SavedList opened={inSolve} />
+      <OpenFile {...page} />
+    </section>
+  );
+}
+
+function tileSteps(page: Page): Step[] {
+  const pane = () => {
+    const { status, stage, choice } = editing(page);
+    return { status, stage, below: [choice, <Rules key="rules" {...page} />] };
+  };
+  return [{ id: undefined, tab: "Board and rules", pane }];
+}
+
+function testStep(page: Page, draft: Draft | undefined): Step {
+  const last = page.pressed.at(-1);
+  const move = draft && last !== undefined ? last % draft.moves.length : undefined;
+  const mend = () => page.go({ ...page.address, step: move === undefined ? undefined : buttonStep(move) });
+  const pane = () => ({
+    status: { headline: "Test the rules", detail: "Do the same here and in your game. Do they still match?" },
+    stage: <PressBoard page={page} />,
+    below: (
+      <Button once disabled={last === undefined} onClick={mend}>
+        {move === undefined ? "They differ: mend the rules" : `They differ: mend ${siteName(page, move)}`}
+      </Button>
+    ),
+  });
+  return { id: "test", tab: "Test", pane };
+}
+
+function StepTabs({ page, steps, current }: { page: Page; steps: Step[]; current: Step }) {
+  const row = useRef<HTMLDivElement>(null);
+  const tapped = useRef(false);
+  // The row follows Next, but stays under a finger that is on it.
+  useEffect(() => {
+    const tab = row.current?.querySelector<HTMLElement>("[aria-current]");
+    if (tab && !tapped.current)
+      row.current?.scrollTo(tab.offsetLeft - (row.current.clientWidth - tab.clientWidth) / 2, 0);
+    tapped.current = false;
+  }, [current.id]);
+  const show = (step: Step) => {
+    tapped.current = step !== current;
+    page.go({ ...page.address, step: step.id, edit: undefined });
+  };
+  return (
+    <div ref={row} class="step-tabs" role="group" aria-label="Steps">
+      {steps.map((step) => (
+        <button
+          key={step.id ?? ""}
+          type="button"
+          aria-label={step.name && `The rule of ${step.name}`}
+          aria-current={step === current ? "step" : undefined}
+          onClick={() => show(step)}
+        >
+          {step.tab}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+const taughtCount = ({ moves }: Draft, lock: boolean) =>
+  moves.flatMap(({ steps }) => steps.filter(Boolean)).length - (lock ? moves.length : 0);
+
+export function Teach(page: Page) {
+  const { address, layout, style, go } = page;
+  const draft = taughtDraft(page);
+  const [doomed, setDoomed] = useState<Address>();
+  const moved = draft && migrated(page, draft);
+  useLayoutEffect(() => {
+    if (moved) go(moved, "replace");
+  });
+  if (moved) return null;
+  if (Object.keys(rulesOf(address)).length === 0 || (!draft && !isShaped(layout))) return <Start {...page} />;
+
+  const lock = style === "plates";
+  const lessonSteps = (draft: Draft) => {
+    const reshape = (next: Draft) => {
+      if (taughtCount(next, lock) < taughtCount(draft, lock)) setDoomed(retaught(page, next));
+      else go(retaught(page, next), "tap");
+    };
+    return (lock ? lockSteps : thingSteps)({ page, draft, reshape });
+  };
+  const test = testStep(page, draft);
+  const steps = [...(draft ? lessonSteps(draft) : tileSteps(page)), test];
+  const place = Math.max(
+    0,
+    steps.findIndex(({ id }) => id === address.step),
+  );
+  const [current = test, next = test] = steps.slice(place);
+
+  const finish = () => {
+    const puzzle = { ...here(page), board: write(page, page.position.cells) };
+    trails.record({ ...puzzle, view: "teach", step: "test" });
+    go(inSolve(puzzle));
+  };
+  const moveTo = ({ id }: Step) => go({ ...address, step: id, edit: undefined });
+  const action = next === test ? { name: "Solve it", run: finish } : { name: "Next", run: () => moveTo(next) };
+  const top = (
+    <>
+      <div class="heading">
+        <h2>{address.name ?? (lock ? "My lock" : "My puzzle")}</h2>
+        <a class="change" href="#view=teach">
+          Start another
+        </a>
+      </div>
+      <StepTabs {...{ page, steps, current }} />
+    </>
+  );
+  return (
+    <Frame page={page} top={top} pane={{ action, ...current.pane() }}>
+      <div class="tools pairs">
+        <Button once disabled={current === test} onClick={() => moveTo(test)}>
+          Test the rules
+        </Button>
+        <Save {...page} />
+      </div>
+      {doomed && (
+        <Dialog
+          title="Forget part of what you taught?"
+          action="Forget it"
+          onAction={() => go(doomed, "tap")}
+          onClose={() => setDoomed(undefined)}
+        >
+          <p>Some of it does not fit after this change. The rest is kept.</p>
+        </Dialog>
+      )}
+    </Frame>
+  );
+}

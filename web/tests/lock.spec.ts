@@ -1,0 +1,110 @@
+import { expect } from "@playwright/test";
+import { Game } from "./game";
+import { native } from "./native";
+import { type Player, test } from "./player";
+
+// Six plates with eight links, and no pin in the middle: the median of real locks.
+const links = [
+  [1, 0, -1, 0, 0, 0],
+  [0, 1, 0, 1, 0, -1],
+  [0, 0, 1, 0, 1, 0],
+  [0, 0, 0, 1, 0, 0],
+  [-1, 1, 0, 0, 1, 0],
+  [0, 0, 1, -1, 0, 1],
+];
+const lock = () => new Game([1, 5, 2, 6, 4, 0], links, Array<number>(6).fill(7), true);
+const open = Array<number>(6).fill(3);
+
+async function expectFewest(player: Player) {
+  const moves = links.map((row) => row.join(" ")).join("/");
+  const rules = ["--moves", moves, "--states", "7", "--ends", "stop", "--reversible", "--goal", "3"];
+  const [{ cost = 0 } = {}] = native<{ cost?: number }>("solve", ...rules, "--board", lock().cells.join(""));
+  await player.says(new RegExp(`^${cost} presses Proved the fewest`));
+}
+
+test("takes a lock of six plates in under 25 taps, and opens it", async ({ player, page }) => {
+  const game = lock();
+  await player.open();
+  await player.follow("My puzzle");
+  await player.follow("Sliding lock");
+  await player.look("what-slides");
+  await player.push("The plate slides, and its pin stays put");
+  for (const [plate, pin] of game.cells.entries()) await player.push(`Plate ${plate + 1} at ${pin + 1}`);
+  await player.look("pins");
+  for (const [own, row] of links.entries()) {
+    await player.push("Next");
+    await player.says(`What does plate ${own + 1} drag?`);
+    for (const [plate, step] of row.entries())
+      if (step && plate !== own) await player.push(`Plate ${plate + 1}: ${step > 0 ? "same way" : "opposite"}`);
+  }
+  await player.look("drags");
+  await player.push("Solve it");
+  expect(player.taps).toBeLessThan(25);
+  await expectFewest(player);
+  await player.look("runs");
+  const size = await page
+    .getByRole("list", { name: "Steps" })
+    .locator("b")
+    .first()
+    .evaluate((word) => parseFloat(getComputedStyle(word).fontSize));
+  expect(size).toBeGreaterThanOrEqual(24);
+
+  // A plate that slides left leaves its pin a hole further right.
+  await game.follow(player, "left");
+  expect(game.cells).toEqual(open);
+});
+
+test("takes a typed lock, follows a wrong slide, and speaks", async ({ player, page }) => {
+  await page.addInitScript(() => {
+    speechSynthesis.speak = ({ text }) => void (sessionStorage.said = text);
+  });
+  const game = lock();
+  await player.open("view=puzzles");
+  await player.follow("Sliding lock");
+  await player.push("The pin slides along its plate");
+  await player.push("Type the whole lock");
+  for (const [pins, typed, words] of [
+    ["2 6 3 0", "", "“0” is not a hole"],
+    ["2 6 3", "1: 2\n\n2: 4", "line 3: there is no plate 4"],
+    ["2 6 3", "1: 2-3", "“2-3” is not a plate"],
+    ["2 6 3", "1 0 -1", "must be a plate, a colon"],
+    ["2 6 3", "1: 2, -2", "given twice"],
+  ] as const) {
+    await player.fill(/^Pins/, pins);
+    await player.fill(/^Links/, typed);
+    await page.getByRole("textbox", { name: /^Pins/ }).press("Enter");
+    await expect(player.alert).toContainText(words);
+  }
+  await player.fill(/^Pins/, "263751");
+  await player.fill(/^Links/, "1: –3\r\n2: +4, −6; 3:5\n\n5: -1 2\n6: 3,-4\n");
+  await player.look("typed");
+  await player.push("Use this lock");
+  await player.push("Solve it");
+  await expectFewest(player);
+
+  await player.choose("Step by step");
+  game.press(2, -1);
+  await player.press("Plate 3 left");
+  await player.says("a new shortest way");
+  await expect(player.button("Plate 4 right")).toBeDisabled();
+  await player.tick("Read it aloud");
+  const [step = ""] = /Plate \d \w+/.exec(await player.status.innerText()) ?? [];
+  await expect
+    .poll(() => page.evaluate(() => sessionStorage.said as string))
+    .toMatch(new RegExp(`^${step}, (once|twice|\\w+ times)`));
+  await player.look("step");
+  await game.follow(player, "right");
+  expect(game.cells).toEqual(open);
+});
+
+test("has a lock in the gallery, to solve and to play", async ({ player }) => {
+  await player.open("view=puzzles");
+  await player.follow(/^Example lock/);
+  await player.says("16 presses");
+  await player.follow("Play");
+  await player.says("0 presses · par 4");
+  await player.push("Hint");
+  await player.push(/press this next/);
+  await player.says("1 press · par 4");
+  await player.look("play");
+});
