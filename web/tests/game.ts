@@ -28,7 +28,7 @@ export class Game {
     await player.says("to go");
     const headline = player.status.locator("strong");
     for (let said; (said = await headline.innerText()) !== "Solved!";) {
-      const [, button, way, often = ""] = /(\d+) ?(left|right|\w*clockwise)?(.*)/.exec(said) ?? [];
+      const [, button, way, often = ""] = /(\d+)(?: (left|right|\w*clockwise))?(.*)/.exec(said) ?? [];
       const count = ["", " twice", " three times"].indexOf(often) + 1 || Number(often.slice(2));
       for (let time = 0; time < count; time++) this.press(Number(button) - 1, !way || way === forwards ? 1 : -1);
       await player.push("Pressed it, next");

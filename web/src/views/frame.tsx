@@ -111,7 +111,9 @@ export function Searching({ search }: { search: Search<unknown> }) {
           {!running ? "Stopped." : progress?.secondsLeft != null ? timeLeft(progress.secondsLeft) : "Searching…"}
         </small>
       </div>
-      <Button onClick={running ? search.stop : search.restart}>{running ? "Stop" : "Search again"}</Button>
+      <Button once onClick={running ? search.stop : search.restart}>
+        {running ? "Stop" : "Search again"}
+      </Button>
     </div>
   );
 }
