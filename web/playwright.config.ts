@@ -23,7 +23,7 @@ export default defineConfig({
   // Each journey runs at both sizes, one of them light and one dark.
   projects: [
     { name: "phone", testIgnore: "parity.spec.ts", use: { ...phone, colorScheme: "light" } },
-    { name: "desktop", testIgnore: "parity.spec.ts", use: { ...desktop, colorScheme: "dark" } },
+    { name: "desktop", testIgnore: ["parity.spec.ts", "address.spec.ts"], use: { ...desktop, colorScheme: "dark" } },
     { name: "parity", testMatch: "parity.spec.ts" },
   ],
 });

@@ -18,11 +18,23 @@ const ruleKeys = [
   "locked",
   "name",
 ] as const;
-const keys = [...ruleKeys, "board", "view", "edit", "closest", "par", "step", "pressed", "hint", "hints"] as const;
+const keys = [
+  ...ruleKeys,
+  "board",
+  "view",
+  "edit",
+  "closest",
+  "par",
+  "step",
+  "mend",
+  "pressed",
+  "hint",
+  "hints",
+] as const;
 
 // At 0 these are as good as absent. `reversible=0` is not: it overrides the puzzle.
-const offAtZero: readonly string[] = ["wrap", "closest", "hint", "hints"];
-const flags: readonly string[] = ["wrap", "reversible", "closest", "hint"];
+const offAtZero: readonly string[] = ["wrap", "closest", "mend", "hint", "hints"];
+const flags: readonly string[] = ["wrap", "reversible", "closest", "mend", "hint"];
 
 type Key = (typeof keys)[number];
 export type Address = { [K in Key]?: string | undefined };
@@ -43,7 +55,7 @@ function pick(address: Address, wanted: readonly Key[]): Address {
 
 export const rulesOf = (address: Address) => pick(address, ruleKeys);
 export const puzzleOf = (address: Address) => pick(address, [...ruleKeys, "board"]);
-export const screenOf = (address: Address) => pick(address, ["view", "edit", "step"]);
+export const screenOf = (address: Address) => pick(address, ["view", "edit", "step", "mend"]);
 export const viewOf = (address: Address): View => views.find((view) => view === address.view) ?? "answer";
 export const editOf = (address: Address) => edits.find((edit) => edit === address.edit);
 

@@ -57,7 +57,9 @@ function followed(plans: Plan[], pressed: number[], ordered: boolean): Plan | un
 export function useAnswer(page: Page, pressed: number[], wanted: boolean): Answer {
   const { core, module, address, layout } = page;
   const closest = address.closest === "1";
-  const plans = wanted ? plansFor(formatFragment({ ...puzzleOf(address), closest: address.closest })) : [];
+  const plans = wanted
+    ? plansFor(formatFragment({ ...puzzleOf(address), name: undefined, closest: address.closest }))
+    : [];
 
   const before = followed(plans, pressed, layout.ordered);
   const from = before?.from ?? pressed;

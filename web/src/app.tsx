@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useErrorBoundary, useMemo, useRef } from "preact/hooks";
-import { formatFragment, type Part, partOf } from "./address";
+import { type Address, formatFragment, type Part, partOf } from "./address";
 import { Problem, sentence } from "./controls";
 import { messageOf } from "./core/core";
 import type { Core } from "./core/types";
@@ -21,8 +21,11 @@ const parts = [
 /** Each part opens as it was left. The first time, it takes the puzzle that is on the screen. */
 function Tab({ page, part, name }: { page: Page; part: Part; name: string }) {
   const current = part === partOf(page.address);
-  const first = () =>
-    part === "teach" ? { view: part } : { ...shapeOf(page), ...(part === "play" ? { view: part } : { edit: "board" }) };
+  const first = (): Address => {
+    if (part === "teach") return { view: part };
+    const unfinished = partOf(page.address) === "teach" && !page.address.mend;
+    return { ...(!unfinished && shapeOf(page)), ...(part === "play" ? { view: part } : { edit: "board" }) };
+  };
   return (
     <a
       href={formatFragment(trails.last(part) ?? first())}
@@ -83,10 +86,8 @@ export function App({ core, module }: { core: Core; module: WebAssembly.Module }
     <>
       <header>
         <h1>
-          <a href="#">
-            <img src="icon.svg" alt="" width={30} height={30} />
-            <span>minflip</span>
-          </a>
+          <img src="icon.svg" alt="" width={30} height={30} />
+          minflip
         </h1>
         <nav aria-label="What to do">
           {parts.map(([part, name]) => (

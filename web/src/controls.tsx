@@ -29,6 +29,16 @@ export function Button({ onClick, kind, disabled, label, once = kind === "primar
   );
 }
 
+/** A button's label, and a way to put an outcome in its place for a moment. */
+export function useFlash(label: string): [ComponentChildren, (outcome: string) => void] {
+  const [outcome, setOutcome] = useState<string>();
+  useEffect(() => {
+    const timer = setTimeout(() => setOutcome(undefined), 3000);
+    return () => clearTimeout(timer);
+  }, [outcome]);
+  return [<span aria-live="polite">{outcome ?? label}</span>, setOutcome];
+}
+
 interface StepperProps {
   name: string;
   value: number;

@@ -64,6 +64,10 @@ export function write({ core, address, layout }: Page, cells: number[]): string 
   return core("write", { address: rulesOf(address), rowLengths: layout.rowLengths, cells });
 }
 
+/** One state, as a goal for every cell. */
+export const writeState = (core: Core, address: Address, state: number) =>
+  core("write", { address, rowLengths: [1], cells: [state] });
+
 /** The rules, with the board as it stands now. */
 export function here(page: Page): Address {
   const { address, pressed, position } = page;
@@ -107,5 +111,5 @@ export function press({ address, pressed, go }: Page, moves: number[]) {
 /** An address in Solve. A player who wants only hints must not be shown the answer for bringing a new board. */
 export const inSolve = (address: Address): Address => ({
   ...address,
-  view: trails.last("solve")?.view === "hint" ? "hint" : undefined,
+  view: trails.last("solve")?.view === "hint" ? "hint" : address.view,
 });

@@ -1,5 +1,15 @@
 // Where each part of the page has been. A part's last address is its state, and those before it are what Undo returns to.
-import { type Address, formatFragment, parseFragment, type Part, partOf, puzzleOf, sameRules } from "./address";
+import {
+  type Address,
+  formatFragment,
+  parseFragment,
+  type Part,
+  partOf,
+  puzzleOf,
+  sameRules,
+  screenOf,
+  viewOf,
+} from "./address";
 import { load, store } from "./storage";
 
 const maxUndos = 200;
@@ -34,10 +44,10 @@ export class Trails {
     this.part = part;
     const [trail, fragment] = [this.trails[part], formatFragment(address)];
     if (trail.at(-1) !== fragment) {
+      this.keepInStep(address);
       if (replace) trail.pop();
       if (trail.at(-1) !== fragment) trail.push(fragment);
       if (trail.length > maxUndos) trail.shift();
-      if (part === "solve") this.keepTeachingInStep(address);
     }
     this.save();
   }
@@ -55,17 +65,21 @@ export class Trails {
 
   /** Drops the last change, in favour of what `before` gave. */
   retreat(to: Address) {
-    const trail = this.trails[this.part];
     const earlier = this.last(this.part, 1);
-    if (earlier && formatFragment({ ...earlier, hints: to.hints }) === formatFragment(to)) trail.pop();
-    trail.pop();
+    const stored = earlier && formatFragment({ ...earlier, hints: to.hints }) === formatFragment(to);
+    if (stored) this.trails[this.part].splice(-2, 1);
+    this.record(to, true);
   }
 
-  /** While Solve has My puzzle's rules, they are one game, and a player who goes back to mend finds it as it stands. */
-  private keepTeachingInStep(solving: Address) {
-    const teaching = this.last("teach");
-    if (!teaching || !solving.board || !sameRules(teaching, solving)) return;
-    this.trails.teach.splice(-1, 1, formatFragment({ ...teaching, board: solving.board, pressed: solving.pressed }));
+  /** While Solve has My puzzle's rules they are one game: each has the board as it stands, and the rules as mended. */
+  private keepInStep(next: Address) {
+    const [solving, teaching] = [this.last("solve"), this.last("teach")];
+    if (!solving || !teaching?.mend) return;
+    const game = { ...puzzleOf(next), pressed: next.pressed };
+    if (this.part === "solve" && next.board && sameRules(next, teaching))
+      this.trails.teach.splice(-1, 1, formatFragment({ ...screenOf(teaching), ...game }));
+    if (this.part === "teach" && next.mend && sameRules(solving, teaching))
+      this.trails.solve.splice(-1, 1, formatFragment({ ...game, view: viewOf(solving) }));
   }
 
   private save() {

@@ -38,7 +38,8 @@ export function titleOf({ title }: Layout, { puzzle = "", rules, moves, name }: 
 
 /** Whether the board is a mechanism, whose answer is read as a list and not off the board. */
 export const isMechanism = ({ style }: Scene) => style === "plates" || style === "dials";
-export const pieceNoun = ({ style }: Scene) => (style === "plates" ? "plate" : style === "dials" ? "dial" : "cell");
+export const pieceNoun = ({ style, labels }: Scene) =>
+  style === "plates" ? "plate" : style === "dials" ? "dial" : labels ? "piece" : "cell";
 
 export function cellName(scene: Scene, cell: number): string {
   const label = scene.labels?.[cell];
@@ -98,12 +99,12 @@ export function order(scene: Scene, move: number, count = 1): string {
   return `Press ${moveName(scene, move)}${count > 1 ? ` ${times(count)}` : ""}`;
 }
 
-export function goalName(scene: Scene, goal = scene.layout.goal): string {
+export function goalName(scene: Scene, goal: Layout["goal"] | number = scene.layout.goal): string {
   const { states, cellStates, goalCells } = scene.layout;
   if (goal === "board") return "a pattern";
   if (goal === "uniform") return "all alike";
   if (goal === "on" && new Set(cellStates).size > 1) return "all at the end";
-  const state = goal === "off" ? 0 : goal === "on" ? states - 1 : Math.max(...goalCells);
+  const state = typeof goal === "number" ? goal : { off: 0, on: states - 1, state: Math.max(...goalCells) }[goal];
   return scene.style === "plates" && 2 * state + 1 === states
     ? "all in the middle"
     : `all ${stateName(scene, 0, state)}`;
@@ -115,7 +116,7 @@ export function summary(scene: Scene): string {
   const locks = locked.filter(Boolean).length;
   return [
     square ? `${rowLengths.length}×${rowLengths[0] ?? 0}` : counted(cells.length, pieceNoun(scene)),
-    states > 2 && !isMechanism(scene) && `${states} states`,
+    states > 2 && !scene.labels && `${states} states`,
     locks > 0 && `${locks} locked`,
     wrap && "edges join",
     isMechanism(scene) ? goalName(scene) : `goal: ${goalName(scene)}`,

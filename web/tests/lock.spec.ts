@@ -79,7 +79,7 @@ test("takes a typed lock, follows a wrong slide, and speaks", async ({ player, p
   await player.fill(/^Links/, "1: –3\r\n2: +4, −6; 3:5\n\n5: -1 2\n6: 3,-4\n");
   await player.look("typed");
   await player.push("Use this lock");
-  await player.push("Solve it");
+  await player.push("It matches: solve it");
   await expectFewest(player);
 
   await player.choose("Step by step");
@@ -95,6 +95,35 @@ test("takes a typed lock, follows a wrong slide, and speaks", async ({ player, p
   await player.look("step");
   await game.follow(player, "right");
   expect(game.cells).toEqual(open);
+});
+
+test("asks for a look at the pins after a link is mended", async ({ player }) => {
+  // Plate 2 also drags plate 1, which the page has not been told.
+  const game = new Game(
+    [0, 0],
+    [
+      [1, 0],
+      [1, 1],
+    ],
+    [5, 5],
+    true,
+  );
+  await player.open("moves=1+0/0+1&states=5&ends=stop&reversible=1&goal=2&board=00&view=steps");
+  game.press(1);
+  await player.press("Plate 2 right");
+  game.press(0); // and this one the player forgets to mention
+  await player.push("My game differs");
+  await player.push(/^Mend plate 2/);
+  await player.push("Plate 1: same way");
+  await player.push("Done: check the board");
+  await player.says("Does this match your game?");
+  await expect(player.page.getByRole("img", { name: "Plate 1: at 1" })).toBeVisible();
+  await player.look("check");
+  await player.push("Copy the board again");
+  await player.push("Plate 1 at 2");
+  await player.follow("Solve");
+  await game.follow(player, "right");
+  expect(game.cells).toEqual([2, 2]);
 });
 
 test("has a lock in the gallery, to solve and to play", async ({ player }) => {

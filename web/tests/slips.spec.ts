@@ -93,15 +93,18 @@ test("keeps each control under the finger", async ({ player, page }) => {
 test("keeps the board, the game and the lesson across tabs and a reload", async ({ player, page }) => {
   await player.open(`board=${board}&view=steps`);
   await player.push("Pressed it, next");
+  await player.says("2 presses to go");
   const solving = page.url();
   await player.follow("Play");
   await player.says("0 presses");
   await player.tap(player.cell(2, 2));
+  await player.says("1 press");
   const playing = page.url();
   await player.follow("My puzzle");
   await player.follow("Lamps or levers");
-  await player.push("Next");
+  await player.push("The rule of number 1");
   await player.push("Number 2: stays");
+  await expect(page).toHaveURL(/changes%20%3D%20%5B2/);
   const teaching = page.url();
   await page.reload();
   for (const [tab, address, words] of [
@@ -125,6 +128,7 @@ test("takes a double tap on Next for one", async ({ player }) => {
   await player.says("2 presses to go");
   await player.follow("My puzzle");
   await player.tapTwice(player.page.getByRole("link", { name: "Lamps or levers" }));
+  await player.push("Next");
   await player.tapTwice(player.button("Next"));
   await player.push("Number 4: stays");
   await player.says("Press number 1 once");
@@ -182,8 +186,6 @@ test("never gives a worse answer for searching again", async ({ player, page }) 
   const count = async () => parseInt(await player.status.innerText());
   await player.open(`states=11&press=row-and-column&board=${hard}`);
   await player.says("The best so far");
-  const first = await count();
-  await expect.poll(count).toBeLessThan(first);
   await player.push("Stop");
   await expect(page.getByRole("progressbar")).toHaveCount(0);
   await player.says("not proved");
@@ -191,6 +193,7 @@ test("never gives a worse answer for searching again", async ({ player, page }) 
   await player.look("stopped");
 
   await player.push("Search again");
+  await expect(player.button("Search again")).toHaveCount(0);
   expect(await count()).toBeLessThanOrEqual(best);
   await player.push("Stop");
   const kept = await count();

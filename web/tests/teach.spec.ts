@@ -73,8 +73,8 @@ test("reopens a finished puzzle with the same board", async ({ player }) => {
   await player.push("The rule of number 2");
   await mark(player, [1, 0, 0]);
   await player.look("reopened");
-  await player.push("Test");
-  await player.push("Solve it");
+  await player.push("Done: check the board");
+  await player.push("It matches: solve it");
   expect(await shown(player)).toEqual(facing(game));
 });
 
@@ -89,11 +89,11 @@ test("mends one button that was taught wrongly", async ({ player }) => {
   }
   expect(await shown(player)).not.toEqual(facing(game));
   await player.look("test");
-  await player.push("They differ: mend number 2");
+  await player.push(/^Mend number 2/);
   await mark(player, [0, 0, 1]);
   await player.push("Test the rules");
   expect(await shown(player)).toEqual(facing(game));
-  await player.push("Solve it");
+  await player.push("It matches: solve it");
   await game.follow(player);
   expect(game.cells).toEqual([0, 0, 0]);
 });
@@ -102,7 +102,8 @@ test("keeps what was taught when the rows or the buttons change, or else asks", 
   await player.open("view=teach");
   await player.look("kinds");
   await player.follow("Lamps or levers");
-  await player.tick("The buttons are separate from the things");
+  await player.push("Next");
+  await player.choose("Yes");
   await player.push("Buttons: fewer");
   for (const [button, lamps] of Object.entries({ A: [1, 2], B: [2], C: [3, 4] })) {
     await player.push(`The rule of button ${button}`);
@@ -110,6 +111,7 @@ test("keeps what was taught when the rows or the buttons change, or else asks", 
   }
   await player.push("Things");
   await player.choose("2");
+  await player.push("Moving");
   await player.push("Buttons: more");
   await player.push("Buttons: fewer");
   await player.push("Buttons: fewer");
@@ -134,6 +136,7 @@ test("learns rings of unequal size that turn both ways", async ({ player, page }
   );
   await player.open("view=puzzles");
   await player.follow("Rings of unequal size");
+  await player.push("Next");
   await player.push("Positions of dial 1: fewer");
   await player.push("Positions of dial 3: more");
   await player.look("sizes");
@@ -171,11 +174,10 @@ test("learns dials that stop at their ends, or go one way", async ({ player, pag
     [/stop at the ends/, "Yes", "7 presses"],
     [/turn them back/, "No", "no solution"],
   ] as const) {
-    await player.push("My game differs: mend the rules");
-    await player.push("Turning");
+    await player.push("My game differs");
+    await player.push("Moving");
     await answer(question, choice);
-    await player.push("Test");
-    await player.push("Solve it");
+    await player.follow("Solve"); // a mend reaches it at once
     await player.says(words);
   }
 });
@@ -223,13 +225,15 @@ test("has a hex board and locked cells in the gallery", async ({ player }) => {
 test("saves puzzles by name", async ({ player, page }) => {
   const stored = () => page.evaluate(() => localStorage.getItem("minflip.saved") ?? "");
   const name = "<b>Mine</b> & chest";
-  await player.open("puzzle=plate-lock&board=44445");
+  await player.open("puzzle=plate-lock&board=44445&view=steps&pressed=10");
+  await player.says("Solved!");
   await player.push("Save by name");
   await player.push("Save it");
   await expect(player.alert).toContainText("Give it a name");
   await player.fill(/Name/, name);
   await player.look("naming");
   await page.keyboard.press("Enter");
+  await expect(player.button("Saved")).toBeVisible();
   await expect(page).toHaveTitle(`${name} · minflip`);
   expect(JSON.parse(await stored())).toMatchObject({ format: 1 });
 

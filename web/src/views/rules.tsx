@@ -4,7 +4,7 @@ import { Picture, sample } from "../board/picture";
 import { hexagon, isRectangle, isShaped, placesOf, sceneOf, sizeOf } from "../board/scene";
 import { Check, Choice, Problem, Stepper } from "../controls";
 import { type Core, HOLE, type Layout } from "../core/types";
-import { maskOf, type Page, settled, write } from "../session";
+import { maskOf, type Page, settled, write, writeState } from "../session";
 import { capital, goalName, shapeNames } from "../words";
 import { useAttempt } from "./attempt";
 import { isSizable, withoutHoles, writeLocks } from "./editors";
@@ -45,18 +45,25 @@ function ShapePicture({ core, press }: { core: Core; press: string }) {
 
 export function GoalChoice({ page, hideName = false }: { page: Page; hideName?: boolean }) {
   const { layout, go } = page;
-  const goals: Layout["goal"][] = ["off", layout.goal === "state" ? "state" : "on", "uniform", "board"];
-  const change = (goal: Layout["goal"]) => {
-    const pattern = goal === "board" && { goal: write(page, withoutHoles(layout.goalCells)), edit: "goal" };
-    go({ ...settled(page), goal, ...pattern }, "tap");
+  const { goal, goalCells, states, cellStates } = layout;
+  // Every state has its own choice while they are few.
+  const common = goal === "state" ? Math.max(...goalCells) : undefined;
+  const fewest = Math.min(...cellStates);
+  const between = (fewest <= 4 ? [1, 2] : [common ?? 0]).filter((state) => state > 0 && state < fewest - 1);
+  const options: [Layout["goal"] | number, string][] = (["off", ...between, "on", "uniform", "board"] as const).map(
+    (goal) => [goal, capital(goalName(page, goal))],
+  );
+  const change = (choice: Layout["goal"] | number) => {
+    const text = typeof choice === "number" ? writeState(page.core, rulesOf(page.address), choice) : choice;
+    const pattern = choice === "board" && { goal: write(page, withoutHoles(goalCells)), edit: "goal" };
+    go({ ...settled(page), goal: text, ...pattern }, "tap");
   };
   return (
     <div class="goals">
       <Choice
         name="Goal"
-        hideName={hideName}
-        value={layout.goal}
-        options={goals.map((goal) => [goal, capital(goalName(page, goal))])}
+        value={common === states - 1 ? "on" : (common ?? goal)}
+        {...{ hideName, options }}
         onChange={change}
       />
     </div>

@@ -1,10 +1,10 @@
 // Saving a puzzle by name, and the list of those that are saved.
 import { useState } from "preact/hooks";
-import { type Address, formatFragment, partOf } from "../address";
-import { Button, Dialog, Field, Problem, sentence } from "../controls";
+import { type Address, formatFragment, partOf, puzzleOf } from "../address";
+import { Button, Dialog, Field, Problem, sentence, useFlash } from "../controls";
 import { messageOf } from "../core/core";
 import { savedPuzzles, savePuzzle } from "../saved";
-import { here, type Page, settled } from "../session";
+import { type Page, settled } from "../session";
 
 const maxNameLength = 60;
 
@@ -16,7 +16,15 @@ function read(): { puzzles: Address[]; problem?: string } {
   }
 }
 
-function Naming({ page, onClose }: { page: Page; onClose: () => void }) {
+/** A puzzle opens where it was left, in teaching or in solving; but one that is solved opens at its start. */
+function kept(page: Page): Address {
+  const { address, position } = page;
+  if (partOf(address) === "teach" && !address.mend) return settled(page);
+  const midway = address.pressed !== undefined && position.wrong.length > 0;
+  return { ...puzzleOf(address), ...(midway && { view: "answer", pressed: address.pressed }) };
+}
+
+function Naming({ page, onSaved, onClose }: { page: Page; onSaved: () => void; onClose: () => void }) {
   const { address, go } = page;
   const [typed, setTyped] = useState(address.name ?? "");
   const name = typed.trim();
@@ -24,9 +32,9 @@ function Naming({ page, onClose }: { page: Page; onClose: () => void }) {
   const save = () => {
     if (name === "") throw new Error("give it a name first");
     if (name.length > maxNameLength) throw new Error(`a name has up to ${maxNameLength} letters`);
-    // A puzzle that is still being taught opens where it was left.
-    savePuzzle(name, partOf(address) === "teach" ? settled(page) : here(page));
+    savePuzzle(name, kept(page));
     go({ ...address, name }, "replace");
+    onSaved();
   };
   return (
     <Dialog title="Save on this device" action={taken ? "Replace it" : "Save it"} onAction={save} onClose={onClose}>
@@ -38,12 +46,13 @@ function Naming({ page, onClose }: { page: Page; onClose: () => void }) {
 
 export function Save(page: Page) {
   const [naming, setNaming] = useState(false);
+  const [label, flash] = useFlash("Save by name");
   return (
     <>
       <Button once onClick={() => setNaming(true)}>
-        Save by name
+        {label}
       </Button>
-      {naming && <Naming page={page} onClose={() => setNaming(false)} />}
+      {naming && <Naming page={page} onSaved={() => flash("Saved")} onClose={() => setNaming(false)} />}
     </>
   );
 }
@@ -75,7 +84,7 @@ export function SavedList({ opened }: { opened: (puzzle: Address) => Address }) 
               {gone ? (
                 <s class="card">{puzzle.name}</s>
               ) : (
-                <a class="card" href={formatFragment(puzzle.view ? puzzle : opened(puzzle))}>
+                <a class="card" href={formatFragment(partOf(puzzle) === "teach" ? puzzle : opened(puzzle))}>
                   {puzzle.name}
                 </a>
               )}

@@ -57,6 +57,7 @@ export function Solve(given: Page) {
   const view = viewOf(address);
   const edited = address.edit !== undefined;
   const answer = useAnswer(page, pressed, !edited);
+  const following = !edited && answer.result?.status !== "unsolvable";
   const pane = edited ? editPane(page) : pressPane(page, answer);
 
   const [aloud, setAloud] = useState(false);
@@ -83,10 +84,15 @@ export function Solve(given: Page) {
   const below = (
     <>
       <Searching search={answer.search} />
-      {canSpeak && !edited && answer.result?.status !== "unsolvable" && (isMechanism(page) || view !== "answer") && (
-        <Check checked={aloud} onChange={setAloud}>
-          Read it aloud
-        </Check>
+      {following && (
+        <div class="row">
+          {canSpeak && (isMechanism(page) || view !== "answer") && (
+            <Check checked={aloud} onChange={setAloud}>
+              Read it aloud
+            </Check>
+          )}
+          <Mend {...page} />
+        </div>
       )}
       {pane.below}
     </>
@@ -95,16 +101,15 @@ export function Solve(given: Page) {
     <Frame page={page} top={top} pane={{ ...pane, below }}>
       {view === "answer" && !!answer.result?.misses && answer.runs && <Closest page={page} runs={answer.runs} />}
       {edited && <BoardTools {...page} />}
-      <Mend {...page} />
-      {edited ? (
-        <Rules {...page} />
-      ) : (
+      {edited && <Rules {...page} />}
+      <GoalCard {...page} />
+      {!following && <Mend {...page} />}
+      {!edited && (
         <Button once onClick={edit}>
           Size and rules
         </Button>
       )}
       <PuzzleTools {...page} />
-      <GoalCard {...page} />
     </Frame>
   );
 }

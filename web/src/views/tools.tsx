@@ -1,7 +1,7 @@
 // Clearing, pasting, sharing, saving and opening.
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { type Address, rulesOf } from "../address";
-import { Button, Dialog, Field, Problem } from "../controls";
+import { Button, Dialog, Field, Problem, useFlash } from "../controls";
 import { HOLE } from "../core/types";
 import { here, inSolve, open, type Page, settled, write } from "../session";
 import { titleOf } from "../words";
@@ -12,26 +12,16 @@ import { Save } from "./saved";
 const maxFileBytes = 256 * 1024;
 
 export function Share() {
-  const [outcome, setOutcome] = useState<"copied" | "refused">();
-  useEffect(() => {
-    const timer = setTimeout(() => setOutcome(undefined), 4000);
-    return () => clearTimeout(timer);
-  }, [outcome]);
+  const [label, flash] = useFlash("Copy link");
   const copy = async () => {
     try {
       await navigator.clipboard.writeText(location.href);
-      setOutcome("copied");
+      flash("Link copied");
     } catch {
-      setOutcome("refused");
+      flash("Copy the address bar");
     }
   };
-  return (
-    <Button onClick={() => void copy()}>
-      <span aria-live="polite">
-        {outcome === "copied" ? "Link copied" : outcome === "refused" ? "Copy the address bar" : "Copy link"}
-      </span>
-    </Button>
-  );
+  return <Button onClick={() => void copy()}>{label}</Button>;
 }
 
 /** A game ID's rules are those of its one board. */

@@ -18,10 +18,10 @@ function reason(page: Page, { certificate = [], modulus }: Result): string {
   const marked = certificate.filter(Boolean).length;
   const noun = pieceNoun(page);
   if (marked === 0) return "Only some presses are allowed at a time, and no order of them reaches the goal.";
-  if (states === 2 && marked === 1) return "The marked cell is wrong, and no press changes it.";
+  if (states === 2 && marked === 1) return `The marked ${noun} is wrong, and no press changes it.`;
   if (states === 2) {
     const need = goal === "uniform" ? "to match the rest, " : "";
-    return `Every press changes an even number of the marked cells, but ${need}an odd number of them must change.`;
+    return `Every press changes an even number of the marked ${noun}s, but ${need}an odd number of them must change.`;
   }
   const plain = symbols.length === 0 && page.face(0, 0)?.angle === undefined;
   const value = plain ? "number" : `steps from ${stateName(page, 0, 0).replace(/^at /, "")}`;
@@ -79,7 +79,7 @@ export function unsolvablePane(page: Page, result: Result): Pane {
       );
     }
     return draft
-      ? lead("Check the rules", "A button may have been taught wrongly.", "Test the rules", test)
+      ? lead("Check the rules", "One of them may be wrong.", "Test the rules", test)
       : lead("Check the board and the rules", "No single slip explains it.", "Check them", () => go(settled(edit)));
   };
 

@@ -23,7 +23,7 @@ export function finished(page: Page): Saying {
     return { headline: "Done", detail: `That leaves ${counted(position.wrong.length, pieceNoun(page))} wrong.` };
   return pressed.length > 0
     ? { tone: "good", headline: "Solved!", detail: `That took ${presses(pressed.length)}.` }
-    : { tone: "good", headline: "0 presses", detail: "This board is already solved." };
+    : { tone: "good", headline: "0 presses", detail: "This board is already solved. To copy yours, tap Edit." };
 }
 
 /** For a player on the way. It is called the shortest only if the core has proved that. */
@@ -51,7 +51,7 @@ export function verdict(page: Page, answer: Answer): Saying {
   if (result.misses === 0) return { headline, detail: "They solve it, but there may be a shorter way." };
 
   const cost = layout.unitCosts ? "" : `They cost ${result.cost ?? 0}. `;
-  const how = `${isMechanism(page) ? "Follow the list" : "Press the rings"} in ${layout.ordered ? "the order shown" : "any order"}`;
+  const how = `${isMechanism(page) || page.buttons.length > 0 ? "Follow the list" : "Press the rings"} in ${layout.ordered ? "the order shown" : "any order"}`;
   if (proved) return { tone: "good", headline, detail: `${cost}Proved the ${cost ? "cheapest" : "fewest"}. ${how}.` };
   const bound = Math.max(result.lower_bound ?? 0, search.progress?.lowerBound ?? 0);
   const why = result.stopped === "memory" ? ", as memory ran out" : "";

@@ -3,7 +3,7 @@
 import { type Address, puzzleOf, screenOf } from "../../address";
 import { isShaped } from "../../board/scene";
 import { type Draft, HOLE } from "../../core/types";
-import { open, type Page } from "../../session";
+import { open, type Page, writeState } from "../../session";
 
 export const maxThings = 36;
 export const maxPlates = 12;
@@ -19,6 +19,7 @@ export const inTeach = ({ address }: Page, step: string): Address => ({
   ...puzzleOf(address),
   pressed: address.pressed,
   view: "teach",
+  mend: "1",
   step,
 });
 
@@ -40,7 +41,7 @@ export function taughtDraft({ core, address, layout, style, buttons, movesAt }: 
     states: cellStates,
     names,
     symbols: symbols.join(","),
-    directions: !reversible ? [] : style === "plates" && ways[0] === "forwards" ? pinsSlide : ways,
+    directions: !reversible ? [] : ways[0] !== "forwards" ? ways : style === "plates" ? pinsSlide : turnWords,
     endStops,
     moves: forward.map((site, move) => ({
       name: site?.name ?? "",
@@ -113,7 +114,7 @@ export function retaught(page: Page, draft: Draft, { cells, goal }: { cells?: nu
     });
   const goalText = () => {
     if (common === undefined) return layout.goal === "board" ? write(layout.goalCells) : layout.goal;
-    return core("write", { address: rules, rowLengths: [1], cells: [Math.min(common, Math.min(...draft.states) - 1)] });
+    return writeState(core, rules, Math.min(common, Math.min(...draft.states) - 1));
   };
   const next = {
     ...screenOf(address),

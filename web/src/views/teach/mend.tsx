@@ -6,6 +6,6 @@ import { inTeach, taughtDraft } from "./draft";
 export const Mend = (page: Page) =>
   taughtDraft(page) ? (
     <Button once onClick={() => page.go(inTeach(page, "test"))}>
-      My game differs: mend the rules
+      My game differs
     </Button>
   ) : null;

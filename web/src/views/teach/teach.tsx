@@ -62,14 +62,23 @@ function tileSteps(page: Page): Step[] {
 function testStep(page: Page, draft: Draft | undefined): Step {
   const last = page.pressed.at(-1);
   const move = draft && last !== undefined ? last % draft.moves.length : undefined;
-  const mend = () => page.go({ ...page.address, step: move === undefined ? undefined : buttonStep(move) });
+  const show = (step?: string) => page.go({ ...page.address, step, edit: undefined });
   const pane = () => ({
-    status: { headline: "Test the rules", detail: "Do the same here and in your game. Do they still match?" },
+    status: { headline: "Does this match your game?", detail: "To test the rules, make the same moves in both." },
     stage: <PressBoard page={page} />,
     below: (
-      <Button once disabled={last === undefined} onClick={mend}>
-        {move === undefined ? "They differ: mend the rules" : `They differ: mend ${siteName(page, move)}`}
-      </Button>
+      <section class="card slips">
+        <h2>If they differ</h2>
+        {draft && <small>Tap the number at the top of whichever moved wrongly or jammed, and mend it alone.</small>}
+        <Button once onClick={() => show(draft && "board")}>
+          Copy the board again
+        </Button>
+        {move !== undefined && (
+          <Button once onClick={() => show(buttonStep(move))}>
+            Mend {siteName(page, move)}, the last one pressed
+          </Button>
+        )}
+      </section>
     ),
   });
   return { id: "test", tab: "Test", pane };
@@ -138,11 +147,16 @@ export function Teach(page: Page) {
 
   const finish = () => {
     const puzzle = { ...here(page), board: write(page, page.position.cells) };
-    trails.record({ ...puzzle, view: "teach", step: "test" });
+    trails.record({ ...puzzle, view: "teach", step: "test", mend: "1" });
     go(inSolve(puzzle));
   };
   const moveTo = ({ id }: Step) => go({ ...address, step: id, edit: undefined });
-  const action = next === test ? { name: "Solve it", run: finish } : { name: "Next", run: () => moveTo(next) };
+  const action = () => {
+    if (current === test) return { name: "It matches: solve it", run: finish };
+    // A wrong rule has usually left the board out of step with the game, so a mend ends with a look at it.
+    if (address.mend) return { name: "Done: check the board", run: () => moveTo(test) };
+    return next === test ? { name: "Solve it", run: finish } : { name: "Next", run: () => moveTo(next) };
+  };
   const top = (
     <>
       <div class="heading">
@@ -155,7 +169,7 @@ export function Teach(page: Page) {
     </>
   );
   return (
-    <Frame page={page} top={top} pane={{ action, ...current.pane() }}>
+    <Frame page={page} top={top} pane={{ action: action(), ...current.pane() }}>
       <div class="tools pairs">
         <Button once disabled={current === test} onClick={() => moveTo(test)}>
           Test the rules

@@ -1,9 +1,10 @@
 // Teaching lamps, statues, dials and rings: how many, how they turn, what each button does, the goal and the board.
-import { Board } from "../../board/board";
+import type { ComponentChildren } from "preact";
+import { Board, Case } from "../../board/board";
 import type { Face } from "../../board/faces";
 import { type Scene, sceneOf } from "../../board/scene";
-import { type Turn } from "../../board/taps";
-import { Check, Choice, Stepper, YesNo } from "../../controls";
+import type { Turn } from "../../board/taps";
+import { Button, Choice, Stepper, YesNo } from "../../controls";
 import type { Draft } from "../../core/types";
 import { capital, cellName, counted, directionName, siteName } from "../../words";
 import { CellEditor, GoalEditor } from "../editors";
@@ -16,68 +17,24 @@ const maxWithArrows = 12;
 
 const separateButtons = ({ page, draft }: Lesson) => (page.buttons.length > 0 ? draft.moves.length : 0);
 
-function Arrangement(lesson: Lesson) {
-  const { page, draft, reshape } = lesson;
-  const { states } = draft;
-  const buttons = separateButtons(lesson);
-  const rowCounts = [1, 2, 3, 4, 5, 6].filter((rows) => states.length % rows === 0 && rows < states.length);
-  // Only a list of cells has names.
-  const setRows = (rows: number) => reshape(resized({ ...draft, rows, names: [] }, states, buttons));
-  return (
-    <section class="card">
-      <Choice
-        name="Rows"
-        value={draft.rows}
-        options={rowCounts.map((rows) => [rows, String(rows)])}
-        onChange={setRows}
-      />
-      <Check checked={buttons > 0} onChange={(apart) => reshape(resized(draft, states, apart ? states.length : 0))}>
-        The buttons are separate from the things
-      </Check>
-      {buttons > 0 && (
-        <Stepper
-          name="Buttons"
-          value={buttons}
-          min={1}
-          max={maxThings}
-          onChange={(buttons) => reshape(resized(draft, states, buttons))}
-        />
-      )}
-      <details open={page.style === "dials"}>
-        <summary>Each has its own size</summary>
-        {states.map((count, cell) => (
-          <Stepper
-            key={cell}
-            name={`Positions of ${cellName(page, cell)}`}
-            value={count}
-            min={2}
-            max={maxPositions}
-            onChange={(count) => reshape(resized(draft, states.with(cell, count), buttons))}
-          />
-        ))}
-      </details>
-    </section>
-  );
-}
+const isUnequal = ({ states }: Draft) => new Set(states).size > 1;
 
 function countStep(lesson: Lesson): Step {
   const { page, draft, reshape } = lesson;
   const { states } = draft;
-  const resize = (next: number[]) => reshape(resized(draft, next, separateButtons(lesson)));
+  const resize = (next: number[], base = draft) => reshape(resized(base, next, separateButtons(lesson)));
   const most = page.layout.states;
-  // Rings keep their differences.
-  const setPositions = (count: number) => resize(states.map((old) => Math.max(2, old + count - most)));
   const setThings = (length: number) => resize(Array.from({ length }, (_, cell) => states[cell] ?? most));
+  const setPositions = (count: number) => resize(states.map(() => count));
+  // Only a list of cells has names.
+  const setRows = (rows: number) => resize(states, { ...draft, rows, names: [] });
+  const rowCounts = [1, 2, 3, 4, 5, 6].filter((rows) => states.length % rows === 0 && rows < states.length);
   const foot = (
     <>
       <Stepper name="Things" value={states.length} min={2} max={maxThings} onChange={setThings} />
-      <Stepper
-        name={new Set(states).size > 1 ? "Most positions" : "Positions of each"}
-        value={most}
-        min={2}
-        max={maxPositions}
-        onChange={setPositions}
-      />
+      {!isUnequal(draft) && (
+        <Stepper name="Positions of each" value={most} min={2} max={maxPositions} onChange={setPositions} />
+      )}
     </>
   );
   const pane = () => ({
@@ -86,28 +43,78 @@ function countStep(lesson: Lesson): Step {
       detail: "Count the things that change. A lamp or a lever has 2 positions.",
     },
     stage: <CellEditor page={page} foot={foot} />,
-    below: <Arrangement {...lesson} />,
+    below: (
+      <>
+        <Button once onClick={() => page.go({ ...page.address, step: "sizes" })}>
+          They differ in size
+        </Button>
+        {rowCounts.length > 1 && (
+          <Choice
+            name="Rows"
+            value={draft.rows}
+            options={rowCounts.map((rows) => [rows, String(rows)])}
+            onChange={setRows}
+          />
+        )}
+      </>
+    ),
   });
   return { id: undefined, tab: "Things", pane };
 }
 
-function turningStep({ page, draft }: Lesson): Step {
-  const change = (patch: Partial<Draft>) => page.go(retaught(page, { ...draft, ...patch }), "tap");
-  const foot = (
-    <>
-      <YesNo
-        name="Can you turn them back the other way?"
-        value={page.layout.reversible}
-        onChange={(yes) => change({ directions: yes ? turnWords : [] })}
-      />
-      <YesNo name="Do they stop at the ends?" value={draft.endStops} onChange={(endStops) => change({ endStops })} />
-    </>
-  );
+const Form = ({ children }: { children: ComponentChildren }) => (
+  <Case says="A tap chooses" editing>
+    <div class="form">{children}</div>
+  </Case>
+);
+
+function sizesStep(lesson: Lesson): Step {
+  const { page, draft, reshape } = lesson;
+  const stepper = (count: number, cell: number) => {
+    const change = (count: number) => reshape(resized(draft, draft.states.with(cell, count), separateButtons(lesson)));
+    const name = `Positions of ${cellName(page, cell)}`;
+    return <Stepper key={cell} name={name} value={count} min={2} max={maxPositions} onChange={change} />;
+  };
   const pane = () => ({
-    status: { headline: "How do they turn?", detail: "Try both in your game, as they change the answer." },
-    stage: <CellEditor page={page} foot={foot} />,
+    status: { headline: "How big is each?", detail: "Count its steps, once round." },
+    stage: <Form>{draft.states.map(stepper)}</Form>,
   });
-  return { id: "turning", tab: "Turning", pane };
+  return { id: "sizes", tab: "Sizes", pane };
+}
+
+function movingStep(lesson: Lesson): Step {
+  const { page, draft, reshape } = lesson;
+  const change = (patch: Partial<Draft>) => page.go(retaught(page, { ...draft, ...patch }), "tap");
+  const setButtons = (buttons: number) => reshape(resized(draft, draft.states, buttons));
+  const buttons = separateButtons(lesson);
+  const pane = () => ({
+    status: { headline: "How do you move them?", detail: "Try it in your game, as it changes the answer." },
+    stage: (
+      <Form>
+        {(page.layout.states > 2 || page.layout.ordered) && (
+          <>
+            <YesNo
+              name="Can you turn them back the other way?"
+              value={page.layout.reversible}
+              onChange={(yes) => change({ directions: yes ? turnWords : [] })}
+            />
+            <YesNo
+              name="Do they stop at the ends?"
+              value={draft.endStops}
+              onChange={(endStops) => change({ endStops })}
+            />
+          </>
+        )}
+        <YesNo
+          name="Are the buttons separate from them?"
+          value={buttons > 0}
+          onChange={(yes) => setButtons(yes ? draft.states.length : 0)}
+        />
+        {buttons > 0 && <Stepper name="Buttons" value={buttons} min={1} max={maxThings} onChange={setButtons} />}
+      </Form>
+    ),
+  });
+  return { id: "moving", tab: "Moving", pane };
 }
 
 /** Shows how far each thing moves, and not where it is. A few get arrows, for steps back. */
@@ -148,7 +155,7 @@ function ruleStep(lesson: Lesson, move: number): Step {
     return {
       status: {
         headline: way ? `${capital(name)}: one step ${way}` : `Press ${name} once`,
-        detail: `Do that in your game. Then mark ${lamps ? "all that switched" : "how far each one turned"}, itself too.`,
+        detail: `Do that in your game. Then mark ${lamps ? "all that switched" : "how far each one turned"}${page.buttons.length > 0 ? "" : ", itself too"}.`,
       },
       stage: <Board scene={stepScene(lesson, steps)} name={`What ${name} does`} cells={cells} taps={taps} />,
     };
@@ -171,7 +178,8 @@ export function thingSteps(lesson: Lesson): Step[] {
   });
   return [
     countStep(lesson),
-    ...(page.layout.states > 2 || draft.endStops ? [turningStep(lesson)] : []),
+    ...(isUnequal(draft) || page.address.step === "sizes" ? [sizesStep(lesson)] : []),
+    movingStep(lesson),
     ...draft.moves.map((_, move) => ruleStep(lesson, move)),
     { id: "end", tab: "Goal", pane: goal },
     { id: "board", tab: "Board", pane: board },
