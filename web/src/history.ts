@@ -11,7 +11,7 @@ export type Go = (address: Address, how?: "push" | "tap" | "replace") => void;
 export const trails = new Trails();
 
 function arrive(): string {
-  trails.record(parseFragment(location.hash).address);
+  trails.arrive(parseFragment(location.hash).address);
   return location.hash;
 }
 

@@ -2,6 +2,8 @@
 import {
   type Address,
   formatFragment,
+  formatPressed,
+  parsePressed,
   parseFragment,
   type Part,
   partOf,
@@ -13,6 +15,7 @@ import {
 import { load, store } from "./storage";
 
 const maxUndos = 200;
+const maxLinkUndos = 30;
 const maxStoredLength = 50_000; // of a part's earlier addresses, as they are written at every tap
 
 export class Trails {
@@ -39,36 +42,42 @@ export class Trails {
   }
 
   record(address: Address, replace = false) {
+    this.add(address, replace);
+    this.save();
+  }
+
+  /** An address from outside comes with no changes to undo but its presses. */
+  arrive(address: Address) {
+    const part = partOf(address);
+    if (part && this.trails[part].at(-1) !== formatFragment(address)) {
+      const pressed = parsePressed(address.pressed);
+      for (let made = Math.max(0, pressed.length - maxLinkUndos); made < pressed.length; made++)
+        this.add({ ...address, pressed: formatPressed(pressed.slice(0, made)), hint: undefined });
+    }
+    this.record(address);
+  }
+
+  /** Drops the last change in the part that is shown, and gives its state from before. */
+  undo(): Address | undefined {
+    const [now, earlier] = [this.last(this.part), this.last(this.part, 1)];
+    if (!now || !earlier) return undefined;
+    // A hint that has been seen cannot be taken back.
+    const state = earlier.board === now.board ? { ...earlier, hints: now.hints } : earlier;
+    this.trails[this.part].splice(-2, 1);
+    this.record(state, true);
+    return state;
+  }
+
+  private add(address: Address, replace = false) {
     const part = partOf(address);
     if (!part) return;
     this.part = part;
     const [trail, fragment] = [this.trails[part], formatFragment(address)];
-    if (trail.at(-1) !== fragment) {
-      this.keepInStep(address);
-      if (replace) trail.pop();
-      if (trail.at(-1) !== fragment) trail.push(fragment);
-      if (trail.length > maxUndos) trail.shift();
-    }
-    this.save();
-  }
-
-  /** The state before the last change. A link comes with no changes but its presses. */
-  before(address: Address): Address | undefined {
-    const part = partOf(address);
-    const earlier = part && this.last(part, 1);
-    const sameBoard = (other: Address) => formatFragment(puzzleOf(other)) === formatFragment(puzzleOf(address));
-    if (address.pressed && !(earlier && sameBoard(earlier)))
-      return { ...address, pressed: address.pressed.replace(/,?\d+$/, ""), hint: undefined };
-    // A hint that has been seen cannot be taken back.
-    return earlier && sameBoard(earlier) ? { ...earlier, hints: address.hints } : earlier;
-  }
-
-  /** Drops the last change, in favour of what `before` gave. */
-  retreat(to: Address) {
-    const earlier = this.last(this.part, 1);
-    const stored = earlier && formatFragment({ ...earlier, hints: to.hints }) === formatFragment(to);
-    if (stored) this.trails[this.part].splice(-2, 1);
-    this.record(to, true);
+    if (trail.at(-1) === fragment) return;
+    this.keepInStep(address);
+    if (replace) trail.pop();
+    if (trail.at(-1) !== fragment) trail.push(fragment);
+    if (trail.length > maxUndos) trail.shift();
   }
 
   /** While Solve has My puzzle's rules they are one game: each has the board as it stands, and the rules as mended. */

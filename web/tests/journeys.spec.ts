@@ -20,8 +20,6 @@ test("follows an answer step by step", async ({ player, page }) => {
   await player.says("Solved!");
 
   // A link from a release that gave another answer.
-  await player.open();
-  await player.says("Copy your board");
   await player.open(`${threePresses}&view=steps&pressed=2`);
   await player.says("4 presses to go");
   await player.push("Undo");

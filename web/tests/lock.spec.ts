@@ -5,14 +5,14 @@ import { type Player, test } from "./player";
 
 // Six plates with eight links, and no pin in the middle: the median of real locks.
 const links = [
-  [1, 0, -1, 0, 0, 0],
-  [0, 1, 0, 1, 0, -1],
-  [0, 0, 1, 0, 1, 0],
+  [1, 1, 0, -1, 0, 0],
+  [0, 1, 1, 0, 1, 0],
+  [0, 0, 1, 0, 0, 0],
   [0, 0, 0, 1, 0, 0],
-  [-1, 1, 0, 0, 1, 0],
-  [0, 0, 1, -1, 0, 1],
+  [0, 0, 0, 1, 1, 0],
+  [1, 0, 0, 1, 1, 1],
 ];
-const lock = () => new Game([1, 5, 2, 6, 4, 0], links, Array<number>(6).fill(7), true);
+const lock = () => new Game([6, 6, 6, 4, 0, 1], links, Array<number>(6).fill(7), true);
 const open = Array<number>(6).fill(3);
 
 async function expectFewest(player: Player) {
@@ -75,8 +75,8 @@ test("takes a typed lock, follows a wrong slide, and speaks", async ({ player, p
     await page.getByRole("textbox", { name: /^Pins/ }).press("Enter");
     await expect(player.alert).toContainText(words);
   }
-  await player.fill(/^Pins/, "263751");
-  await player.fill(/^Links/, "1: –3\r\n2: +4, −6; 3:5\n\n5: -1 2\n6: 3,-4\n");
+  await player.fill(/^Pins/, "777512");
+  await player.fill(/^Links/, "1: +2, –4\r\n2: 3 5; 5:4\n\n6: 1,4,5\n");
   await player.look("typed");
   await player.push("Use this lock");
   await player.push("It matches: solve it");
@@ -86,7 +86,7 @@ test("takes a typed lock, follows a wrong slide, and speaks", async ({ player, p
   game.press(2, -1);
   await player.press("Plate 3 left");
   await player.says("a new shortest way");
-  await expect(player.button("Plate 4 right")).toBeDisabled();
+  await expect(player.button("Plate 1 right")).toBeDisabled();
   await player.tick("Read it aloud");
   const [step = ""] = /Plate \d \w+/.exec(await player.status.innerText()) ?? [];
   await expect

@@ -39,6 +39,7 @@ export class Player {
 
   edit = () => this.choose("Edit");
   fill = (name: RegExp, text: string) => this.page.getByRole("textbox", { name }).fill(text);
+  /** A move, whatever mark it has. */
   press = (way: string) => this.push(new RegExp(`^${way}($|;)`));
 
   /** A deliberate tap: one that comes soon after a tap in the same place would be taken for half of a double tap. */

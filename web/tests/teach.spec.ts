@@ -90,6 +90,8 @@ test("mends one button that was taught wrongly", async ({ player }) => {
   expect(await shown(player)).not.toEqual(facing(game));
   await player.look("test");
   await player.push(/^Mend number 2/);
+  await mark(player, [1, 0, 0]);
+  await player.push("Undo"); // takes back that slip, and not the presses of the test
   await mark(player, [0, 0, 1]);
   await player.push("Test the rules");
   expect(await shown(player)).toEqual(facing(game));
@@ -137,8 +139,8 @@ test("learns rings of unequal size that turn both ways", async ({ player, page }
   await player.open("view=puzzles");
   await player.follow("Rings of unequal size");
   await player.push("Next");
-  await player.push("Positions of dial 1: fewer");
-  await player.push("Positions of dial 3: more");
+  await player.push("Size of dial 1: fewer");
+  await player.push("Size of dial 3: more");
   await player.look("sizes");
   await player.push("Next");
   await expect(page.getByRole("group", { name: /turn them back/ }).getByRole("radio", { name: "Yes" })).toBeChecked();

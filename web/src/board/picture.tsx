@@ -2,6 +2,7 @@ import { type Address, puzzleOf } from "../address";
 import { type Core, HOLE, type Layout } from "../core/types";
 import { Art } from "./art";
 import type { Scene } from "./scene";
+import { modulo } from "./taps";
 
 interface Props {
   scene: Scene;
@@ -99,8 +100,6 @@ export function sample(core: Core, address: Address, layout: Layout): number[] {
   const own = moves.findIndex((move) => move?.cell === (wrap ? 0 : grid ? middle : middle - 4));
   const move = own >= 0 ? own : Math.min(1, moves.length - 1);
   if (!moves[move] || reversible || endStops) return cells;
-  return core("steps", { address: puzzleOf(address), move }).map((step, cell) => {
-    const count = cellStates[cell] ?? 2;
-    return cells[cell] === HOLE ? HOLE : ((step % count) + count) % count;
-  });
+  const steps = core("steps", { address: puzzleOf(address), move });
+  return steps.map((step, cell) => (cells[cell] === HOLE ? HOLE : modulo(step, cellStates[cell] ?? 2)));
 }

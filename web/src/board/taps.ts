@@ -1,8 +1,10 @@
 /** A step on or back, or a state that the player picked or typed. */
 export type Turn = { by: 1 | -1 } | { to: number };
 
+export const modulo = (step: number, count: number) => ((step % count) + count) % count;
+
 export const turned = (state: number, count: number, turn: Turn) =>
-  "to" in turn ? turn.to : (state + turn.by + count) % count;
+  "to" in turn ? turn.to : modulo(state + turn.by, count);
 
 /** A tap either edits one cell or presses a button, and never both. The board shows `says`. */
 export type Taps = { says: string } & (

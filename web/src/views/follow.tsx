@@ -35,7 +35,8 @@ const tick = (page: Page, due: Run[]) =>
 function Steps({ page, runs }: { page: Page; runs: Run[] }) {
   const { address, layout, pressed, go } = page;
   const place = runs.findIndex(({ left }) => left > 0);
-  const first = Math.max(0, Math.min(place < 0 ? runs.length : 50 * Math.floor(place / 50), runs.length - stepsListed));
+  // A long list goes a page at a time, so that it does not move at each step.
+  const first = stepsListed * Math.floor((place < 0 ? runs.length - 1 : place) / stepsListed);
   const untick = (run: Run, index: number) => {
     const made = (some: Run[]) => some.reduce((sum, { count, left }) => sum + count - left, 0);
     const start = pressed.length - made(layout.ordered ? runs.slice(index) : runs);

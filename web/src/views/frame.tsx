@@ -30,12 +30,7 @@ export function Frame({
   children?: ComponentChildren;
 }) {
   const { status, stage, action, below } = pane;
-  const before = trails.before(page.address);
-  const undo = () => {
-    if (!before) return;
-    trails.retreat(before);
-    page.go(before, "tap");
-  };
+  const undo = () => page.go(trails.undo() ?? page.address, "tap");
   return (
     <div class="frame">
       <div class="top">
@@ -48,7 +43,7 @@ export function Frame({
           <Button kind="primary" disabled={!action.run} onClick={() => action.run?.()}>
             {action.name}
           </Button>
-          <Button disabled={!before} onClick={undo}>
+          <Button disabled={!trails.last(trails.part, 1)} onClick={undo}>
             Undo
           </Button>
         </div>

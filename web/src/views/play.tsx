@@ -49,7 +49,7 @@ function score(page: Page, level: Answer): Saying {
 function Win({ page, level }: { page: Page; level: Answer }) {
   const stars = 1 + Number(parOf(level) === page.position.cost) + Number(hintsOf(page) === 0);
   useEffect(() => {
-    if ("vibrate" in navigator && navigator.userActivation.isActive) navigator.vibrate([40, 60, 40, 60, 120]);
+    if ("vibrate" in navigator) navigator.vibrate([40, 60, 40, 60, 120]);
   }, []);
   return (
     <div class="win" role="img" aria-label={`${stars} of 3 stars`}>

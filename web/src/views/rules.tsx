@@ -49,7 +49,9 @@ export function GoalChoice({ page, hideName = false }: { page: Page; hideName?: 
   // Every state has its own choice while they are few.
   const common = goal === "state" ? Math.max(...goalCells) : undefined;
   const fewest = Math.min(...cellStates);
-  const between = (fewest <= 4 ? [1, 2] : [common ?? 0]).filter((state) => state > 0 && state < fewest - 1);
+  const between = (fewest <= 4 ? [1, 2] : [common && common < fewest - 1 ? common : (fewest - 1) >> 1]).filter(
+    (state) => state < fewest - 1,
+  );
   const options: [Layout["goal"] | number, string][] = (["off", ...between, "on", "uniform", "board"] as const).map(
     (goal) => [goal, capital(goalName(page, goal))],
   );

@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { Board, Case } from "../../board/board";
 import type { Face } from "../../board/faces";
 import { type Scene, sceneOf } from "../../board/scene";
-import type { Turn } from "../../board/taps";
+import { modulo, type Turn } from "../../board/taps";
 import { Button, Choice, Stepper, YesNo } from "../../controls";
 import type { Draft } from "../../core/types";
 import { capital, cellName, counted, directionName, siteName } from "../../words";
@@ -72,11 +72,11 @@ function sizesStep(lesson: Lesson): Step {
   const { page, draft, reshape } = lesson;
   const stepper = (count: number, cell: number) => {
     const change = (count: number) => reshape(resized(draft, draft.states.with(cell, count), separateButtons(lesson)));
-    const name = `Positions of ${cellName(page, cell)}`;
+    const name = `Size of ${cellName(page, cell)}`;
     return <Stepper key={cell} name={name} value={count} min={2} max={maxPositions} onChange={change} />;
   };
   const pane = () => ({
-    status: { headline: "How big is each?", detail: "Count its steps, once round." },
+    status: { headline: "How big is each?", detail: "Count the steps that take it once round." },
     stage: <Form>{draft.states.map(stepper)}</Form>,
   });
   return { id: "sizes", tab: "Sizes", pane };
@@ -150,7 +150,7 @@ function ruleStep(lesson: Lesson, move: number): Step {
     };
     const lamps = page.layout.states === 2;
     const way = directionName(page, move);
-    const cells = steps.map((step, cell) => (step + (states[cell] ?? 2)) % (states[cell] ?? 2));
+    const cells = steps.map((step, cell) => modulo(step, states[cell] ?? 2));
     const taps = { says: lamps ? "A tap marks one that switched" : "A tap marks one step", edit };
     return {
       status: {
