@@ -20,7 +20,7 @@ minflip_units(minflip "base|model|verify|algebra|runtime" "search|ordered" "desi
 if(EMSCRIPTEN)
   # Small code loads and starts sooner. The time of a long search goes to the vector kernels.
   minflip_optimise(minflip -Os)
-  minflip_optimise(minflip_cold -Os)
+  minflip_optimise(minflip_cold -Oz)
   set_source_files_properties(simd/kernels.cpp PROPERTIES COMPILE_OPTIONS -O3)
 else()
   target_link_libraries(minflip PRIVATE Threads::Threads)

@@ -2,7 +2,7 @@
 
 add_executable(minflip_web binding/calls.cpp)
 target_link_libraries(minflip_web PRIVATE minflip minflip_json)
-target_compile_options(minflip_web PRIVATE -Os)  # it only passes messages
+target_compile_options(minflip_web PRIVATE -Oz)  # it only passes messages
 set_target_properties(minflip_web PROPERTIES OUTPUT_NAME minflip SUFFIX .mjs
                                              LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/binding/progress.js)
 target_link_options(minflip_web PRIVATE
