@@ -16,10 +16,10 @@ const ruleKeys = [
   "reversible",
   "ends",
   "locked",
-  "name",
 ] as const;
+const namedRuleKeys = [...ruleKeys, "name"] as const;
 const keys = [
-  ...ruleKeys,
+  ...namedRuleKeys,
   "board",
   "view",
   "edit",
@@ -53,8 +53,8 @@ function pick(address: Address, wanted: readonly Key[]): Address {
   return Object.fromEntries(wanted.filter((key) => address[key]).map((key) => [key, address[key]]));
 }
 
-export const rulesOf = (address: Address) => pick(address, ruleKeys);
-export const puzzleOf = (address: Address) => pick(address, [...ruleKeys, "board"]);
+export const rulesOf = (address: Address) => pick(address, namedRuleKeys);
+export const puzzleOf = (address: Address) => pick(address, [...namedRuleKeys, "board"]);
 export const screenOf = (address: Address) => pick(address, ["view", "edit", "step", "mend"]);
 export const viewOf = (address: Address): View => views.find((view) => view === address.view) ?? "answer";
 export const editOf = (address: Address) => edits.find((edit) => edit === address.edit);
@@ -65,7 +65,7 @@ export function partOf({ view }: Address): Part | undefined {
 }
 
 export const sameRules = (...pair: [Address, Address]) =>
-  new Set(pair.map((address) => formatFragment({ ...rulesOf(address), name: undefined }))).size === 1;
+  new Set(pair.map((address) => formatFragment(pick(address, ruleKeys)))).size === 1;
 
 const quoted = (text: string) => `“${text.length > 40 ? `${text.slice(0, 40)}…` : text}”`;
 

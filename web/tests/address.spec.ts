@@ -67,7 +67,7 @@ test("takes up a puzzle that the first release was teaching", async ({ player })
   const rules = 'states = 3\ncells = 2\n[[move]]\nname = "1"\nchanges = [1]\n[[move]]\nname = "2"\nchanges = [2]';
   await player.open(`rules=${encodeURIComponent(rules)}&board=01&view=teach&step=1`);
   await player.says("Press number 1 once");
-  expect(player.part("board")).toBe("11");
+  await player.holds({ board: "11" });
   await player.open(`rules=${encodeURIComponent(rules)}&board=01&view=teach&step=goal`);
   await player.says("How must they end up?");
   await player.push("Next");
@@ -80,6 +80,7 @@ test("keeps its state over back, forward and reload", async ({ player, page, con
   await player.open("board=010/111/010&edit=board");
   await player.tap(player.cell(1, 1));
   await player.tap(player.cell(3, 3));
+  await player.holds({ board: "110/111/011" });
   await page.reload();
   await expect(player.button(/: on/)).toHaveCount(7);
   await player.push("Copy link");

@@ -11,6 +11,7 @@ test("follows an answer step by step", async ({ player, page }) => {
   await expect(player.cell(1, 2)).toHaveAccessibleName(/: off/);
   await player.look("steps");
   await player.tick("3. Row 5, column 5");
+  await player.holds({ pressed: "1,25" });
   await page.reload();
   await player.says(/Press row 3, column 3.*1 press to go/);
   await player.push("Undo");
@@ -59,6 +60,7 @@ test("plays a level of a chosen par", async ({ player, page }) => {
   await player.tap(player.cell(2, 2));
   await player.tap(player.cell(2, 2));
   await player.tap(player.cell(4, 4));
+  await player.holds({ pressed: "7,7,19" });
   await page.reload();
   await player.says("3 presses · par 3");
   await player.push("Undo");
@@ -80,7 +82,7 @@ test("plays a level of a chosen par", async ({ player, page }) => {
   const board = player.part("board");
   await player.push("Next level");
   await player.says("0 presses · par 3");
-  expect(player.part("board")).not.toBe(board);
+  await expect.poll(() => player.part("board")).not.toBe(board);
 });
 
 test("lets only lit cells be pressed where the rules say so", async ({ player, page }) => {

@@ -29,6 +29,11 @@ export class Player {
     return new URLSearchParams(new URL(this.page.url()).hash.slice(1)).get(key);
   }
 
+  /** Waits for parts of the address; `null` is a part that is absent. */
+  async holds(parts: Record<string, string | null>) {
+    await expect.poll(() => Object.fromEntries(Object.keys(parts).map((key) => [key, this.part(key)]))).toEqual(parts);
+  }
+
   button = (name: string | RegExp) => this.page.getByRole("button", { name, exact: true });
   cell = (row: number, column: number) => this.button(new RegExp(`^Row ${row}, column ${column}:`));
   push = (name: string | RegExp) => this.tap(this.button(name));
@@ -60,7 +65,16 @@ export class Player {
     this.last = { x, y, once: true, at: Date.now() };
   }
 
-  private hit = (x: number, y: number) => (this.touch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
+  /** A touch becomes a click some time after it is sent, so this waits for the click and for what it draws. */
+  private async hit(x: number, y: number) {
+    const watch = await this.page.evaluateHandle(() => ({
+      drawn: new Promise((resolve) => {
+        addEventListener("click", () => window.setTimeout(resolve), { capture: true, once: true });
+      }),
+    }));
+    await (this.touch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
+    await watch.evaluate(({ drawn }) => drawn);
+  }
 
   /** Where the target is, once it is in sight, can be used and has nothing over it. */
   private async aim(target: Locator) {

@@ -132,7 +132,7 @@ test("takes a double tap on Next for one", async ({ player }) => {
   await player.tapTwice(player.button("Next"));
   await player.push("Number 4: stays");
   await player.says("Press number 1 once");
-  expect(player.part("board")).toBeNull();
+  await player.holds({ board: null });
 });
 
 test("is calm while a board is copied", async ({ player }) => {
@@ -162,17 +162,17 @@ test("drops a game ID’s rules for a plain board", async ({ player }) => {
   await player.edit();
   await player.paste(board.replaceAll("/", "\n"));
   await player.says("3 presses");
-  expect(player.part("rules")).toBeNull();
+  await player.holds({ rules: null });
   await player.look("plain");
 });
 
 test("grows the coin game on both sides at once", async ({ player }) => {
   await player.open("puzzle=coin-game&board=HHH/TTT/HHH&edit=board");
   await player.push("Rows: more");
-  expect(player.part("board")).toBe("HHHH/TTTH/HHHH/HHHH");
+  await player.holds({ board: "HHHH/TTTH/HHHH/HHHH" });
   await player.look("coins");
   await player.push("Columns: fewer");
-  expect(player.part("board")).toBe("HHH/TTT/HHH");
+  await player.holds({ board: "HHH/TTT/HHH" });
   await expect(player.alert).toHaveCount(0);
 });
 
@@ -196,6 +196,7 @@ test("never gives a worse answer for searching again", async ({ player, page }) 
   await expect(player.button("Search again")).toHaveCount(0);
   expect(await count()).toBeLessThanOrEqual(best);
   await player.push("Stop");
+  await expect(player.button("Search again")).toBeVisible();
   const kept = await count();
   expect(kept).toBeLessThanOrEqual(best);
   await player.choose("Step by step");

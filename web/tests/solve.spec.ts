@@ -27,7 +27,7 @@ test("edits every rule", async ({ player, page }) => {
   await player.says(/^1 press/);
   await player.push("Size and rules");
   await player.push("Columns: more");
-  expect(player.part("board")).toBe("0100/1110/0100");
+  await player.holds({ board: "0100/1110/0100" });
   await player.push("States: more");
   await player.push("Solve it");
   await expect(player.button("Row 2, column 2: at 1; press twice")).toBeVisible();
@@ -41,7 +41,7 @@ test("edits every rule", async ({ player, page }) => {
 
   await player.tick("Presses wrap around the edges");
   await player.choose("All on");
-  expect(["press", "wrap", "goal"].map((key) => player.part(key))).toEqual(["square", "1", "on"]);
+  await player.holds({ press: "square", wrap: "1", goal: "on" });
   await player.look("rules");
 
   await player.choose("Holes");
@@ -55,7 +55,7 @@ test("edits every rule", async ({ player, page }) => {
   await expect(player.cell(1, 1)).toHaveAccessibleName(/anything/);
   await player.look("goal");
   await player.push("Rows: fewer");
-  expect(["mask", "goal", "board"].map((key) => player.part(key))).toEqual(["000_/0000", "?110/1111", "010_/1110"]);
+  await player.holds({ mask: "000_/0000", goal: "?110/1111", board: "010_/1110" });
 });
 
 test("says which of a cell’s moves to press", async ({ player }) => {
@@ -83,7 +83,7 @@ test("reads a pasted board or game ID", async ({ player }) => {
   await player.look("paste");
   await player.paste(".#.\r\n###\r\n.#.\r\n");
   await player.says(/^1 press/);
-  expect(player.part("board")).toBe("010/111/010");
+  await player.holds({ board: "010/111/010" });
 
   // Each of its four cells flips itself and the next one, but for the last.
   await player.edit();

@@ -75,7 +75,7 @@ test("reopens a finished puzzle with the same board", async ({ player }) => {
   await player.look("reopened");
   await player.push("Done: check the board");
   await player.push("It matches: solve it");
-  expect(await shown(player)).toEqual(facing(game));
+  await expect.poll(() => shown(player)).toEqual(facing(game));
 });
 
 test("mends one button that was taught wrongly", async ({ player }) => {
@@ -83,18 +83,18 @@ test("mends one button that was taught wrongly", async ({ player }) => {
   await teachStatues(player, game, game.steps.with(1, [0, 1, 0]));
   await player.push("Test the rules");
   for (const button of [0, 2, 1]) {
-    expect(await shown(player)).toEqual(facing(game));
+    await expect.poll(() => shown(player)).toEqual(facing(game));
     game.press(button);
     await player.push(new RegExp(`^Number ${button + 1}:`));
   }
-  expect(await shown(player)).not.toEqual(facing(game));
+  await expect.poll(() => shown(player)).not.toEqual(facing(game));
   await player.look("test");
   await player.push(/^Mend number 2/);
   await mark(player, [1, 0, 0]);
   await player.push("Undo"); // takes back that slip, and not the presses of the test
   await mark(player, [0, 0, 1]);
   await player.push("Test the rules");
-  expect(await shown(player)).toEqual(facing(game));
+  await expect.poll(() => shown(player)).toEqual(facing(game));
   await player.push("It matches: solve it");
   await game.follow(player);
   expect(game.cells).toEqual([0, 0, 0]);
@@ -204,7 +204,7 @@ test("learns a hex board with a locked cell", async ({ player }) => {
   await player.says(/^1 press/);
   await expect(cell(1, 1)).toHaveAccessibleName(/press once/);
   await expect(cell(3, 2)).toBeDisabled();
-  expect(["board", "locked"].map((key) => player.part(key))).toEqual(["11/110/00", "00/000/01"]);
+  await player.holds({ board: "11/110/00", locked: "00/000/01" });
   await player.look("hex");
 });
 
@@ -242,7 +242,7 @@ test("saves puzzles by name", async ({ player, page }) => {
   await player.open("view=puzzles");
   await page.reload();
   await player.push(`Delete ${name}`);
-  expect(await stored()).not.toContain("chest");
+  await expect.poll(stored).not.toContain("chest");
   await player.push(`Put back ${name}`);
   await player.follow(name);
   await player.says(/^1 press/);
