@@ -91,9 +91,6 @@ export function shapeOf(page: Page): Address {
   return size ? { ...rules, size } : { ...rules, mask: write(page, maskOf(layout.cells)) };
 }
 
-export const replaced = (cells: number[], cell: number, value: number) =>
-  cells.map((old, index) => (index === cell ? value : old));
-
 /** The same screen, with the board as it stands now and no presses made. */
 export const settled = (page: Page): Address => ({ ...screenOf(page.address), ...here(page) });
 
@@ -101,7 +98,7 @@ export const settled = (page: Page): Address => ({ ...screenOf(page.address), ..
 export function withCell(page: Page, cell: number, turn: Turn): Address {
   const { layout, position } = page;
   const state = turned(position.cells[cell] ?? 0, layout.cellStates[cell] ?? 2, turn);
-  return { ...settled(page), board: write(page, replaced(position.cells, cell, state)) };
+  return { ...settled(page), board: write(page, position.cells.with(cell, state)) };
 }
 
 export function press({ address, pressed, go }: Page, moves: number[]) {

@@ -57,14 +57,14 @@ export class Trails {
     this.record(address);
   }
 
-  /** Drops the last change in the part that is shown, and gives its state from before. */
+  /** Drops the last change in the part that is shown, and gives its state from before, for the page to go to. */
   undo(): Address | undefined {
     const [now, earlier] = [this.last(this.part), this.last(this.part, 1)];
     if (!now || !earlier) return undefined;
     // A hint that has been seen cannot be taken back.
     const state = earlier.board === now.board ? { ...earlier, hints: now.hints } : earlier;
     this.trails[this.part].splice(-2, 1);
-    this.record(state, true);
+    this.add(state, true);
     return state;
   }
 

@@ -1,6 +1,6 @@
 // The names of cells, states and moves, as shown and as spoken.
 import type { Address } from "./address";
-import { isRectangle, type Scene } from "./board/scene";
+import { goalState, isRectangle, isUnequal, type Scene } from "./board/scene";
 import { ANY, HOLE, type Layout } from "./core/types";
 
 export const counted = (count: number, one: string, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
@@ -100,11 +100,11 @@ export function order(scene: Scene, move: number, count = 1): string {
 }
 
 export function goalName(scene: Scene, goal: Layout["goal"] | number = scene.layout.goal): string {
-  const { states, cellStates, goalCells } = scene.layout;
+  const { states } = scene.layout;
   if (goal === "board") return "a pattern";
   if (goal === "uniform") return "all alike";
-  if (goal === "on" && new Set(cellStates).size > 1) return "all at the end";
-  const state = typeof goal === "number" ? goal : { off: 0, on: states - 1, state: Math.max(...goalCells) }[goal];
+  if (goal === "on" && isUnequal(scene.layout)) return "all at the end";
+  const state = typeof goal === "number" ? goal : { off: 0, on: states - 1, state: goalState(scene.layout) }[goal];
   return scene.style === "plates" && 2 * state + 1 === states
     ? "all in the middle"
     : `all ${stateName(scene, 0, state)}`;

@@ -16,8 +16,8 @@ export interface Face {
   dial?: { ticks: number[]; hand: number; goal: number | undefined };
 }
 
-const off = "#333c55";
-const amber = "#ffc53d";
+export const off = "#333c55";
+export const amber = "#ffc53d";
 const hues = [amber, "#6ee7b7", "#c4b5fd", "#fda4af", "#7dd3fc", "#fdba74", "#bef264", "#f0abfc"];
 const hue = (index: number) => hues[index % hues.length] ?? amber;
 

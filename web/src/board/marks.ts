@@ -3,7 +3,7 @@ import { times } from "../words";
 import type { Scene } from "./scene";
 
 export interface Mark {
-  kind: "press" | "next" | "later" | "done" | "suspect" | "slip" | "changed";
+  kind: "press" | "next" | "later" | "done" | "suspect" | "slip";
   badge?: string;
   /** What a screen reader says for it. */
   said: string;

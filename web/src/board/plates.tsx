@@ -3,7 +3,7 @@ import { capital, cellName, moveName, nudgeName, stateName } from "../words";
 import type { BoardProps } from "./spots";
 import { pressing } from "./taps";
 
-export const plateLabel = (label = "") => label.replace(/^plate /i, "");
+const plateLabel = (label = "") => label.replace(/^plate /i, "");
 
 function Arrow({ scene, taps, marks, cell, side }: BoardProps & { cell: number; side: 1 | -1 }) {
   const { edit } = taps;

@@ -69,15 +69,20 @@ export function sizeOf(rowLengths: number[]): string | undefined {
 /** Whether a press has a shape, as opposed to a list of what it changes. */
 export const isShaped = ({ grid, shapes, stencil }: Layout) => grid && (shapes.length > 0 || stencil);
 
+export const isUnequal = ({ cellStates }: Layout) => new Set(cellStates).size > 1;
+
+/** The state that every cell must reach, where the goal is one state. */
+export const goalState = ({ goalCells }: Layout) => Math.max(...goalCells, 0);
+
 const maxPieces = 36;
 
 function styleOf(layout: Layout, movesAt: number[][]): Scene["style"] {
-  const { shapes, cells, moves, states, cellStates, endStops, reversible, grid, symbols } = layout;
+  const { shapes, cells, moves, states, endStops, reversible, grid, symbols } = layout;
   if (shapes.includes("hex")) return "hex";
   if (isShaped(layout) || cells.length > maxPieces) return symbols.join("") === "HT" ? "round" : "squares";
   const slides = (at: number[]) => at.length === 2 && !moves[at[0] ?? 0]?.direction?.includes("clockwise");
   if (endStops && !grid && states <= maxArrows && movesAt.every(slides)) return "plates";
-  return states > 2 && (reversible || endStops || new Set(cellStates).size > 1) ? "dials" : "squares";
+  return states > 2 && (reversible || endStops || isUnequal(layout)) ? "dials" : "squares";
 }
 
 const arrow = (angle: number): Face => ({ name: "", colour: "transparent", dark: true, angle });
@@ -112,11 +117,12 @@ export function sceneOf(layout: Layout, puzzle = ""): Scene {
   const places = placesOf(rowLengths);
   const most = style === "dials" ? 6 : 7;
   const across = layout.grid || columns <= most ? columns : Math.ceil(Math.sqrt(columns * 2));
+  const staggered = isRectangle(rowLengths);
   const points = places.map(([row, column], cell): Point => {
     const [x, y] = [cell % across, Math.floor(cell / across)];
     if (style === "dials") return [x, 3.1 * y + 1];
     if (style !== "hex") return solid?.(cell) ?? [left + x, top + y];
-    const indent = isRectangle(rowLengths) ? row % 2 : columns - (rowLengths[row] ?? 0);
+    const indent = staggered ? row % 2 : columns - (rowLengths[row] ?? 0);
     return [column + indent / 2, (row * Math.sqrt(3)) / 2];
   });
 

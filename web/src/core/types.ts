@@ -5,6 +5,8 @@ import type { Address } from "../address";
 export const HOLE = -1;
 export const ANY = -2;
 
+export const maxStates = 256;
+
 export interface Move {
   kind: "cell" | "row" | "column" | "diagonal" | "listed";
   index: number;

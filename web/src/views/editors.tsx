@@ -7,7 +7,7 @@ import { isShaped } from "../board/scene";
 import { type Turn, turned } from "../board/taps";
 import { Choice, type Saying } from "../controls";
 import { ANY, HOLE } from "../core/types";
-import { maskOf, type Page, replaced, settled, withCell, write } from "../session";
+import { maskOf, type Page, settled, withCell, write } from "../session";
 import { goalName, isMechanism, pieceNoun } from "../words";
 
 /** A goal has no holes of its own, so that it still fits when they change. */
@@ -44,7 +44,7 @@ export function GoalEditor({ page, foot }: Props) {
       page.style === "plates" && "to" in turn && turn.to === state
         ? count
         : turned(state === ANY ? count : state, count + 1, turn);
-    const goal = write(page, withoutHoles(replaced(goalCells, cell, next === count ? ANY : next)));
+    const goal = write(page, withoutHoles(goalCells.with(cell, next === count ? ANY : next)));
     page.go({ ...settled(page), goal }, "tap");
   };
   return (
@@ -55,7 +55,7 @@ export function GoalEditor({ page, foot }: Props) {
 function HoleEditor({ page }: Props) {
   const { address, layout, position, go } = page;
   const edit = (cell: number) => {
-    const cells = replaced(position.cells, cell, position.cells[cell] === HOLE ? 0 : HOLE);
+    const cells = position.cells.with(cell, position.cells[cell] === HOLE ? 0 : HOLE);
     if (cells.every((state) => state === HOLE)) return;
     const goal = layout.goal === "board" ? write(page, withoutHoles(layout.goalCells)) : address.goal;
     go({ ...settled(page), mask: write(page, maskOf(cells)), goal, board: write(page, cells) }, "tap");

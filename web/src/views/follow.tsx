@@ -5,7 +5,7 @@ import { Board } from "../board/board";
 import { hintMarks, type Mark, type Marks, nextMark, pressMarks } from "../board/marks";
 import { Check, type Saying } from "../controls";
 import { pressesLeft, type Run } from "../runs";
-import { type Page, press, shapeOf, write } from "../session";
+import { maskOf, type Page, press, shapeOf, write } from "../session";
 import { capital, directionName, isMechanism, order, presses, siteName, times } from "../words";
 import type { Pane } from "./frame";
 import { finished, obstacle, verdict, wayWords } from "./verdict";
@@ -71,7 +71,7 @@ export const spoken = (page: Page, runs: Run[]) =>
 
 function nextBoard(page: Page): Pane["action"] {
   const { address, layout, go } = page;
-  const cells = isMechanism(page) ? page.position.cells : layout.cells.map((state) => Math.min(state, 0));
+  const cells = isMechanism(page) ? page.position.cells : maskOf(layout.cells);
   const blank = { ...shapeOf(page), board: write(page, cells), edit: "board" };
   return { name: "Copy another board", run: () => go({ ...blank, view: address.view }) };
 }

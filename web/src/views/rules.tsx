@@ -1,9 +1,9 @@
 import { useMemo } from "preact/hooks";
 import { type Address, rulesOf, screenOf } from "../address";
 import { Picture, sample } from "../board/picture";
-import { hexagon, isRectangle, isShaped, placesOf, sceneOf, sizeOf } from "../board/scene";
+import { goalState, hexagon, isRectangle, isShaped, isUnequal, placesOf, sceneOf, sizeOf } from "../board/scene";
 import { Check, Choice, Problem, Stepper } from "../controls";
-import { type Core, HOLE, type Layout } from "../core/types";
+import { type Core, HOLE, type Layout, maxStates } from "../core/types";
 import { maskOf, type Page, settled, write, writeState } from "../session";
 import { capital, goalName, shapeNames } from "../words";
 import { useAttempt } from "./attempt";
@@ -47,7 +47,7 @@ export function GoalChoice({ page, hideName = false }: { page: Page; hideName?: 
   const { layout, go } = page;
   const { goal, goalCells, states, cellStates } = layout;
   // Every state has its own choice while they are few.
-  const common = goal === "state" ? Math.max(...goalCells) : undefined;
+  const common = goal === "state" ? goalState(layout) : undefined;
   const fewest = Math.min(...cellStates);
   const between = (fewest <= 4 ? [1, 2] : [common && common < fewest - 1 ? common : (fewest - 1) >> 1]).filter(
     (state) => state < fewest - 1,
@@ -175,15 +175,15 @@ export function Rules(page: Page) {
     });
 
   return (
-    <section class="card rules">
+    <section class="card">
       <h2>Size and rules</h2>
       {isSizable(page) && <Outline page={page} attempt={attempt} />}
-      {style !== "plates" && new Set(layout.cellStates).size === 1 && (
+      {style !== "plates" && !isUnequal(layout) && (
         <Stepper
           name="States"
           value={layout.states}
           min={2}
-          max={256}
+          max={maxStates}
           onChange={(states) => attempt(() => refit(page, layout.rowLengths, states))}
         />
       )}

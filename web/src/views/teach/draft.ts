@@ -1,7 +1,7 @@
 // The rules as My puzzle holds them: for each button, how far it moves each thing. No button's rule rests on another's,
 // or on the board, so any one can be mended alone.
 import { type Address, puzzleOf, screenOf } from "../../address";
-import { isShaped } from "../../board/scene";
+import { goalState, isShaped, isUnequal } from "../../board/scene";
 import { type Draft, HOLE } from "../../core/types";
 import { open, type Page, writeState } from "../../session";
 
@@ -14,6 +14,8 @@ export const turnWords = ["clockwise", "anticlockwise"];
 /** For a lock whose pins slide, and for one whose plates slide under the pins. */
 export const pinsSlide = ["right", "left"];
 export const platesSlide = ["left", "right"];
+
+export const showStep = ({ address, go }: Page, step: string | undefined) => go({ ...address, step, edit: undefined });
 
 export const inTeach = ({ address }: Page, step: string): Address => ({
   ...puzzleOf(address),
@@ -52,7 +54,7 @@ export function taughtDraft({ core, address, layout, style, buttons, movesAt }: 
   const drags = draft.moves.every(
     ({ steps }, plate) => steps[plate] === 1 && steps.every((step) => Math.abs(step) <= 1),
   );
-  return drags && states <= maxHoles && cells.length <= maxPlates && new Set(cellStates).size === 1 ? draft : undefined;
+  return drags && states <= maxHoles && cells.length <= maxPlates && !isUnequal(layout) ? draft : undefined;
 }
 
 const letters = (index: number) => String.fromCharCode(65 + (index % 26)).repeat(1 + Math.floor(index / 26));
@@ -105,7 +107,7 @@ export function retaught(page: Page, draft: Draft, { cells, goal }: { cells?: nu
   const { core, address, layout, position } = page;
   const rules = { rules: core("compose", draft), name: address.name };
   const rowLengths = Array<number>(draft.rows).fill(draft.states.length / draft.rows);
-  const common = goal ?? (layout.goal === "state" ? layout.goalCells[0] : undefined);
+  const common = goal ?? (layout.goal === "state" ? goalState(layout) : undefined);
   const write = (old: number[]) =>
     core("write", {
       address: rules,

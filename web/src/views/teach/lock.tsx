@@ -1,6 +1,7 @@
 // Teaching a sliding lock: what slides, where the pins are, and which plates each plate drags.
 import { useState } from "preact/hooks";
 import { Case } from "../../board/board";
+import { goalState } from "../../board/scene";
 import { Button, Dialog, Field, Stepper } from "../../controls";
 import { capital, cellName } from "../../words";
 import { CellEditor } from "../editors";
@@ -79,7 +80,7 @@ function Typing({ page, draft, onClose }: Lesson & { onClose: () => void }) {
 
 function Sizes(lesson: Lesson) {
   const { page, draft } = lesson;
-  const { cells, states, goalCells } = page.layout;
+  const { cells, states } = page.layout;
   const [typing, setTyping] = useState(false);
   const change = (holes: number, goal: number) =>
     page.go(retaught(page, lockOf(draft, cells.length, holes), { goal }), "tap");
@@ -94,7 +95,7 @@ function Sizes(lesson: Lesson) {
       />
       <Stepper
         name="Goal hole"
-        value={Math.max(...goalCells, 0) + 1}
+        value={goalState(page.layout) + 1}
         min={1}
         max={states}
         onChange={(hole) => change(states, hole - 1)}

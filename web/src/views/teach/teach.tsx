@@ -5,7 +5,7 @@ import { isShaped } from "../../board/scene";
 import { Button, Dialog } from "../../controls";
 import type { Draft } from "../../core/types";
 import { trails } from "../../history";
-import { here, inSolve, type Page, write } from "../../session";
+import { inSolve, type Page, write } from "../../session";
 import { siteName } from "../../words";
 import { editing } from "../editors";
 import { PressBoard } from "../follow";
@@ -13,7 +13,7 @@ import { Frame } from "../frame";
 import { Rules } from "../rules";
 import { Save, SavedList } from "../saved";
 import { OpenFile } from "../tools";
-import { buttonStep, retaught, taughtDraft } from "./draft";
+import { buttonStep, retaught, showStep, taughtDraft } from "./draft";
 import { Kinds } from "./kinds";
 import type { Step } from "./lesson";
 import { lockSteps } from "./lock";
@@ -62,7 +62,6 @@ function tileSteps(page: Page): Step[] {
 function testStep(page: Page, draft: Draft | undefined): Step {
   const last = page.pressed.at(-1);
   const move = draft && last !== undefined ? last % draft.moves.length : undefined;
-  const show = (step?: string) => page.go({ ...page.address, step, edit: undefined });
   const pane = () => ({
     status: { headline: "Does this match your game?", detail: "To test the rules, make the same moves in both." },
     stage: <PressBoard page={page} />,
@@ -70,11 +69,11 @@ function testStep(page: Page, draft: Draft | undefined): Step {
       <section class="card slips">
         <h2>If they differ</h2>
         {draft && <small>Tap the number at the top of whichever moved wrongly or jammed, and mend it alone.</small>}
-        <Button once onClick={() => show(draft && "board")}>
+        <Button once onClick={() => showStep(page, draft && "board")}>
           Copy the board again
         </Button>
         {move !== undefined && (
-          <Button once onClick={() => show(buttonStep(move))}>
+          <Button once onClick={() => showStep(page, buttonStep(move))}>
             Mend {siteName(page, move)}, the last one pressed
           </Button>
         )}
@@ -96,7 +95,7 @@ function StepTabs({ page, steps, current }: { page: Page; steps: Step[]; current
   }, [current.id]);
   const show = (step: Step) => {
     tapped.current = step !== current;
-    page.go({ ...page.address, step: step.id, edit: undefined });
+    showStep(page, step.id);
   };
   return (
     <div ref={row} class="step-tabs" role="group" aria-label="Steps">
@@ -146,16 +145,15 @@ export function Teach(page: Page) {
   const [current = test, next = test] = steps.slice(place);
 
   const finish = () => {
-    const puzzle = { ...here(page), board: write(page, page.position.cells) };
+    const puzzle = { ...rulesOf(address), board: write(page, page.position.cells) };
     trails.record({ ...puzzle, view: "teach", step: "test", mend: "1" });
     go(inSolve(puzzle));
   };
-  const moveTo = ({ id }: Step) => go({ ...address, step: id, edit: undefined });
   const action = () => {
     if (current === test) return { name: "It matches: solve it", run: finish };
     // A wrong rule has usually left the board out of step with the game, so a mend ends with a look at it.
-    if (address.mend) return { name: "Done: check the board", run: () => moveTo(test) };
-    return next === test ? { name: "Solve it", run: finish } : { name: "Next", run: () => moveTo(next) };
+    if (address.mend) return { name: "Done: check the board", run: () => showStep(page, test.id) };
+    return next === test ? { name: "Solve it", run: finish } : { name: "Next", run: () => showStep(page, next.id) };
   };
   const top = (
     <>
@@ -171,7 +169,7 @@ export function Teach(page: Page) {
   return (
     <Frame page={page} top={top} pane={{ action: action(), ...current.pane() }}>
       <div class="tools pairs">
-        <Button once disabled={current === test} onClick={() => moveTo(test)}>
+        <Button once disabled={current === test} onClick={() => showStep(page, test.id)}>
           Test the rules
         </Button>
         <Save {...page} />

@@ -1,23 +1,20 @@
 // Teaching lamps, statues, dials and rings: how many, how they turn, what each button does, the goal and the board.
 import type { ComponentChildren } from "preact";
 import { Board, Case } from "../../board/board";
-import type { Face } from "../../board/faces";
-import { type Scene, sceneOf } from "../../board/scene";
+import { amber, type Face, off } from "../../board/faces";
+import { isUnequal, type Scene, sceneOf } from "../../board/scene";
 import { modulo, type Turn } from "../../board/taps";
 import { Button, Choice, Stepper, YesNo } from "../../controls";
-import type { Draft } from "../../core/types";
+import { type Draft, maxStates } from "../../core/types";
 import { capital, cellName, counted, directionName, siteName } from "../../words";
 import { CellEditor, GoalEditor } from "../editors";
 import { GoalChoice } from "../rules";
-import { buttonStep, maxThings, resized, retaught, turnWords, withStep } from "./draft";
+import { buttonStep, maxThings, resized, retaught, showStep, turnWords, withStep } from "./draft";
 import type { Lesson, Step } from "./lesson";
 
-const maxPositions = 256;
 const maxWithArrows = 12;
 
 const separateButtons = ({ page, draft }: Lesson) => (page.buttons.length > 0 ? draft.moves.length : 0);
-
-const isUnequal = ({ states }: Draft) => new Set(states).size > 1;
 
 function countStep(lesson: Lesson): Step {
   const { page, draft, reshape } = lesson;
@@ -32,8 +29,8 @@ function countStep(lesson: Lesson): Step {
   const foot = (
     <>
       <Stepper name="Things" value={states.length} min={2} max={maxThings} onChange={setThings} />
-      {!isUnequal(draft) && (
-        <Stepper name="Positions of each" value={most} min={2} max={maxPositions} onChange={setPositions} />
+      {!isUnequal(page.layout) && (
+        <Stepper name="Positions of each" value={most} min={2} max={maxStates} onChange={setPositions} />
       )}
     </>
   );
@@ -45,7 +42,7 @@ function countStep(lesson: Lesson): Step {
     stage: <CellEditor page={page} foot={foot} />,
     below: (
       <>
-        <Button once onClick={() => page.go({ ...page.address, step: "sizes" })}>
+        <Button once onClick={() => showStep(page, "sizes")}>
           They differ in size
         </Button>
         {rowCounts.length > 1 && (
@@ -73,7 +70,7 @@ function sizesStep(lesson: Lesson): Step {
   const stepper = (count: number, cell: number) => {
     const change = (count: number) => reshape(resized(draft, draft.states.with(cell, count), separateButtons(lesson)));
     const name = `Size of ${cellName(page, cell)}`;
-    return <Stepper key={cell} name={name} value={count} min={2} max={maxPositions} onChange={change} />;
+    return <Stepper key={cell} name={name} value={count} min={2} max={maxStates} onChange={change} />;
   };
   const pane = () => ({
     status: { headline: "How big is each?", detail: "Count the steps that take it once round." },
@@ -130,12 +127,12 @@ function stepScene({ page }: Lesson, steps: number[]): Scene {
   });
   const face = (cell: number, state: number): Face | undefined => {
     const [step = 0, drawn] = [steps[cell], scene.face(cell, state)];
-    if (!drawn || step === 0) return { name: "stays", colour: "#333c55", dark: true };
+    if (!drawn || step === 0) return { name: "stays", colour: off, dark: true };
     if (layout.states === 2) return { ...drawn, name: "switches" };
     const name = `${counted(Math.abs(step), "step")} ${step > 0 ? "on" : "back"}`;
-    return { name, colour: "#ffc53d", dial: drawn.dial, text: step > 0 ? `+${step}` : `−${-step}` };
+    return { name, colour: amber, dial: drawn.dial, text: step > 0 ? `+${step}` : `−${-step}` };
   };
-  return { ...scene, face, labels: page.labels, buttons: [] };
+  return { ...scene, face, labels: page.labels };
 }
 
 function ruleStep(lesson: Lesson, move: number): Step {
@@ -178,7 +175,7 @@ export function thingSteps(lesson: Lesson): Step[] {
   });
   return [
     countStep(lesson),
-    ...(isUnequal(draft) || page.address.step === "sizes" ? [sizesStep(lesson)] : []),
+    ...(isUnequal(page.layout) || page.address.step === "sizes" ? [sizesStep(lesson)] : []),
     movingStep(lesson),
     ...draft.moves.map((_, move) => ruleStep(lesson, move)),
     { id: "end", tab: "Goal", pane: goal },
