@@ -96,6 +96,13 @@ test("reads a pasted board or game ID", async ({ player }) => {
   await player.says("3 presses");
 });
 
+test("does not drop a drawn goal for a pasted board of another size", async ({ player }) => {
+  await player.open("size=2&goal=10/01&edit=board");
+  await player.paste("010\n111\n010");
+  await expect(player.alert).toContainText("2x2");
+  await player.holds({ goal: "10/01", board: null });
+});
+
 test("leads with the likeliest slip, and keeps the proof behind Why", async ({ player, page }) => {
   await player.open("board=01000/11100/01000/00000/00001");
   await player.says(/^Check row 5, column 5.*no solution/);

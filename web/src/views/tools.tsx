@@ -29,14 +29,13 @@ const isGameId = ({ address, layout }: Page) => address.rules !== undefined && !
 
 /** A pasted board brings its own size and holes, where the puzzle allows that. */
 function pasted(page: Page, board: string): Address {
-  const { core, address, layout } = page;
+  const { core, address } = page;
   if (board.trim() === "") throw new Error("paste a board first");
   const rules = isGameId(page) ? {} : rulesOf(address);
   try {
     return open(core, { ...rules, board }).address;
   } catch {
-    const goal = layout.goal === "board" && address.size ? undefined : rules.goal;
-    return open(core, { ...rules, size: undefined, mask: undefined, locked: undefined, goal, board }).address;
+    return open(core, { ...rules, size: undefined, mask: undefined, locked: undefined, board }).address;
   }
 }
 
