@@ -25,7 +25,7 @@ int main() try {
     detail::LinearSolver solver(rules);
     detail::Budget budget(limits);
     const std::size_t nullity = solver.system(budget).radices().size();
-    for (const detail::Method* method : solver.solutions(budget).plans({}, budget))
+    for (const detail::Method* method : solver.solutions(budget).kernel(budget).plans({}, budget))
       if (method->work > 1e9)
         std::puts(
             fmt::format("| {0}x{0} | {1} | {2} | {3} |", side, nullity, method->name, in_words(method->work / 1e9))

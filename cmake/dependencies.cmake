@@ -5,8 +5,9 @@ include(FetchContent)
 include(${CMAKE_CURRENT_LIST_DIR}/debian.cmake)
 
 # Defines the target `minflip_NAME`, and sets `fetched`. HEADER is a file to look for, under FOLDER in the release.
+# The release is on GitHub unless URL says where.
 function(minflip_headers name header)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "" "FOLDER;SHA256" "DEBIAN;RELEASE")
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "FOLDER;SHA256" "DEBIAN;RELEASE;URL")
   set(content ${name})
   if(NOT PROJECT_IS_TOP_LEVEL)
     set(content minflip_${name})  # the enclosing project may fetch the same library, and want more than its headers
@@ -31,8 +32,11 @@ function(minflip_headers name header)
     if(NOT FETCHCONTENT_SOURCE_DIR_${upper})
       message(STATUS "Fetching ${repository} ${tag}; if that fails, install the library that has <${header}>")
     endif()
-    FetchContent_Declare(${content} URL https://github.com/${repository}/archive/refs/tags/${tag}.tar.gz
-                         URL_HASH SHA256=${arg_SHA256} SOURCE_SUBDIR headers-only DOWNLOAD_EXTRACT_TIMESTAMP ON)
+    if(NOT arg_URL)
+      set(arg_URL https://github.com/${repository}/archive/refs/tags/${tag}.tar.gz)
+    endif()
+    FetchContent_Declare(${content} URL ${arg_URL} URL_HASH SHA256=${arg_SHA256} SOURCE_SUBDIR headers-only
+                         DOWNLOAD_EXTRACT_TIMESTAMP ON)
     FetchContent_MakeAvailable(${content})
     set(include_dir ${${content}_SOURCE_DIR}/${arg_FOLDER})
     set(fetched TRUE PARENT_SCOPE)
@@ -62,6 +66,13 @@ minflip_headers(utfcpp utf8.h DEBIAN libutfcpp-dev 3.2 RELEASE nemtrif/utfcpp v3
                 SHA256 3ba9b0dbbff08767bdffe8f03b10e596ca351228862722e4c9d4d126d2865250)
 minflip_headers(fast_float fast_float/fast_float.h DEBIAN libfast-float-dev 3.9 RELEASE fastfloat/fast_float v3.9.0
                 FOLDER include SHA256 a10443e13748291709b422b2da49fc6753a1a43bf24205d4600595dfe3d811bb)
+set(lemon_sha256 71b7c725f4c0b4a8ccb92eb87b208701586cf7a96156ebd821ca3ed855bad3c8)
+minflip_headers(lemon lemon/matching.h DEBIAN liblemon-dev 1.3.1 RELEASE LEMON 1.3.1 FOLDER . SHA256 ${lemon_sha256}
+                URL https://lemon.cs.elte.hu/pub/sources/lemon-1.3.1.tar.gz
+                    https://mirror.spack.io/_source-cache/archive/71/${lemon_sha256}.tar.gz)
+# LEMON's own build writes this file. An empty one asks for no solver and no lock, and each graph has one thread.
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/lemon-config/lemon/config.h CONTENT "")
+target_include_directories(minflip_lemon SYSTEM BEFORE INTERFACE ${PROJECT_BINARY_DIR}/lemon-config)
 if(EMSCRIPTEN)
   # The page's binding builds documents, which RapidJSON's last release cannot do under a recent compiler.
   minflip_headers(json nlohmann/json.hpp DEBIAN nlohmann-json3-dev 3.11 RELEASE nlohmann/json v3.11.2 FOLDER include

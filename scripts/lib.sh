@@ -68,7 +68,7 @@ get_build_tools() {
   has_version cmake 3.24 || die "install CMake 3.24 or later first (pip install cmake gives one)"
   if ((EUID == 0)); then
     install_debian libhwy-dev libfmt-dev libtomlplusplus-dev rapidjson-dev libutfcpp-dev libfast-float-dev \
-      nlohmann-json3-dev libcli11-dev libboost-dev || true
+      nlohmann-json3-dev libcli11-dev libboost-dev liblemon-dev || true
   fi
   if has ninja; then export CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja}; fi
   export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(cores)}

@@ -17,6 +17,9 @@ set_source_files_properties(base/fmt_runtime.cpp io/read/puzzle_file.cpp PROPERT
 
 add_library(minflip STATIC ${sources} $<TARGET_OBJECTS:minflip_cold>)
 minflip_units(minflip "base|model|verify|algebra|runtime" "search|ordered" "design" "io|api")
+# LEMON's headers use parts of the standard library that C++20 has dropped.
+set(lemon_source search/methods/matching/weighted_matching.cpp)
+set_source_files_properties(${lemon_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -std=c++17)
 if(EMSCRIPTEN)
   # Small code loads and starts sooner. The time of a long search goes to the vector kernels.
   minflip_optimise(minflip -Os)
@@ -42,7 +45,7 @@ target_include_directories(minflip_internal INTERFACE ${CMAKE_CURRENT_SOURCE_DIR
 target_link_libraries(minflip_internal INTERFACE minflip_fmt)
 
 target_link_libraries(minflip_cold PRIVATE minflip_internal minflip_toml)
-foreach(library internal highway rapidjson utfcpp fast_float multiprecision)
+foreach(library internal highway rapidjson utfcpp fast_float multiprecision lemon)
   target_link_libraries(minflip PRIVATE $<BUILD_INTERFACE:minflip_${library}>)
 endforeach()
 

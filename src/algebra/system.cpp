@@ -25,6 +25,7 @@ struct LinearSystem::Impl {
   std::vector<std::size_t> leading;
   std::vector<Spare> spares;
   std::vector<int> radices;
+  std::vector<std::size_t> unmet;  // the closing cells that the seeds cannot bring to every state
 
   void add_seed(std::size_t seed, Values row, Budget& budget) {
     budget.pulse("eliminating");
@@ -100,6 +101,12 @@ LinearSystem::LinearSystem(const Rules& rules, Budget& budget) {
   for (std::size_t i = 0; i < impl_->dense.size(); i++)
     if (impl_->dense.pivot(i) >= impl_->closings) impl_->radices.push_back(impl_->dense.radix(i));
   impl_->radices.insert(impl_->radices.end(), impl_->spares.size(), rules.states());
+  const Echelon& dense = impl_->dense;
+  for (std::size_t closing = 0, row = 0; closing < impl_->closings; closing++) {
+    const bool led = row < dense.size() && dense.pivot(row) == closing;
+    if (!led || dense.radix(row) != rules.states()) impl_->unmet.push_back(closing);
+    row += led ? 1 : 0;
+  }
 }
 
 LinearSystem::~LinearSystem() = default;
@@ -126,6 +133,12 @@ Values LinearSystem::generator(std::size_t index, Budget& budget) const {
     return impl.presses_of(impl.dense.row(impl.dense.size() - in_dense + index), {}, nullptr, budget);
   const auto& [seed, row] = impl.spares[index - in_dense];
   return impl.presses_of(row, seed, nullptr, budget);
+}
+
+std::size_t LinearSystem::count_invariants() const { return impl_->unmet.size(); }
+
+Values LinearSystem::invariant(std::size_t index, Budget& budget) const {
+  return impl_->chase->spread(impl_->dense.separator(impl_->unmet[index], impl_->closings), budget);
 }
 
 double LinearSystem::bytes() const { return dense_bytes(impl_->seeds, impl_->closings, impl_->states); }

@@ -28,6 +28,10 @@ class LinearSystem {
   /// A count for each move, and 0 on holes.
   Values generator(std::size_t index, Budget& budget) const;
 
+  /// A board is solvable just if each of these weighted sums of its cells is as in the goal. Each is a certificate.
+  std::size_t count_invariants() const;
+  Values invariant(std::size_t index, Budget& budget) const;
+
   /// About how much memory the system holds.
   double bytes() const;
 

@@ -1,58 +1,25 @@
 // Chasing on any wiring. An equation with one unknown left decides it; when there is none, an unknown becomes a seed.
-#include <numeric>
-
 #include "algebra/chase.hpp"
+#include "algebra/equations.hpp"
 #include "simd/buffer.hpp"
 
 namespace minflip::detail {
 namespace {
 
-struct Entry {
-  std::uint32_t index;
-  int factor;
-};
-
-// A sparse matrix, stored line by line.
-struct Lines {
-  std::vector<std::size_t> starts = {0};
-  std::vector<Entry> entries;
-
-  std::size_t size() const { return starts.size() - 1; }
-  std::span<const Entry> operator[](std::size_t line) const {
-    return {entries.data() + starts[line], entries.data() + starts[line + 1]};
-  }
-  void add(std::size_t index, int factor) { entries.push_back({static_cast<std::uint32_t>(index), factor}); }
-  void end_line() { starts.push_back(entries.size()); }
-
-  Lines transposed(std::size_t width) const {
-    Lines other{std::vector<std::size_t>(width + 2), std::vector<Entry>(entries.size())};
-    for (const Entry& entry : entries) other.starts[entry.index + 2]++;
-    std::partial_sum(other.starts.begin(), other.starts.end(), other.starts.begin());
-    for (std::size_t line = 0; line < size(); line++)
-      for (const Entry& entry : (*this)[line])
-        other.entries[other.starts[entry.index + 1]++] = {static_cast<std::uint32_t>(line), entry.factor};
-    other.starts.pop_back();
-    return other;
-  }
-};
+using Entry = SparseMatrix::Entry;
 
 double estimated_bytes(const Rules& rules) {
-  double entries = rules.uniform() ? static_cast<double>(rules.places()) : 0;
-  for (const Family& family : rules.families()) {
-    const std::size_t per_cell = family.shape == Shape::row_and_column ? 5 : std::max<std::size_t>(family.reach(), 1);
-    entries += static_cast<double>(per_cell) * static_cast<double>(rules.places());
-  }
-  for (const Move& move : rules.spec().moves) entries += static_cast<double>(move.changes.size());
+  const double entries = count_changes(rules, 5) + (rules.uniform() ? static_cast<double>(rules.places()) : 0);
   return 3 * sizeof(Entry) * entries + 32 * static_cast<double>(rules.places() + rules.moves());
 }
 
 // The equations that each unknown enters. The unknowns are the moves, then hidden ones; the equations are the cells,
 // then hidden ones. `row-and-column` would be dense, so it goes through hidden totals of each row and column:
 // a cell gains its row's total and its column's, less its own presses.
-Lines unknowns_of(const Rules& rules, Budget& budget) {
+SparseMatrix unknowns_of(const Rules& rules, Budget& budget) {
   const std::size_t columns = rules.columns(), first_total = rules.places(), totals = rules.rows() + columns;
   const int minus = rules.states() - 1;
-  Lines unknowns;
+  SparseMatrix unknowns;
   const auto add_cell = [&](std::size_t cell, int factor) {
     if (rules.counts(cell)) unknowns.add(cell, factor);
   };
@@ -89,7 +56,7 @@ class WiringChase final : public Chase {
  public:
   WiringChase(const Rules& rules, Budget& budget) : rules_(rules), states_(rules.states()) {
     budget.require(estimated_bytes(rules));
-    const Lines unknowns = unknowns_of(rules, budget);
+    const SparseMatrix unknowns = unknowns_of(rules, budget);
     unknowns_ = unknowns.size();
     equations_ = unknowns.transposed(rules.places() + rules.rows() + rules.columns());
     plan(unknowns, budget);
@@ -159,7 +126,7 @@ class WiringChase final : public Chase {
     int inverse;  // of the unknown's factor
   };
 
-  void plan(const Lines& unknowns, Budget& budget) {
+  void plan(const SparseMatrix& unknowns, Budget& budget) {
     std::vector<std::uint32_t> open(equations_.size());
     std::array<std::vector<std::uint32_t>, 3> with_open;  // equations that have come down to one and two unknowns
     std::vector<bool> known(unknowns_), used(equations_.size());
@@ -212,7 +179,7 @@ class WiringChase final : public Chase {
   const Rules& rules_;
   int states_;
   std::size_t unknowns_ = 0;
-  Lines equations_;
+  SparseMatrix equations_;
   std::vector<std::uint32_t> seeds_, closings_;
   std::vector<Step> steps_;
 };

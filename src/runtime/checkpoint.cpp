@@ -87,8 +87,8 @@ void Checkpoint::read(std::string_view file) {
   }
 }
 
-StageRecord Checkpoint::begin(const Stage& stage) {
-  signature_ = signature_of(stage);
+StageRecord Checkpoint::begin(const Stage& stage, std::uint64_t input_digest) {
+  signature_ = signature_of(stage) ^ input_digest;
   StageRecord record;
   WireReader reader(std::string_view(records_).substr(replayed_));
   if (!reader.rest().empty() && reader.number() == signature_) record = {reader.number(), reader.finds()};

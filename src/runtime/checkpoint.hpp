@@ -32,7 +32,7 @@ class Checkpoint {
   const Values& stored_answer() const { return stored_answer_; }
 
   /// Moves on to the next stage, and gives what is known of it.
-  StageRecord begin(const Stage& stage);
+  StageRecord begin(const Stage& stage, std::uint64_t input_digest);
   void complete(const Stage& stage, const std::vector<Find>& finds);
 
   /// Replaces the file atomically, or else warns. `running` is the state of the stage that has begun, if one has.

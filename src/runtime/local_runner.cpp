@@ -24,7 +24,7 @@ LocalRunner::Scope::~Scope() {
 
 std::vector<Find> LocalRunner::run(const Stage& stage) {
   budget_.require(2 * stage.worker_bytes);
-  StageRecord record = checkpoint_ != nullptr ? checkpoint_->begin(stage) : StageRecord();
+  StageRecord record = checkpoint_ != nullptr ? checkpoint_->begin(stage, hooks_.input_digest) : StageRecord();
   bool shared = false;
   if (record.finished_below < stage.units) {
     shared = leader_ && stage.units > 1 && stage.work() >= tuning::shared_work;

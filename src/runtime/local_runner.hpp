@@ -24,6 +24,8 @@ class LocalRunner final : public Runner {
     std::function<void(const StageProgress&)> report;
     std::function<Values(const StageProgress&)> answer;  ///< what a checkpoint should hold as the best answer
     std::function<void(WireWriter&)> problem;            ///< for other ranks
+    /// Of whatever the stages depend on that a checkpoint's fingerprint and earlier stages leave open.
+    std::uint64_t input_digest = 0;
   };
 
   /// The stages that run while this lives belong to one search.

@@ -1,6 +1,7 @@
 #include "runtime/stage.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 namespace minflip::detail {
 
@@ -25,6 +26,36 @@ const std::vector<Find>& BestFinds::finds() {
     lower_limit(finds_.back());
   }
   return finds_;
+}
+
+// A find's cost is its place in the report. The first holds the length, and each of the others eight bytes.
+void Sink::report(std::string_view bytes) {
+  add(0, bytes.size());
+  for (std::int64_t place = 1; !bytes.empty(); place++) {
+    std::uint64_t tag = 0;
+    bytes.remove_prefix(bytes.copy(reinterpret_cast<char*>(&tag), sizeof tag));
+    add(place, tag);
+  }
+}
+
+void take_reports(Stage& stage) {
+  stage.ceiling = INT64_MAX;
+  stage.keep = std::size_t{1} << 30;
+  stage.only_cheapest = false;
+}
+
+std::vector<std::string> reports_of(const std::vector<Find>& finds) {
+  std::vector<std::string> reports;
+  for (const Find& find : finds) {
+    if (find.cost == 0) {
+      reports.emplace_back(find.tag, '\0');
+      continue;
+    }
+    std::string& report = reports[find.unit];
+    const auto first = static_cast<std::size_t>(find.cost - 1) * sizeof find.tag;
+    std::memcpy(&report[first], &find.tag, std::min(sizeof find.tag, report.size() - first));
+  }
+  return reports;
 }
 
 }  // namespace minflip::detail

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <functional>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -53,6 +54,8 @@ class Sink {
   /// The highest cost that can still matter. Only an earlier unit's find rules out an equal cost.
   std::int64_t ceiling() const { return best_.limit().cost - (unit_ > best_.limit().unit ? 1 : 0); }
   void add(std::int64_t cost, std::uint64_t tag) { best_.add({cost, unit_, tag}); }
+  /// In a stage that takes reports, each unit calls this once, and never `add`.
+  void report(std::string_view bytes);
   /// Units that may take over a tenth of a second call this as they go. It throws Stopped to end them.
   void poll() const { poll_(); }
 
@@ -82,6 +85,11 @@ struct Stage {
 
   double work() const { return static_cast<double>(units) * unit_work; }
 };
+
+/// For a stage whose units each have some bytes to tell. Those travel as finds, so they are saved and sent like any.
+void take_reports(Stage& stage);
+/// The report of each unit, from all the finds of such a stage.
+std::vector<std::string> reports_of(const std::vector<Find>& finds);
 
 /// Runs stages: on this machine, or as one rank of many.
 class Runner {

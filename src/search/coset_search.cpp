@@ -8,21 +8,17 @@ CosetSearch::CosetSearch(const Code& searched, Values start, const Request& aske
       request(asked),
       budget(limits),
       runner_(runner),
-      best_(code.costs.total(base)),
-      words_{base} {}
+      found_(asked.keep, INT64_MAX) {
+  offer(base);
+}
 
 void CosetSearch::offer(Values word) {
   assert(word.size() == code.length);
   const std::int64_t cost = code.costs.total(word);
   assert(cost >= lower_bound());  // or a proof was wrong
-  if (cost > ceiling()) return;
-  if (cost < best_) words_.clear();
-  best_ = cost;
-  const auto place = std::ranges::lower_bound(words_, word, comes_before);
-  if (place != words_.end() && *place == word) return;
-  if (request.keep > 1)
-    budget.require(static_cast<double>(words_.size()) * row_bytes(static_cast<double>(code.length), code.states));
-  words_.insert(place, std::move(word));
+  if (request.keep > 1 && cost == best())
+    budget.require(static_cast<double>(words().size()) * row_bytes(static_cast<double>(code.length), code.states));
+  found_.offer(std::move(word), cost);
 }
 
 void CosetSearch::run(Stage stage) {

@@ -4,6 +4,7 @@
 #include "algebra/code.hpp"
 #include "base/budget.hpp"
 #include "runtime/stage.hpp"
+#include "search/best_words.hpp"
 #include "search/tuning.hpp"
 
 namespace minflip::detail {
@@ -24,18 +25,18 @@ class CosetSearch {
   const Request& request;
   Budget& budget;
 
-  std::int64_t best() const { return best_; }
+  std::int64_t best() const { return found_.cost(); }
   /// The cheapest words so far, in ascending order; never empty.
-  const std::vector<Values>& words() const { return words_; }
+  const std::vector<Values>& words() const { return found_.words(); }
   /// The highest cost of a word that is still wanted.
-  std::int64_t ceiling() const { return words_.size() < request.keep ? best_ : best_ - 1; }
+  std::int64_t ceiling() const { return found_.ceiling(); }
   void offer(Values word);
 
   /// Records that every word which costs less than `cost` has been offered, or could not have been kept.
   void cover(std::int64_t cost) { covered_ = std::max(covered_, cost); }
   void cover_all() { cover(INT64_MAX); }
   bool finished() const { return covered_ > ceiling(); }
-  std::int64_t lower_bound() const { return std::min(covered_, best_); }
+  std::int64_t lower_bound() const { return std::min(covered_, best()); }
 
   /// Runs a stage whose finds are words, and offers them. It sets the stage's `ceiling` and `keep`.
   void run(Stage stage);
@@ -48,8 +49,8 @@ class CosetSearch {
 
  private:
   Runner& runner_;
-  std::int64_t best_, covered_ = 0;
-  std::vector<Values> words_;
+  BestWords found_;
+  std::int64_t covered_ = 0;
 };
 
 }  // namespace minflip::detail

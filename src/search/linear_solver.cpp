@@ -1,6 +1,8 @@
 #include "search/linear_solver.hpp"
 
+#include "algebra/chase.hpp"
 #include "base/sorting.hpp"
+#include "search/sources.hpp"
 
 namespace minflip::detail {
 namespace {
@@ -39,39 +41,13 @@ double LinearSolver::board_work(Budget& budget) {
   return 2000 + 20 * moves + words.value() * moves * (rules_.mixed() ? 2 : tuning::digit_work);
 }
 
-Minimiser& LinearSolver::solutions(Budget& budget) {
-  if (solutions_) return *solutions_;
-  const std::size_t nullity = system(budget).radices().size();
-  Code code(rules_.costs());
-  budget.require(system_->bytes() +
-                 2.0 * static_cast<double>(nullity + 2) * row_bytes(static_cast<double>(code.length), code.states));
-  for (std::size_t i = 0; i < nullity; i++) {
-    budget.pulse("finding quiet patterns");
-    code.generators.push_back(system_->generator(i, budget));
-  }
-  if (rules_.spec().is_grid && rules_.families().size() == 1 && rules_.families()[0].kind == MoveSite::Kind::cell)
-    code.grid_columns = rules_.columns();
-  solutions_ = std::make_unique<Minimiser>(std::move(code), budget);
+Portfolio& LinearSolver::solutions(Budget& budget) {
+  if (!solutions_) solutions_ = std::make_unique<Portfolio>(press_sources(rules_, system(budget)));
   return *solutions_;
 }
 
-Minimiser& LinearSolver::outcomes(Budget& budget) {
-  if (outcomes_) return *outcomes_;
-  Code code({rules_.states(), rules_.places(), {Metric::hamming}});
-  code.grid_columns = rules_.spec().is_grid ? rules_.columns() : 0;
-  budget.require(2.0 * static_cast<double>(rules_.moves() + 1) *
-                 row_bytes(static_cast<double>(code.length), code.states));
-  for (std::size_t move = 0; move < rules_.moves(); move++) {
-    Values& effect = code.generators.emplace_back(code.length, code.states);
-    for (const Change& change : rules_.changes(move))
-      if (rules_.counts(change.cell)) effect.set(change.cell, change.step);
-    budget.pulse("preparing");
-  }
-  if (rules_.uniform()) {
-    Values& all = code.generators.emplace_back(code.length, code.states);
-    for (std::size_t cell = 0; cell < code.length; cell++) all.set(cell, rules_.counts(cell) ? 1 : 0);
-  }
-  outcomes_ = std::make_unique<Minimiser>(std::move(code), budget);
+Portfolio& LinearSolver::outcomes(Budget& budget) {
+  if (!outcomes_) outcomes_ = std::make_unique<Portfolio>(miss_sources(rules_, system(budget)));
   return *outcomes_;
 }
 
@@ -133,9 +109,28 @@ Result LinearSolver::shortest(const Values& cells, Job& job) {
     result.method = found.method;
     return result;
   };
-  first.stopped = until_stopped([&] { solutions(job.budget); });
-  if (first.stopped != Stop::none) return first;
-  return result_of(solutions_->minimise(first.presses, job, observer_of(job, result_of, first.lower_bound)));
+  const auto needs = [&] {
+    std::vector<Values> all;
+    for (int goal = 0; goal < (has_common_state(rules_) ? rules_.goal_choices() : 1); goal++)
+      all.push_back(need_of(rules_, cells, goal));
+    return all;
+  };
+  return result_of(solutions(job.budget)
+                       .minimise({std::move(first.presses), first.cost, first.lower_bound}, needs, job,
+                                 observer_of(job, result_of, first.lower_bound)));
+}
+
+// How far from the goal each cell of an unsolvable board is left, with as few left as can be.
+Minimum LinearSolver::fewest_misses(const Values& cells, const Job& job, const Observer& observer) {
+  Portfolio& portfolio = outcomes(job.budget);
+  Minimum start{multiple(need_of(rules_, cells, 0), rules_.states() - 1, rules_.states())};
+  const auto needs = [&] { return std::vector{portfolio.equations(job.budget).product(start.word)}; };
+  // No more cells need stay wrong than there are invariants.
+  if (portfolio.decodes())
+    until_stopped([&] { start.word = portfolio.equations(job.budget).basic_solution(needs()[0], job.budget); });
+  start.cost = static_cast<std::int64_t>(support_size(start.word));
+  start.lower_bound = 1;
+  return portfolio.minimise(start, needs, job, observer);
 }
 
 Result LinearSolver::closest(const Values& cells, Job& job) {
@@ -160,11 +155,8 @@ Result LinearSolver::closest(const Values& cells, Job& job) {
   };
 
   Minimum found{Values(cells.size(), states)};
-  if (!system(job.budget).solve(cells, job.budget).solvable) {
-    for (std::size_t cell = 0; cell < cells.size(); cell++)
-      if (rules_.counts(cell)) found.word.set(cell, (cells[cell] + states - rules_.target(cell)) % states);
-    found = outcomes(job.budget).minimise(found.word, job, observer_of(job, result_of, 1));
-  }
+  if (!system(job.budget).solve(cells, job.budget).solvable)
+    found = fewest_misses(cells, job, observer_of(job, result_of, 1));
   Result result = result_of(found);
   if (found.stopped != Stop::none) return result;
 
@@ -180,7 +172,7 @@ Result LinearSolver::closest(const Values& cells, Job& job) {
     try_presses(found.word, tuning::closest_presses_work);
     if (found.cost == 0 || cells.size() > max_compared_places) return;
     const Job ties{job.budget, job.runner, {max_close_boards, {}, 10 * comparison_work}, {}};
-    for (const Values& misses : outcomes(job.budget).minimise(found.word, ties, {}).ties)
+    for (const Values& misses : outcomes(job.budget).kernel(job.budget).minimise(found.word, ties, {}).ties)
       try_presses(misses, comparison_work);
   });
   return result;

@@ -4,6 +4,7 @@
 
 #include "algebra/system.hpp"
 #include "search/mixed_solver.hpp"
+#include "search/portfolio.hpp"
 #include "search/word_solver.hpp"
 
 namespace minflip::detail {
@@ -30,19 +31,20 @@ class LinearSolver {
 
   /// These two are for cells that are not mixed.
   const LinearSystem& system(Budget& budget);
-  Minimiser& solutions(Budget& budget);
+  Portfolio& solutions(Budget& budget);
 
  private:
   std::vector<Slip> single_fixes(const Values& cells, const Values& certificate, Budget& budget);
-  Minimiser& outcomes(Budget& budget);
+  Portfolio& outcomes(Budget& budget);
+  Minimum fewest_misses(const Values& cells, const Job& job, const Observer& observer);
   std::int64_t counting_bound(const Values& cells) const;
 
   const Rules& rules_;
   std::optional<WordSolver> word_;
   MixedSolver mixed_;
   std::unique_ptr<LinearSystem> system_;
-  std::unique_ptr<Minimiser> solutions_;  // over the presses that solve a board
-  std::unique_ptr<Minimiser> outcomes_;   // over how far from the goal each cell can be left
+  std::unique_ptr<Portfolio> solutions_;  // over the presses that solve a board
+  std::unique_ptr<Portfolio> outcomes_;   // over how far from the goal each cell can be left
 };
 
 }  // namespace minflip::detail

@@ -2,16 +2,20 @@
 #pragma once
 
 #include <memory>
+#include <span>
 
 #include "search/coset_search.hpp"
 
 namespace minflip::detail {
 
-/// What `SolveOptions::method` accepts.
-inline constexpr std::array<std::string_view, 6> method_names = {"table", "walk",     "transform",
-                                                                 "split", "quarters", "information-sets"};
+/// What `SolveOptions::method` accepts. The last few are decoders (decoder.hpp).
+inline constexpr std::array<std::string_view, 11> method_names = {
+    "table", "walk", "transform", "split", "quarters", "lines", "information-sets", "matching", "syndrome", "relaxation", "wrong-cells"};
+inline constexpr auto decoder_names = std::span(method_names).last<4>();
 /// Throws InputError unless it is one of those.
 void check_method(std::string_view name);
+/// Throws the InputError for a method that was forced, and does not apply.
+[[noreturn]] void refuse_method(std::string_view name);
 
 class Method {
  public:
@@ -31,8 +35,10 @@ class Method {
 std::unique_ptr<Method> plan_walk(const Code& code);
 std::unique_ptr<Method> plan_modular_walk(const Code& code, const Budget& budget);
 std::unique_ptr<Method> plan_transform(const Code& code, const Budget& budget);
+std::unique_ptr<Method> plan_half_turns(const Code& code, Budget& budget);
 std::unique_ptr<Method> plan_table(const Code& code, const Budget& budget);
 std::unique_ptr<Method> plan_quarters(const Code& code, Budget& budget);
+std::unique_ptr<Method> plan_lines(const Code& code, Budget& budget);
 std::unique_ptr<Method> plan_split(const Code& code, Budget& budget);
 
 }  // namespace minflip::detail

@@ -24,6 +24,7 @@ struct Job {
   LocalRunner& runner;
   Request request;
   std::function<void(const Progress&)> report;  ///< its `answer` is not replayed; may be empty
+  std::uint64_t start_digest = 0;  ///< of the word that a search starts from, unless elimination gave it
 };
 
 class Minimiser {

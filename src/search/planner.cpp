@@ -71,6 +71,10 @@ void check_method(std::string_view name) {
   throw InputError(fmt::format("there is no method '{}'; choose among {}", name, known));
 }
 
+void refuse_method(std::string_view name) {
+  throw InputError(fmt::format("the method '{}' does not apply here; leave the choice to the planner", name));
+}
+
 void Planner::plan(const Request& request, Budget& budget) {
   if (planned_memory_ == budget.memory() && planned_method_ == request.method) return;
   planned_memory_ = 0;
@@ -87,7 +91,11 @@ void Planner::plan(const Request& request, Budget& budget) {
     if (code_.costs.counts_bits()) return plan_walk(code_);
     return plan_modular_walk(code_, budget);
   });
-  consider("transform", 0, [&] { return plan_transform(code_, budget); });
+  if (code_.states == 2)
+    consider("transform", 0, [&] { return plan_transform(code_, budget); });
+  else
+    consider("transform", tuning::trivial_work + 10 * entries, [&] { return plan_half_turns(code_, budget); });
+  consider("lines", tuning::trivial_work + 3 * entries, [&] { return plan_lines(code_, budget); });
   consider("quarters", tuning::trivial_work + 3 * entries, [&] { return plan_quarters(code_, budget); });
   consider("split", sweep_planning_work(code_), [&] { return plan_split(code_, budget); });
   if (request.method.empty() || request.method == "table") table_ = plan_table(code_, budget);
@@ -99,9 +107,7 @@ Method* Planner::choose(const Request& request, Budget& budget) {
   plan(request, budget);
   if (table_ && request.keep == 1 && (table_paid_for() || table_->work <= work_of(cheapest_.get())))
     return table_.get();
-  if (!cheapest_ && !request.method.empty() && request.method != by_sets)
-    throw InputError(
-        fmt::format("the method '{}' does not apply here; leave the choice to the planner", request.method));
+  if (!cheapest_ && !request.method.empty() && request.method != by_sets) refuse_method(request.method);
   return cheapest_.get();
 }
 

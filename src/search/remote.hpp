@@ -2,11 +2,13 @@
 #pragma once
 
 #include "runtime/ranks.hpp"
-#include "search/coset_search.hpp"
+#include "search/decoder.hpp"
 
 namespace minflip::detail {
 
 void write_search(WireWriter& out, const CosetSearch& search);
+/// One stage of a decoder.
+void write_decoding(WireWriter& out, const Decoder& decoder, std::string_view input);
 /// For `follow`.
 void join_search(WireReader& in, Budget& budget, Runner& runner);
 

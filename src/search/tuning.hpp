@@ -31,6 +31,19 @@ inline constexpr std::size_t slow_planning_dimension =
 inline constexpr double quarters_doubt = 64;
 inline constexpr double closest_presses_work = 2e9;  // `closest` does not promise the fewest presses
 
+// The portfolio. The kernel is searched once that would take at most so many times the decoders' work so far: the odds.
+inline constexpr double first_turn = 1e5;
+inline constexpr double doubtful_odds = 64;
+inline constexpr double promising_odds = 2, promising_bound = 0.8;  // where a tree's bound is such a share of the best
+inline constexpr double preparing_share = 1.0 / 8;                  // of that work, to list the kernel at all
+inline constexpr double trailing_share = 1.0 / 8;  // of a turn, for a tree that was not the last to raise the bound
+
+// Where decoders are tried. With few words, or few spare moves, only a board near the goal has a short answer, and
+// information sets find that.
+inline constexpr double few_words = 1 << 20, least_spare_share = 1.0 / 20;
+inline constexpr double sparse_share = 1.0 / 8, max_sparse_reach = 32;  // the cells that a move changes, on average
+inline constexpr double many_unknowns = 6;  // for each equation, so that the syndrome has light words
+
 // A search of the boards beside another method. Up to `few_boards` it gets as much work as the other. Beyond, it can
 // win only if few boards can be reached, so it gets a small share, and is given up early.
 inline constexpr double few_boards = 1 << 24;
@@ -53,8 +66,9 @@ inline constexpr unsigned max_shared_dimensions = 10;  // each doubles the numbe
 namespace minflip::detail {
 
 /// The work of adding one generator to a word, or of weighing one.
-inline double row_work(const Code& code) {
-  return tuning::call_work + static_cast<double>(code.length) * (code.states == 2 ? tuning::word_work / 64 : 0.1);
+inline double row_work(double length, int states) {
+  return tuning::call_work + length * (states == 2 ? tuning::word_work / 64 : 0.1);
 }
+inline double row_work(const Code& code) { return row_work(static_cast<double>(code.length), code.states); }
 
 }  // namespace minflip::detail

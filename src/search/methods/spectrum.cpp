@@ -54,7 +54,7 @@ double Spectrum::work(std::size_t terms, std::int64_t total_weight, unsigned bit
 }
 
 Stage Spectrum::stage(std::string_view name, bool only_cheapest) const {
-  Stage stage{name, std::uint64_t{1} << (bits_ - slice_bits_), slice_work(terms_.size(), total_, bits_),
+  Stage stage{name, slices(), slice_work(terms_.size(), total_, bits_),
               power_of_two(slice_bits_) * (score_bytes(total_) + sizeof(simd::Hit))};
   stage.only_cheapest = only_cheapest;
   stage.worker = [this, only_cheapest]() -> Worker {

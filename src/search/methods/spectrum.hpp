@@ -26,6 +26,7 @@ class Spectrum {
 
   static double work(std::size_t terms, std::int64_t total_weight, unsigned bits);
   unsigned bits() const { return bits_; }
+  std::uint64_t slices() const { return std::uint64_t{1} << (bits_ - slice_bits_); }
   std::uint64_t index_of(std::uint64_t slice, std::uint64_t within) const { return slice << slice_bits_ | within; }
 
   /// A stage with a unit for each slice, which finds indexes at their costs; a tag is the index within the slice.

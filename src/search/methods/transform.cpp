@@ -38,7 +38,8 @@ class Transform final : public Method {
 }  // namespace
 
 std::unique_ptr<Method> plan_transform(const Code& code, const Budget& budget) {
-  if (code.states != 2 || code.dimension() > 64) return nullptr;
+  assert(code.states == 2);
+  if (code.dimension() > 64) return nullptr;
   if (code.length > 4096 && !budget.fits(2 * term_bytes * static_cast<double>(code.length))) return nullptr;
   return std::make_unique<Transform>(code);
 }

@@ -4,8 +4,14 @@
 // It is a proof because once every level up to L has been tried on a set, any other word has L + 1 units there, and
 // over disjoint sets those bounds add up. With s sets and an optimum of w it lists about s C(d, w / s) words: the work
 // depends on how small the optimum is, not on the size of the code.
+//
+// With costs, a level is a grain of cost and not a press, so that dear presses count for what they are. Levels are then
+// many and thin, and are tried in bands.
 #include "search/methods/information_sets/information_sets.hpp"
 
+#include <numeric>
+
+#include "base/sorting.hpp"
 #include "simd/kernels.hpp"
 
 namespace minflip::detail {
@@ -15,6 +21,8 @@ constexpr std::string_view stage_name = "information-sets";
 constexpr std::uint16_t no_owner = UINT16_MAX;
 constexpr double max_drawing_work = 3e6;  // spent on redrawing small sets until none borrows
 constexpr double forever = 1e40;
+constexpr std::int64_t max_cost_levels = 256;  // that a set needs; each press loses under one to rounding
+constexpr double band_growth = 1.6, least_band_words = 2e4;
 
 // Visits the words near the base of an information set: two rows added for two states, and one row's multiples
 // otherwise.
@@ -41,7 +49,9 @@ InformationSets::InformationSets(CosetSearch& search)
       code_(search.code),
       least_weight_(code_.costs.by_weight().begin()->first),
       sets_(std::clamp<std::size_t>(code_.length / code_.dimension(), 1, tuning::max_information_sets)),
-      free_dimensions_(static_cast<double>(code_.dimension())) {}
+      free_dimensions_(static_cast<double>(code_.dimension())) {
+  set_grain(fitting_grain());
+}
 
 Systematic InformationSets::form_of(std::size_t set, std::uint64_t seed, const std::vector<std::uint16_t>& owners) {
   Values avoid(code_.length, 2);
@@ -65,14 +75,19 @@ std::vector<InformationSets::Set> InformationSets::draw_sets(std::uint64_t seed,
     } else if (2 * form.borrowed >= form.pivots.size()) {
       break;  // it would count only from a level that is as hard as trying everything
     }
-    for (const std::uint32_t pivot : form.pivots) owners[pivot] = std::min<std::size_t>(owners[pivot], sets.size());
-    sets.push_back({seed, static_cast<std::int64_t>(form.borrowed) * code_.costs.most_units()});
+    Set set{seed};
+    for (const std::uint32_t pivot : form.pivots)
+      if (owners[pivot] == no_owner)
+        owners[pivot] = sets.size();
+      else
+        set.borrowed += code_.costs.weight(pivot) * code_.costs.most_units();
+    sets.push_back(set);
   }
   return sets;
 }
 
 void InformationSets::choose_sets() {
-  const auto full = [](const std::vector<Set>& sets) { return std::ranges::count(sets, 0, &Set::handicap); };
+  const auto full = [](const std::vector<Set>& sets) { return std::ranges::count(sets, 0, &Set::borrowed); };
   const std::ptrdiff_t possible = std::min<std::int64_t>(full(sets_), search_.ceiling() / least_weight_ + 1);
   const double each_draw = static_cast<double>(sets_.size() + 1) * systematic_work(code_);
   sets_ = draw_sets(0, owners_);
@@ -85,50 +100,115 @@ void InformationSets::choose_sets() {
     }
   }
   chosen_ = true;
+  set_grain(fitting_grain());
+}
+
+std::int64_t InformationSets::fitting_grain() const {
+  const std::vector<std::int64_t>& weights = code_.costs.weights();
+  if (weights.empty()) return 1;
+  const std::int64_t common = std::reduce(weights.begin(), weights.end(), weights[0], std::gcd<std::int64_t, std::int64_t>);
+  const std::int64_t levels = max_cost_levels * std::ranges::count(sets_, 0, &Set::borrowed);
+  return (search_.best() / common / levels + 1) * common;
+}
+
+// Levels of another grain are other words, so all start again.
+void InformationSets::set_grain(std::int64_t grain) {
+  grain_ = grain;
+  next_level_ = levels_proved_ = 0;
+  for (Set& set : sets_) set.levels_done = 0;
+  count_words();
+}
+
+void InformationSets::count_words() {
+  std::vector<double> at_level = {rest_size_};
+  if (code_.costs.weights().empty()) {
+    const bool subsets = code_.costs.most_units() == 1;  // otherwise multisets, which overestimates
+    for (std::size_t level = 0; at_level.back() < forever; level++) {
+      const auto done = static_cast<double>(level);
+      if (done >= free_dimensions_ * code_.costs.most_units()) break;
+      const double ways = subsets ? (free_dimensions_ - done) * (code_.states - 1) : free_dimensions_ + done;
+      at_level.push_back(std::min(code_.size(), at_level.back() * ways / (done + 1)));
+    }
+  } else {  // a set's pivots are taken to be an even sample of the coordinates
+    std::vector<std::uint32_t> order(code_.length);
+    std::iota(order.begin(), order.end(), 0);
+    sort_by(order, [&](std::uint32_t i) { return code_.costs.weight(i); });
+    at_level.resize(max_cost_levels + 1);
+    const auto pivots = static_cast<std::uint64_t>(free_dimensions_);
+    for (std::uint64_t pivot = 0; pivot < pivots && at_level.back() < forever && at_level.front() < forever; pivot++) {
+      search_.budget.spend(at_level.size() * code_.states, stage_name);
+      const CountCost cost = code_.costs[order[(2 * pivot + 1) * code_.length / (2 * pivots)]];
+      const std::vector<double> before = at_level;
+      for (int count = 1; count < code_.states; count++)
+        for (std::int64_t units = cost(count) / grain_, level = units; level <= max_cost_levels; level++)
+          at_level[level] += before[level - units];
+    }
+  }
+  words_.assign(at_level.size() + 1, 0);
+  std::partial_sum(at_level.begin(), at_level.end(), words_.begin() + 1);
+}
+
+double InformationSets::words_under(std::int64_t level) const {
+  return words_[std::min<std::int64_t>(level, std::ssize(words_) - 1)];
+}
+
+// The first level after the band that starts at this one.
+std::int64_t InformationSets::band_end(std::int64_t first) const {
+  std::int64_t end = first + 1;
+  if (code_.costs.weights().empty()) return end;
+  const double enough = std::max(least_band_words, band_growth * words_under(first));
+  // A thin band costs little, so one ends where the full sets complete the proof.
+  const std::int64_t needed = search_.ceiling() / grain_ / std::ranges::count(sets_, 0, &Set::borrowed) + 1;
+  while (end < needed && words_under(end) < enough) end++;
+  return end;
 }
 
 double InformationSets::work_until(std::int64_t last_level) const {
   const double rebuilding = systematic_work(code_) + 2 * static_cast<double>(code_.length);
-  const double deepest = free_dimensions_ * code_.costs.most_units();
   double total = chosen_ ? 0 : rebuilding * static_cast<double>(sets_.size());
-  double words = rest_size_, words_so_far = 0;
-  std::int64_t presses = presses_proved_;
-  for (std::int64_t level = 0; level <= last_level && static_cast<double>(level) <= deepest && total < forever;
-       level++) {
-    words_so_far += words;
+  std::int64_t proved = levels_proved_;
+  for (std::int64_t first = next_level_, end = 0; first <= last_level && first + 1 < std::ssize(words_); first = end) {
+    end = band_end(first);
     for (const Set& set : sets_) {
-      if (presses * least_weight_ > search_.ceiling()) return total;
-      if (level < set.handicap || level < set.levels_done) continue;
-      total += rebuilding + (level == set.handicap ? words_so_far : words) * level_word_work(code_);
-      presses++;
+      if (proved * grain_ > search_.ceiling() || total >= forever) return total;
+      if (end <= handicap(set) || end <= set.levels_done) continue;
+      const std::int64_t from = first <= handicap(set) ? 0 : first;
+      total += rebuilding + (words_under(end) - words_under(from)) * level_word_work(code_);
+      proved += end - std::max(first, handicap(set));
     }
-    const auto done = static_cast<double>(level);
-    const bool subsets = code_.costs.most_units() == 1;  // otherwise multisets, which overestimates
-    words = std::min(
-        code_.size(),
-        words * (subsets ? (free_dimensions_ - done) * (code_.states - 1) : free_dimensions_ + done) / (done + 1));
   }
   return total;
 }
 
 void InformationSets::round() {
   if (!chosen_) choose_sets();
-  const std::int64_t level = next_level_++;
+  const std::int64_t end = band_end(next_level_);
   for (std::size_t index = 0; index < sets_.size() && !search_.finished(); index++) {
     Set& set = sets_[index];
-    if (level < set.handicap) continue;
+    if (end <= handicap(set)) continue;
     const Systematic form = form_of(index, set.seed, owners_);
     const double beyond = search_.work_ahead;
-    while (set.levels_done <= level) {
-      const Stage stage = level_stage(code_, form, set.levels_done);
+    const std::int64_t counted = std::max(set.levels_done, handicap(set));
+    while (set.levels_done < end) {
+      const std::int64_t next = code_.costs.weights().empty() ? set.levels_done + 1 : end;
+      const Stage stage = level_stage(code_, form, {grain_, set.levels_done, next - 1});
       search_.work_ahead = std::min(beyond, std::max(0.0, work() - stage.work()));
       search_.run(stage);
-      set.levels_done++;
+      set.levels_done = next;
     }
     search_.work_ahead = beyond;
-    search_.cover(++presses_proved_ * least_weight_);
-    if (level >= static_cast<std::int64_t>(form.pivots.size()) * code_.costs.most_units()) search_.cover_all();
+    search_.cover((levels_proved_ += end - counted) * grain_);
+    std::int64_t deepest = 0;
+    for (const std::uint32_t pivot : form.pivots) deepest += code_.costs.weight(pivot) * code_.costs.most_units() / grain_;
+    if (end > deepest) search_.cover_all();
   }
+  next_level_ = end;
+  refine_grain();
+}
+
+// After a better word.
+void InformationSets::refine_grain() {
+  if (const std::int64_t grain = fitting_grain(); 2 * grain <= grain_) set_grain(grain);
 }
 
 void InformationSets::scout(double effort) {
@@ -166,6 +246,7 @@ void InformationSets::scout(double effort) {
     search_.run(stage);
     scouted_ += stage.units;
   }
+  refine_grain();
 }
 
 }  // namespace minflip::detail

@@ -22,9 +22,13 @@ Systematic systematic(const Code& code, const Values& base, const Values& avoid,
                       const std::function<void()>& poll);
 double systematic_work(const Code& code);
 
-/// The stage that tries each word whose pivots cost `level` units in all, whatever their weights.
-/// The arguments must outlive it.
-Stage level_stage(const Code& code, const Systematic& form, std::size_t level);
+/// Some levels. A word's level is the sum of what each pivot costs in whole grains, so it costs that many at least.
+struct Band {
+  std::int64_t grain = 1, first = 0, last = 0;
+};
+
+/// The stage that tries each word of the band. The code and the form must outlive it.
+Stage level_stage(const Code& code, const Systematic& form, const Band& band);
 /// The work of that stage for each word.
 double level_word_work(const Code& code);
 

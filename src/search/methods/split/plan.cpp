@@ -90,9 +90,8 @@ double step_work(const Code& code, const SplitStep& step, std::size_t score_byte
 
 }  // namespace
 
-double sweep_planning_work(const Code& code) {
-  const auto dimension = static_cast<double>(code.dimension());
-  return 2e4 + dimension * (10 * static_cast<double>(code.length) + 10 * dimension * row_work(code));
+double sweep_planning_work(double dimension, double length, int states) {
+  return 2e4 + dimension * (10 * length + 10 * dimension * row_work(length, states));
 }
 
 std::optional<SplitPlan> plan_sweep(const Code& code, Budget& budget) {

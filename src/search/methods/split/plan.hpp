@@ -37,6 +37,9 @@ std::vector<std::vector<std::uint32_t>> sweep_orders(const Code& code, Budget& b
 std::optional<SplitPlan> plan_sweep(const Code& code, Budget& budget);
 
 /// About what `plan_sweep` itself takes.
-double sweep_planning_work(const Code& code);
+double sweep_planning_work(double dimension, double length, int states);
+inline double sweep_planning_work(const Code& code) {
+  return sweep_planning_work(static_cast<double>(code.dimension()), static_cast<double>(code.length), code.states);
+}
 
 }  // namespace minflip::detail
