@@ -22,7 +22,25 @@ std::size_t Echelon::first_pivot_from(std::size_t column, std::size_t hint) cons
   return std::ranges::lower_bound(pivots_, column, {}, &Pivot::column) - pivots_.begin();
 }
 
+// Short rows of bits are added in less time than it takes to call a vector loop.
+std::size_t Echelon::reduce_bits(Values& row, std::size_t limit) const {
+  std::uint64_t* const words = row.words();
+  const std::size_t count = row.word_count();
+  std::size_t index = 0;
+  for (std::size_t at = 0; at < count; at++)
+    while (words[at] != 0) {
+      const std::size_t column = at * 64 + std::countr_zero(words[at]);
+      if (column >= limit) return limit;
+      index = column < size() && pivot(column) == column ? column : first_pivot_from(column, index);
+      if (index == size() || pivot(index) != column) return column;
+      const std::uint64_t* const source = this->row(index).words();
+      for (std::size_t i = at; i < count; i++) words[i] ^= source[i];
+    }
+  return limit;
+}
+
 std::size_t Echelon::reduce(Values& row, std::size_t limit) const {
+  if (states_ == 2 && row.word_count() <= 16) return reduce_bits(row, limit);
   std::size_t index = 0;
   for (std::size_t column = next_nonzero(row, 0); column < limit; column = next_nonzero(row, column + 1)) {
     index = first_pivot_from(column, index);

@@ -35,6 +35,7 @@ class Echelon {
   struct Pivot {
     std::uint32_t column, row;
   };
+  std::size_t reduce_bits(Values& row, std::size_t limit) const;
   std::size_t first_pivot_from(std::size_t column, std::size_t hint) const;
 
   int states_;

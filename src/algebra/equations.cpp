@@ -13,16 +13,48 @@ Values Equations::product(const Values& word) const {
   return sums;
 }
 
+// Twins share their first equation, so each is looked for there.
+Equations Equations::without_twins() const {
+  std::vector<bool> redundant(columns.size());
+  std::vector<std::uint32_t> group;
+  for (std::size_t row = 0; row < rows.size(); row++) {
+    group.clear();
+    for (const auto& entry : rows[row])
+      if (columns[entry.index].front().index == row) group.push_back(entry.index);
+    const auto effect_order = [&](std::uint32_t a, std::uint32_t b) {
+      const auto first = columns[a], second = columns[b];
+      const auto [here, there] = std::ranges::mismatch(first, second);
+      if (here != first.end() && there != second.end()) return *here <=> *there;
+      return std::pair(first.size(), costs.metric(a)) <=> std::pair(second.size(), costs.metric(b));
+    };
+    std::sort(group.begin(), group.end(), [&](std::uint32_t a, std::uint32_t b) {
+      const auto order = effect_order(a, b);
+      return order != 0 ? order < 0 : std::pair(costs.weight(a), a) < std::pair(costs.weight(b), b);
+    });
+    for (std::size_t i = 1; i < group.size(); i++) redundant[group[i]] = effect_order(group[i - 1], group[i]) == 0;
+  }
+  SparseMatrix kept;
+  kept.entries.reserve(columns.entries.size());
+  for (std::size_t unknown = 0; unknown < columns.size(); unknown++) {
+    if (!redundant[unknown]) std::ranges::copy(columns[unknown], std::back_inserter(kept.entries));
+    kept.end_line();
+  }
+  return {costs, std::move(kept), rows.size()};
+}
+
 // Each row of the echelon is a sum of columns, followed by how often it takes each of the chosen unknowns.
-Values Equations::basic_solution(const Values& need, Budget& budget) const {
+std::optional<Values> Equations::basic_solution(const Values& need, std::span<const std::uint32_t> order,
+                                                const std::function<void(double)>& spend) const {
   const std::size_t count = rows.size(), width = count + most_leading_seeds(columns.size(), count, states);
   Echelon span(states);
   std::vector<std::size_t> chosen;
   Values rest(width, states);
   for_each_nonzero(need, [&](std::size_t row, int value) { rest.set(row, negated(value, states)); });
-  for (std::size_t unknown = 0; span.reduce(rest, count) < count; unknown++) {
-    assert(unknown < columns.size());
-    budget.spend(16 * count, "eliminating");
+  for (auto next = order.begin(); span.reduce(rest, count) < count;) {
+    if (next == order.end()) return std::nullopt;
+    const std::uint32_t unknown = *next++;
+    if (columns[unknown].empty()) continue;
+    spend(200 + static_cast<double>(span.size() + 16) * row_bytes(static_cast<double>(width), states) / 100);
     Values column(width, states);
     for (const auto& [row, factor] : columns[unknown]) column.set(row, factor);
     if (span.reduce(column, count) == count) continue;

@@ -25,8 +25,12 @@ struct Equations {
   double bytes() const { return 16 * entries() + 8 * static_cast<double>(columns.size() + rows.size()); }
   /// A x.
   Values product(const Values& word) const;
-  /// Some word with this product, and no more entries than it takes to span the columns. There must be one.
-  Values basic_solution(const Values& need, Budget& budget) const;
+  /// Of unknowns that do the same, only the cheapest keeps its column. The optimum stays, but ties are lost.
+  Equations without_twins() const;
+  /// A word with this product, on as few of the first unknowns in `order` as will make one; nothing if none do.
+  /// `spend` is told of the work, and may throw.
+  std::optional<Values> basic_solution(const Values& need, std::span<const std::uint32_t> order,
+                                       const std::function<void(double)>& spend) const;
 };
 
 /// An unknown for each forward move, and an equation for each place. One that the goal leaves open has no unknowns.

@@ -35,7 +35,3 @@ class BestWords {
 };
 
 }  // namespace minflip::detail
-#include <cstdio>  // TEMP
-#include <cstdlib>  // TEMP
-inline double P(const char* n, double d) { const char* v = std::getenv(n); return v ? std::atof(v) : d; }  // TEMP
-inline const double P2 = P("p2", 2);  // TEMP

@@ -14,6 +14,7 @@ struct Request {
   std::string method;                      ///< empty for the planner's choice
   double max_work = tuning::out_of_reach;  ///< a search of more work is not begun: a good word will do
   bool fewest_runs = false;                ///< of an ordered answer
+  double scouting_work = 0;                ///< that is allowed even where `max_work` would allow less
 };
 
 class CosetSearch {

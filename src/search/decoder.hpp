@@ -21,8 +21,14 @@ struct Decoding {
   std::function<std::vector<Find>(Decoder&, const std::string& input)> run;
   /// Every word with this need that costs less has been offered, or could not have been kept.
   std::int64_t covered = 0;
+  const Decoder* leader = nullptr;  ///< the tree that last raised that
 
   void cover(std::int64_t cost) { covered = std::max(covered, cost); }
+  /// Takes a cheapest word with this need, or nothing if there is none.
+  void settle(std::optional<Values> word) {
+    cover(word ? search.code.costs.total(*word) : INT64_MAX);
+    if (word) search.offer(std::move(*word));
+  }
   bool finished() const { return covered > search.ceiling(); }
 };
 
@@ -49,6 +55,7 @@ class Decoder {
 std::unique_ptr<Decoder> plan_matching(const Equations& equations, const Values& need);
 std::unique_ptr<Decoder> plan_syndrome(const Equations& equations, const Values& need);
 std::unique_ptr<Decoder> plan_relaxation(const Equations& equations, const Values& need);
+std::unique_ptr<Decoder> plan_buckets(const Equations& equations, const Values& need);
 std::unique_ptr<Decoder> plan_wrong_cells(const Equations& equations, const Values& need);
 /// By one of `decoder_names`.
 std::unique_ptr<Decoder> plan_decoder(std::string_view name, const Equations& equations, const Values& need);

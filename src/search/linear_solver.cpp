@@ -1,5 +1,7 @@
 #include "search/linear_solver.hpp"
 
+#include <numeric>
+
 #include "algebra/chase.hpp"
 #include "base/sorting.hpp"
 #include "search/sources.hpp"
@@ -126,8 +128,13 @@ Minimum LinearSolver::fewest_misses(const Values& cells, const Job& job, const O
   Minimum start{multiple(need_of(rules_, cells, 0), rules_.states() - 1, rules_.states())};
   const auto needs = [&] { return std::vector{portfolio.equations(job.budget).product(start.word)}; };
   // No more cells need stay wrong than there are invariants.
-  if (portfolio.decodes())
-    until_stopped([&] { start.word = portfolio.equations(job.budget).basic_solution(needs()[0], job.budget); });
+  until_stopped([&] {
+    if (!portfolio.decodes()) return;
+    std::vector<std::uint32_t> order(cells.size());
+    std::iota(order.begin(), order.end(), 0);
+    const auto spend = [&](double work) { job.budget.spend(static_cast<std::size_t>(work), "eliminating"); };
+    start.word = *portfolio.equations(job.budget).basic_solution(needs().front(), order, spend);
+  });
   start.cost = static_cast<std::int64_t>(support_size(start.word));
   start.lower_bound = 1;
   return portfolio.minimise(start, needs, job, observer);

@@ -9,9 +9,9 @@
 namespace minflip::detail {
 
 /// What `SolveOptions::method` accepts. The last few are decoders (decoder.hpp).
-inline constexpr std::array<std::string_view, 11> method_names = {
-    "table", "walk", "transform", "split", "quarters", "lines", "information-sets", "matching", "syndrome", "relaxation", "wrong-cells"};
-inline constexpr auto decoder_names = std::span(method_names).last<4>();
+inline constexpr std::array<std::string_view, 12> method_names = {
+    "table", "walk", "transform", "split", "quarters", "lines", "information-sets", "matching", "syndrome", "relaxation", "buckets", "wrong-cells"};
+inline constexpr auto decoder_names = std::span(method_names).last<5>();
 /// Throws InputError unless it is one of those.
 void check_method(std::string_view name);
 /// Throws the InputError for a method that was forced, and does not apply.

@@ -33,7 +33,9 @@ class Scout {
   // `exact` is the method that would give the proof, if one is known yet.
   void scout(Method* exact, double most_effort) {
     const auto affordable = [&] {
-      return std::min(work_left(exact), search_.request.max_work) * tuning::scouting_share;
+      const Request& request = search_.request;
+      return std::min(work_left(exact) * tuning::scouting_share,
+                      std::max(request.max_work * tuning::scouting_share, request.scouting_work));
     };
     for (; !search_.finished() && effort_ <= std::min(most_effort, affordable()); effort_ *= 4) {
       sets_.scout(effort_ / 4);

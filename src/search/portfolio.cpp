@@ -11,6 +11,7 @@ std::unique_ptr<Decoder> plan_decoder(std::string_view name, const Equations& eq
   if (name == "matching") return plan_matching(equations, need);
   if (name == "syndrome") return plan_syndrome(equations, need);
   if (name == "relaxation") return plan_relaxation(equations, need);
+  if (name == "buckets") return plan_buckets(equations, need);
   assert(name == "wrong-cells");
   return plan_wrong_cells(equations, need);
 }
@@ -25,12 +26,12 @@ class Portfolio::Turns {
     kernel_open_ = !forced;
     double turn = std::max(tuning::first_turn, portfolio_.sources_.equations_work);
     // Most boards end here, before anything is made for the decoders.
-    if (try_kernel(turn * tuning::doubtful_odds) || turn > job_.request.max_work) return;
+    if (try_kernel(turn * tuning::doubtful_odds, 0) || turn > job_.request.max_work) return;
     enlist(needs(), forced ? std::vector<std::string_view>{job_.request.method} : portfolio_.sources_.decoders);
     if (forced && goals_.front().decoders.empty()) refuse_method(job_.request.method);
     for (; std::isfinite(turn); turn *= 2) {
       if (run_decoders(turn) || turn > job_.request.max_work) return;
-      if (try_kernel(turn * odds())) return;
+      if (try_kernel(turn * odds(), promising() ? turn : turn * tuning::doubtful_scouting)) return;
     }
     throw Stopped{Stop::memory};  // which has kept every method from its next step
   }
@@ -46,11 +47,10 @@ class Portfolio::Turns {
   struct Goal {
     Decoding decoding;
     std::vector<std::unique_ptr<Decoder>> decoders;
-    const Decoder* leader = nullptr;  // the last to raise the bound
   };
 
   void enlist(const std::vector<Values>& needs, const std::vector<std::string_view>& names) {
-    const Equations& equations = portfolio_.equations(job_.budget);
+    const Equations& equations = portfolio_.equations_for(job_);
     search_.emplace(unlisted_.emplace(equations.costs), best_.word, job_.request, job_.budget, job_.runner);
     search_->cover(best_.lower_bound);
     search_->method = best_.method;
@@ -59,10 +59,12 @@ class Portfolio::Turns {
     const bool misses_ties = lists && equations.costs.by_weight().contains(0);
     for (const Values& need : needs) {
       Goal& goal = goals_.emplace_back(Goal{{*search_, [this] { poll(); }, std::bind_front(&Turns::run, this)}});
-      for (const std::string_view name : names)
-        if (auto decoder = misses_ties ? nullptr : plan_decoder(name, equations, need);
-            decoder && (!lists || decoder->branches() || kernel_open_))
-          goal.decoders.push_back(std::move(decoder));
+      for (const std::string_view name : names) {
+        std::unique_ptr<Decoder> decoder = misses_ties ? nullptr : plan_decoder(name, equations, need);
+        if (!decoder || (lists && !decoder->branches() && !kernel_open_)) continue;
+        goal.decoders.push_back(std::move(decoder));
+        if (name == "matching" && !lists) break;  // it needs no help
+      }
     }
   }
 
@@ -73,16 +75,13 @@ class Portfolio::Turns {
       goal.decoding.cover(search_->lower_bound());
       for (const auto& decoder : goal.decoders) {
         if (goal.decoding.finished()) break;
-        const bool trails = decoder->branches() && goal.leader != nullptr && goal.leader != decoder.get();
         const std::int64_t before = goal.decoding.covered, best = search_->best();
         stage_ = decoder->name;
-        decoder->advance(goal.decoding, trails ? turn * tuning::trailing_share : turn);
-        if (goal.decoding.covered > before || goal.leader == nullptr) goal.leader = decoder->branches() ? decoder.get() : goal.leader;
+        decoder->advance(goal.decoding, turn);
         if (goal.decoding.covered > before || search_->best() < best) search_->method = decoder->name;
       }
     }
     search_->cover(covered());
-    if (P("trace",0)) for (auto& d : goals_.front().decoders) fprintf(stderr, "turn %.3g %s spent %.3g: %ld..%ld at %f\n", turn, d->name.data(), d->spent, covered(), search_->best(), job_.budget.elapsed());
     return search_->finished();
   }
 
@@ -94,17 +93,18 @@ class Portfolio::Turns {
 
   // Whether a tree has come near enough to the best word that it may well finish.
   bool promising() const {
-    return !goals_.empty() && goals_.front().leader != nullptr &&
+    return !goals_.empty() && goals_.front().decoding.leader != nullptr &&
            static_cast<double>(covered()) >= tuning::promising_bound * static_cast<double>(search_->best());
   }
   double odds() const { return promising() ? tuning::promising_odds : tuning::doubtful_odds; }
 
-  // Searches the kernel if that takes at most so much work. Returns whether the search is finished.
-  bool try_kernel(double work) {
+  // Searches the kernel if that takes at most so much work, and otherwise scouts it. Returns whether the search is finished.
+  bool try_kernel(double work, double scouting) {
     if (!kernel_open_) return false;
     if (!portfolio_.kernel_ && portfolio_.sources_.code_work > work * tuning::preparing_share) return false;
     Job bounded = job_;
     bounded.request.max_work = std::min(work, job_.request.max_work);
+    bounded.request.scouting_work = std::min(scouting, job_.request.max_work * tuning::scouting_share);
     Minimum found = best_;
     if (search_) {
       found = so_far();
@@ -188,6 +188,14 @@ Minimiser& Portfolio::kernel(Budget& budget) {
 const Equations& Portfolio::equations(Budget& budget) {
   if (!equations_) equations_ = std::make_unique<Equations>(sources_.equations(budget));
   return *equations_;
+}
+
+const Equations& Portfolio::equations_for(const Job& job) {
+  const Equations& all = equations(job.budget);
+  if (job.request.keep > 1) return all;
+  job.budget.require(3 * all.bytes());
+  if (!without_twins_) without_twins_ = std::make_unique<Equations>(all.without_twins());
+  return *without_twins_;
 }
 
 Minimum Portfolio::minimise(Minimum start, const Needs& needs, const Job& job, const Observer& observer) {

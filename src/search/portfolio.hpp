@@ -35,9 +35,11 @@ class Portfolio {
  private:
   class Turns;
 
+  const Equations& equations_for(const Job& job);
+
   Sources sources_;
   std::unique_ptr<Minimiser> kernel_;
-  std::unique_ptr<Equations> equations_;
+  std::unique_ptr<Equations> equations_, without_twins_;
 };
 
 }  // namespace minflip::detail

@@ -36,7 +36,8 @@ void write_search(WireWriter& out, const CosetSearch& search) {
   out.number(static_cast<std::uint64_t>(Problem::search));
   out.number(search.request.keep)
       .text(search.request.method)
-      .number(std::bit_cast<std::uint64_t>(search.request.max_work));
+      .number(std::bit_cast<std::uint64_t>(search.request.max_work))
+      .number(std::bit_cast<std::uint64_t>(search.request.scouting_work));
   write_costs(out, code.costs);
   out.number(code.grid_columns).numbers(code.places).numbers(code.radices);
   for (const Values& generator : code.generators) out.values(generator);
@@ -52,7 +53,8 @@ void write_decoding(WireWriter& out, const Decoder& decoder, std::string_view in
 
 void join_search(WireReader& in, Budget& budget, Runner& runner) {
   if (static_cast<Problem>(in.number()) == Problem::decoding) return join_decoding(in, budget, runner);
-  const Request request{read_size(in), std::string(in.text()), std::bit_cast<double>(in.number())};
+  const Request request{read_size(in), std::string(in.text()), std::bit_cast<double>(in.number()), false,
+ std::bit_cast<double>(in.number())};
   Code code(read_costs(in));
   code.grid_columns = read_size(in);
   code.places = in.numbers<std::uint32_t>();

@@ -10,6 +10,11 @@ constexpr double chasing_work = 5, listing_work = 15;  // of one change that a m
 constexpr double spreading_work = 20;                  // of an invariant, for each cell
 constexpr double max_invariant_weights = 1 << 24;
 
+// Of a code's reduced form and its plans. Thinning its words takes far longer in digits than in bits.
+double preparing_work(double dimension, double length, int states) {
+  return sweep_planning_work(dimension, length, states) * (states == 2 ? 1 : 6);
+}
+
 Code quiet_patterns(const Rules& rules, const LinearSystem& system, Budget& budget) {
   const std::size_t nullity = system.radices().size();
   Code code(rules.costs());
@@ -62,13 +67,13 @@ Portfolio::Sources press_sources(const Rules& rules, const LinearSystem& system)
   const double changes = count_changes(rules, rules.rows() + rules.columns());
   Portfolio::Sources sources{[&](Budget& budget) { return quiet_patterns(rules, system, budget); },
                              [&](Budget& budget) { return press_equations(rules, budget); },
-                             nullity * changes * chasing_work + sweep_planning_work(nullity, moves, rules.states()),
+                             nullity * changes * chasing_work + preparing_work(nullity, moves, rules.states()),
                              (changes + 4 * moves) * listing_work};
   const bool small_kernel = GroupSize(system.radices()).value() <= tuning::few_words;
   const bool few_spares = nullity <= tuning::slow_planning_dimension && nullity < tuning::least_spare_share * moves;
   if (small_kernel || few_spares) return sources;
   if (changes <= moves * std::clamp(places * tuning::sparse_share, 2.0, tuning::max_sparse_reach))
-    sources.decoders = {"matching", "relaxation", "wrong-cells"};
+    sources.decoders = {"matching", "relaxation", "buckets", "wrong-cells"};
   if (moves >= tuning::many_unknowns * places) sources.decoders.emplace_back("syndrome");
   return sources;
 }
@@ -78,7 +83,7 @@ Portfolio::Sources miss_sources(const Rules& rules, const LinearSystem& system) 
   const double rank = std::min(places - count, static_cast<double>(rules.moves()));
   Portfolio::Sources sources{[&](Budget& budget) { return effects(rules, budget); },
                              [&](Budget& budget) { return invariants(rules, system, budget); },
-                             sweep_planning_work(rank, places, rules.states()), count * places * spreading_work};
+                             preparing_work(rank, places, rules.states()), count * places * spreading_work};
   if (places >= tuning::many_unknowns * count && count * places <= max_invariant_weights)
     sources.decoders = {"matching", "syndrome"};
   return sources;

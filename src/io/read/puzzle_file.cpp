@@ -57,8 +57,13 @@ std::string prepared(ByteSource bytes, const std::string& source, Allowance& all
       rest.remove_prefix(length);
       continue;
     }
-    const char32_t character = take_character(rest);
-    if (!is_invisible(character)) append_character(plain, character >= 0x80 && is_blank(character) ? U' ' : character);
+    char32_t character = static_cast<unsigned char>(rest.front());
+    if (character >= ' ' && character < 0x80) {
+      plain += rest.front();
+      rest.remove_prefix(1);
+    } else if (character = take_character(rest); !is_invisible(character)) {
+      append_character(plain, character >= 0x80 && is_blank(character) ? U' ' : character);
+    }
     if (character == '\n' || character == ',' || character == '=') parts = 1;
     nodes += character == ',' || character == '=' || character == '[' ? 1 : 0;
     if (character == '.' && ++parts > max_key_parts)

@@ -5,6 +5,8 @@
 // kept in a table and the other is looked up there: n^(w/2) steps, not n^w. A unit takes only the halves with one value
 // in the first few digits of their syndromes, which keeps its table small (as in Schroeppel and Shamir). Every pair of
 // halves falls in some unit, so a weight that finds nothing is a proof.
+#include <numeric>
+
 #include "base/random.hpp"
 #include "base/sorting.hpp"
 #include "search/decoder.hpp"
@@ -12,9 +14,9 @@
 namespace minflip::detail {
 namespace {
 
-constexpr double half_work = 12;
+constexpr double half_work = 5;
 constexpr double max_table_halves = 1 << 25;
-constexpr double max_terms = 1 << 24;
+constexpr double max_terms = 1 << 22, term_bytes = 64;
 
 // Sums of the equations, as digits packed in a key. They are random sums, so keys spread evenly whatever the wiring;
 // and there may be too few, so a word whose key is right is still checked.
@@ -105,30 +107,34 @@ class Syndrome final : public Decoder {
  public:
   Syndrome(const Equations& system, const Values& needed) : Decoder("syndrome", system, needed), keys_(system.states) {}
 
+  // A weight that has words mostly has many, so its units are run a turn's worth at a time.
   void advance(Decoding& decoding, double work) override {
     CosetSearch& search = decoding.search;
     const std::int64_t price = equations.costs.weight(0);
-    // It finds one word of each weight, so it has nothing to add where that is known already.
+    if (!search.budget.fits(2 * term_bytes * terms())) return;
+    list_terms();
     while (decoding.covered < search.best()) {
       const auto weight = static_cast<std::size_t>((decoding.covered + price - 1) / price);
-      if (spent + halves(weight - weight / 2) * half_work > work) return;
-      list_terms(search.budget);
-      if (table_halves(weight) > max_table_halves || !search.budget.fits(2 * table_bytes(weight))) return;
-      spent += halves(weight - weight / 2) * half_work;
-      const std::vector<Find> finds = decoding.run(*this, WireWriter().number(weight).bytes);
-      if (!finds.empty()) search.offer(*word_in(finds.front().unit, weight, decoding.poll));
-      decoding.cover(price * static_cast<std::int64_t>(finds.empty() ? weight + 1 : weight));
+      if (weight != std::exchange(weight_, weight)) next_unit_ = 0;
+      const auto count = static_cast<std::size_t>(
+          std::clamp((work - spent) / unit_work(weight), 0.0, static_cast<double>(units(weight) - next_unit_)));
+      if (count == 0 || table_halves(weight) > max_table_halves || !search.budget.fits(2 * table_bytes(weight))) return;
+      spent += static_cast<double>(count) * unit_work(weight);
+      const std::vector<Find> finds = decoding.run(*this, WireWriter().number(weight).number(next_unit_).number(count).bytes);
+      if (!finds.empty()) return decoding.settle(word_in(next_unit_ + finds.front().unit, weight, decoding.poll));
+      next_unit_ += count;
+      if (next_unit_ == units(weight)) decoding.cover(price * static_cast<std::int64_t>(weight + 1));
     }
   }
 
-  Stage stage(WireReader input, Budget& budget) override {
-    list_terms(budget);
+  Stage stage(WireReader input, Budget& /*budget*/) override {
+    list_terms();
     const auto weight = static_cast<std::size_t>(input.number());
-    const std::size_t units = weight < 2 ? 1 : buckets();
-    Stage stage{name, units, halves(weight - weight / 2) * half_work / static_cast<double>(units), table_bytes(weight)};
-    stage.worker = [this, weight]() -> Worker {
-      return [this, weight](Sink& sink) {
-        if (sink.ceiling() >= 0 && word_in(sink.unit(), weight, [&] { sink.poll(); })) sink.add(0, 0);
+    const std::uint64_t first = input.number();
+    Stage stage{name, input.number(), unit_work(weight), table_bytes(weight)};
+    stage.worker = [=, this]() -> Worker {
+      return [=, this](Sink& sink) {
+        if (sink.ceiling() >= 0 && word_in(first + sink.unit(), weight, [&] { sink.poll(); })) sink.add(0, 0);
       };
     };
     return stage;
@@ -143,12 +149,15 @@ class Syndrome final : public Decoder {
     return count;
   }
   std::size_t buckets() const { return starts_.size() - 1; }
+  std::size_t units(std::size_t weight) const { return weight < 2 ? 1 : buckets(); }
+  double unit_work(std::size_t weight) const {
+    return (halves(weight - weight / 2) + halves(weight / 2)) * half_work / static_cast<double>(units(weight));
+  }
   double table_halves(std::size_t weight) const { return halves(weight / 2) / static_cast<double>(buckets()); }
   double table_bytes(std::size_t weight) const { return 48 * table_halves(weight); }
 
-  void list_terms(Budget& budget) {
+  void list_terms() {
     if (!starts_.empty()) return;
-    budget.require(64 * terms());
     Random random(1);
     std::vector<std::uint64_t> row_keys(need.size());
     for (std::uint64_t& key : row_keys) key = keys_.random(random);
@@ -234,6 +243,7 @@ class Syndrome final : public Decoder {
   }
 
   Keys keys_;
+  std::size_t weight_ = 0, next_unit_ = 0;
   std::uint64_t target_ = 0;
   unsigned digits_ = 0;              // that number a bucket
   std::vector<Summand> terms_;          // by bucket

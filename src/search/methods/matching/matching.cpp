@@ -14,7 +14,7 @@ namespace minflip::detail {
 namespace {
 
 constexpr std::uint32_t none = WeightedMatching::none;
-const std::size_t near_mates = P("mates", 6);
+constexpr std::size_t near_mates = 8;
 constexpr double entry_work = 100, entry_bytes = 32, pair_bytes = 400;
 
 // Dijkstra's search, over and over, at a cost that follows what it reaches.
@@ -113,7 +113,6 @@ class TJoin {
     while (true) {
       decoding_.search.budget.require(pair_bytes * static_cast<double>(pairs_.size()));
       const WeightedMatching matching = heaviest_matching(cells_.size(), pairs_, decoding_.poll);
-      if (P("trace",0)) fprintf(stderr, "pairs %zu at %f\n", pairs_.size(), decoding_.search.budget.elapsed());
       if (!add_gainful_pairs(matching)) return word_of(matching.mates);
     }
   }
@@ -157,25 +156,28 @@ class TJoin {
     return true;
   }
 
-  // A pair can gain only within the sum of two radii, so it is met from the cell whose radius is the larger.
+  // A pair can gain only within the sum of two radii, so it is met from the cell whose radius is the larger. Pairs that
+  // come close are added too, as they tend to gain next. Returns whether any pair gains.
   bool add_gainful_pairs(const WeightedMatching& matching) {
     constexpr std::int64_t scale = WeightedMatching::scale;
-    const std::size_t before = pairs_.size();
+    bool gains = false;
     for (std::uint32_t node = 0; node < cells_.size(); node++) {
       const std::int64_t radius = scale * exits_[node] - matching.prices[node];
+      const std::int64_t margin = radius / 4;
       const std::size_t most = pairs_.size() + near_mates;
       paths_.spread_from(cells_[node], [&](std::uint32_t cell, std::int64_t distance) {
-        if (scale * distance >= 2 * radius) return false;
+        if (scale * distance >= 2 * radius + margin) return false;
         const std::uint32_t other = node_of_[cell];
-        if (other != none && other != node) {
-          const std::int64_t gained = scale * gain(node, other, distance);
-          if (gained > matching.prices[node] + matching.prices[other] && gained > matching.allowance(node, other))
-            add_pair(node, other, distance);
-        }
-        return pairs_.size() < most;
+        if (other == none || other == node) return true;
+        const std::int64_t gained = scale * gain(node, other, distance);
+        if (gained + margin <= matching.prices[node] + matching.prices[other]) return true;
+        const std::int64_t excess = gained - matching.allowance(node, other);
+        gains = gains || excess > 0;
+        if (excess + margin > 0) add_pair(node, other, distance);
+        return !gains || pairs_.size() < most;
       });
     }
-    return pairs_.size() > before;
+    return gains;
   }
 
   Values word_of(const std::vector<std::uint32_t>& mates) {
@@ -214,9 +216,7 @@ class Matching final : public Decoder {
     spent = entry_work * entries;
     std::optional<Values> word = TJoin(equations, need, decoding).solve();
     assert(!word || equations.product(*word) == need);
-    const std::int64_t least = word ? equations.costs.total(*word) : INT64_MAX;
-    if (word) decoding.search.offer(std::move(*word));
-    decoding.cover(least);
+    decoding.settle(std::move(word));
   }
 };
 

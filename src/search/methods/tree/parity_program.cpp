@@ -6,44 +6,43 @@
 // and the bound is summed in those. Only the four basic operations are used, so every platform takes the same steps.
 #include "search/methods/tree/parity_program.hpp"
 
-#include <cmath>
 #include <numeric>
-
-#include "search/tuning.hpp"
+#include <utility>
 
 namespace minflip::detail {
 namespace {
 
-const double stiffness = P("tau", 1);  // how far a reduced cost of one press moves an unknown in a sweep
-const double margin = P("margin", 0.1);     // an unknown so near its range may come into it as a price changes
-const double least_breach = P("breach", 0.02);
-const double omega = P("omega", 1), mix=P("mix",0.5);
+constexpr double give = 2;             // how far a reduced cost of one press moves an unknown in a sweep
+constexpr double range_margin = 0.1;   // an unknown so near its range may come into it as a price changes
+constexpr double least_breach = 0.02;  // of a clause that is worth adding
+constexpr int idle_sweeps = 4;         // a clause with no price is looked at once in so many
 
 }  // namespace
 
-ParityProgram::ParityProgram(const Costs& costs) : costs_(costs), variables_(costs.length()), centres_(costs.length()) {
-  std::vector<std::int64_t> paid;
-  for (std::size_t unknown = 0; unknown < costs.length(); unknown++)
-    if (const std::int64_t weight = costs.weight(unknown)) {
-      if (grain_ != 1) grain_ = std::gcd(grain_, weight);
-      total_cost_ += static_cast<double>(paid.emplace_back(weight));
-    }
+ParityProgram::ParityProgram(const Costs& costs, double press)
+    : costs_(costs),
+      press_(press),
+      total_cost_(static_cast<double>(costs.highest())),
+      variables_(costs.length()),
+      centres_(costs.length()) {
+  for (const std::int64_t weight : costs.weights()) grain_ = std::gcd(grain_, weight);
   grain_ = std::max<std::int64_t>(grain_, 1);
-  if (!paid.empty()) {
-    std::nth_element(paid.begin(), paid.begin() + paid.size() / 4, paid.end());
-    typical_cost_ = static_cast<double>(paid[paid.size() / 4]);
-  }
   for (std::size_t unknown = 0; unknown < costs.length(); unknown++) free(unknown);
   bound();
 }
 
-double ParityProgram::step_of(std::size_t unknown) const {
-  return stiffness / (mix * typical_cost_ + (1 - mix) * static_cast<double>(costs_.weight(unknown)));
+Values ParityProgram::rounded() const {
+  Values word(variables_.size(), 2);
+  for (std::size_t unknown = 0; unknown < word.size(); unknown++)
+    if (value(unknown) > 0.5) word.set(unknown, 1);
+  return word;
 }
 
 void ParityProgram::fix(std::size_t unknown, int count) { variables_[unknown] = {centres_[unknown] = count, 0}; }
 
-void ParityProgram::free(std::size_t unknown) { variables_[unknown].step = step_of(unknown); }
+void ParityProgram::free(std::size_t unknown) {
+  variables_[unknown].step = 2 * give / (press_ + static_cast<double>(costs_.weight(unknown)));
+}
 
 // The nearest setting of the wrong parity is the point rounded, with its least firm unknown turned if need be.
 bool ParityProgram::separate(std::span<const std::uint32_t> unknowns, bool odd) {
@@ -78,7 +77,7 @@ void ParityProgram::reprice(Clause& clause) {
   Variable* const variables = variables_.data();
   double lack = 1.0 - (clause.end - clause.middle), slope = 0, steepest = 0;
   const auto weigh = [&](const Variable& each) {
-    slope += std::abs(each.pull - 0.5) < 0.5 + margin ? each.step : 0;
+    slope += std::abs(each.pull - 0.5) < 0.5 + range_margin ? each.step : 0;
     steepest = std::max(steepest, each.step);
     return each.value();
   };
@@ -88,27 +87,22 @@ void ParityProgram::reprice(Clause& clause) {
     clause.price = lack > 0 ? total_cost_ + 1 : 0;
     return;
   }
-  const double rise = std::max(omega * lack / std::max(slope, P2 * steepest), -clause.price);
+  const double rise = std::max(lack / std::max(slope, 2 * steepest), -clause.price);
   if (rise == 0) return;
   clause.price += rise;
   for (std::uint32_t i = clause.begin; i < clause.middle; i++) variables[members[i]].pull += rise * variables[members[i]].step;
   for (std::uint32_t i = clause.middle; i < clause.end; i++) variables[members[i]].pull -= rise * variables[members[i]].step;
 }
 
-double ParityProgram::improve(int sweeps) {
-  double furthest = 0;
+void ParityProgram::improve(int sweeps) {
   for (int sweep = 0; sweep < sweeps; sweep++) {
     for (Clause& clause : clauses_)
-      if (clause.price != 0 || sweep % 4 == 0) reprice(clause);
-    furthest = 0;
+      if (clause.price != 0 || sweep % idle_sweeps == 0) reprice(clause);
     for (std::size_t unknown = 0; unknown < variables_.size(); unknown++) {
-      const double at = value(unknown), move = at - centres_[unknown];
-      variables_[unknown].pull += move;
-      centres_[unknown] = at;
-      furthest = std::max(furthest, std::abs(move));
+      const double at = value(unknown);
+      variables_[unknown].pull += at - std::exchange(centres_[unknown], at);
     }
   }
-  return furthest;
 }
 
 void ParityProgram::forget_idle(int patience) {
@@ -136,7 +130,7 @@ void ParityProgram::forget_idle(int patience) {
 ParityProgram::Bound ParityProgram::bound() {
   double size = total_cost_ + 1;  // no sum below is larger, in costs
   for (const Clause& clause : clauses_) size += clause.price * 2 * (1 + clause.end - clause.begin);
-  if (!(size < 0x1p61)) {  // only where the fixed counts leave no word
+  if (!(size < 0x1p61)) {  // prices run away where the fixed counts leave no word
     for (Clause& clause : clauses_) clause.price = 0;
     size = total_cost_ + 1;
   }

@@ -5,31 +5,33 @@
 // breaks are ever written down.
 #pragma once
 
+#include <cmath>
 #include <span>
 #include <unordered_set>
 
 #include "model/costs.hpp"
-#include "search/best_words.hpp"  // TEMP
 
 namespace minflip::detail {
 
 class ParityProgram {
  public:
-  /// The costs must outlive the program.
-  explicit ParityProgram(const Costs& costs);
+  /// The costs must outlive the program. `press` is a typical one.
+  ParityProgram(const Costs& costs, double press);
 
   /// From 0 to 1.
   double value(std::size_t unknown) const { return variables_[unknown].value(); }
   /// How firmly the unknown lies at 0 or 1: under a half where it lies between them.
   double firmness(std::size_t unknown) const { return std::abs(variables_[unknown].pull - 0.5); }
+  bool unsure(std::size_t unknown) const { return firmness(unknown) < 0.49; }
+  Values rounded() const;
   bool fixed(std::size_t unknown) const { return variables_[unknown].step == 0; }
   void fix(std::size_t unknown, int count);
   void free(std::size_t unknown);
 
   /// Adds the clause of this check that the point breaks, if there is one and it is new. Returns whether it did.
   bool separate(std::span<const std::uint32_t> unknowns, bool odd);
-  /// Moves the point and the prices towards the optimum. Returns the furthest that an unknown moved in the last sweep.
-  double improve(int sweeps);
+  /// Moves the point and the prices towards the optimum.
+  void improve(int sweeps);
   /// Forgets the clauses that have had no price through so many calls.
   void forget_idle(int patience);
 
@@ -60,11 +62,10 @@ class ParityProgram {
   };
 
   void reprice(Clause& clause);
-  double step_of(std::size_t unknown) const;
 
   const Costs& costs_;
   std::int64_t grain_ = 0;  // divides every cost
-  double typical_cost_ = 1, total_cost_ = 0;
+  double press_, total_cost_;
   std::vector<Variable> variables_;
   std::vector<double> centres_;
   std::vector<Clause> clauses_;

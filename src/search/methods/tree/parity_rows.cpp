@@ -6,9 +6,9 @@
 namespace minflip::detail {
 namespace {
 
-const double unsure = P("unsure", 0.49);  // of firmness
-const double jitter = P("jitter", 0.05);  // so that one point gives other checks the next time
-const std::size_t max_check = P("maxcheck", 60);
+constexpr double jitter = 0.05;         // of the order, so that one point gives other checks the next time
+constexpr std::size_t max_check = 60;  // longer ones slow each sweep, and add little
+constexpr std::size_t separations = 4;  // in one elimination: the early checks are the short ones
 
 }  // namespace
 
@@ -17,8 +17,7 @@ ParityRows::ParityRows(const Equations& equations, const Values& need, ParityPro
       program_(program),
       descent_(descent),
       words_((costs_.length() + 63) / 64),
-      word_(costs_.length(), 2) {
-  for (std::size_t unknown = 0; unknown < word_.size(); unknown++) word_.set(unknown, program.value(unknown) > 0.5);
+      word_(program.rounded()) {
   bits_.reserve(equations.rows.size() * words_);
   for (std::size_t equation = 0; equation < equations.rows.size(); equation++) {
     const auto entries = equations.rows[equation];
@@ -27,7 +26,6 @@ ParityRows::ParityRows(const Equations& equations, const Values& need, ParityPro
     Row& added = rows_.emplace_back();
     added.broken = added.odd = need[equation] != 0;
     for (const auto& entry : entries) {
-      if (program.fixed(entry.index) && word_[entry.index] == 0 && P2 < 0) continue;
       row(rows_.size() - 1)[entry.index / 64] |= std::uint64_t{1} << entry.index % 64;
       added.broken ^= word_[entry.index] != 0;
       added.size++;
@@ -75,13 +73,15 @@ void ParityRows::pivot_on(std::uint32_t unknown) {
   }
 }
 
-bool ParityRows::separate(std::size_t index) {
-  Row& check = rows_[index];
-  return std::exchange(check.changed, false) && check.size != 0 && check.size <= max_check &&
-         program_.separate(unknowns_of(index), check.odd);
+bool ParityRows::separate_changed() {
+  bool found = false;
+  for (std::size_t index = 0; index < rows_.size(); index++)
+    if (Row& check = rows_[index]; std::exchange(check.changed, false) && check.size != 0 && check.size <= max_check)
+      found |= program_.separate(unknowns_of(index), check.odd);
+  return found;
 }
 
-std::size_t ParityRows::eliminate(Random& random) {
+bool ParityRows::eliminate(Random& random) {
   std::vector<std::uint32_t> order;
   for (std::uint32_t unknown = 0; unknown < word_.size(); unknown++)
     if (!program_.fixed(unknown)) order.push_back(unknown);
@@ -89,20 +89,16 @@ std::size_t ParityRows::eliminate(Random& random) {
     return program_.firmness(unknown) * (1 + jitter * static_cast<double>(random.below(1024)) / 1024);
   });
   descent_.spend(80 * static_cast<double>(order.size()));
-  std::size_t cuts = 0, done = 0;
-  const auto separate_all = [&] {
-    for (std::size_t index = 0; index < rows_.size(); index++) cuts += separate(index) ? 1 : 0;
-  };
-  const auto unsure_count = std::ranges::count_if(order, [&](auto each) { return program_.firmness(each) < unsure; });
-  static const int parts = P("parts", 1);
-  for (int part = 1; part <= parts; part++) {
-    while (done < static_cast<std::size_t>(unsure_count * part / parts)) pivot_on(order[done++]);
-    separate_all();
+  const std::size_t unsure = std::ranges::count_if(order, [&](std::uint32_t each) { return program_.unsure(each); });
+  bool found = false;
+  std::size_t done = 0;
+  for (std::size_t part = 1; part <= separations; part++) {
+    while (done < unsure * part / separations) pivot_on(order[done++]);
+    found |= separate_changed();
   }
   const auto stuck = [](const Row& each) { return each.broken && !each.pivot; };
-  static const int full = P("full", 0);
-  while (done < order.size() && (full || done % 8 != 0 || std::ranges::any_of(rows_, stuck))) pivot_on(order[done++]);
-  return cuts;
+  while (done < order.size() && (done % 8 != 0 || std::ranges::any_of(rows_, stuck))) pivot_on(order[done++]);
+  return found;
 }
 
 void ParityRows::turn(std::uint32_t unknown) {

@@ -17,8 +17,8 @@ class ParityRows {
 
   static double bytes(const Equations& equations);
 
-  /// Eliminates, and gives the program the checks that its point breaks. Returns how many.
-  std::size_t eliminate(Random& random);
+  /// Eliminates, and gives the program the checks that its point breaks. Returns whether there was one.
+  bool eliminate(Random& random);
   /// After that: a cheap word with the program's fixed counts; nothing if there is no such word.
   std::optional<Values> word();
 
@@ -29,7 +29,7 @@ class ParityRows {
   }
   std::span<const std::uint32_t> unknowns_of(std::size_t index);
   void pivot_on(std::uint32_t unknown);
-  bool separate(std::size_t index);
+  bool separate_changed();
   void turn(std::uint32_t unknown);
   bool turn_for_gain();
 

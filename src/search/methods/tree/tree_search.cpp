@@ -56,6 +56,11 @@ void Brancher::release(std::uint32_t unknown) {
   add(unknown, negated(count, equations_.states));
 }
 
+void Brancher::offer(Values word, Descent& descent) const {
+  const std::int64_t cost = equations_.costs.total(word);
+  descent.found.offer(std::move(word), cost);
+}
+
 // Below a word there are only words with more presses. They could tie only if those were free.
 Brancher::Outlook Brancher::examine(Descent& descent) {
   descent.spend(tuning::call_work);
@@ -70,6 +75,7 @@ constexpr std::size_t max_paths = 64;
 constexpr double least_path_work = 2e7;  // a unit must make up for returning to its place in the tree
 constexpr double stage_share = 0.25;     // of the work so far: what a stop can lose, and what keeps the stages few
 constexpr double max_path_work = 2e9;
+constexpr double trailing_share = 1.0 / 8;  // of its turn, for a tree that was not the last to raise the bound
 
 // The counts go round from the first, and `left` are still to be tried.
 struct Choice {
@@ -154,17 +160,15 @@ class TreeSearch final : public Decoder {
   void advance(Decoding& decoding, double work) override {
     CosetSearch& search = decoding.search;
     if (!search.budget.fits(4 * node_bytes_)) return;
-    while (spent < work && !decoding.finished()) {
-      if (prepared_) {
-        run_round(decoding, work - spent);
-        continue;
-      }
+    while (spent < work && !prepared_ && !decoding.finished()) {
       Descent descent({search.request.keep, search.ceiling()}, Brancher::no_word, decoding.poll);
       const std::int64_t bound = prepare_root(descent);
       for (const Values& word : descent.found.words()) search.offer(word);
-      decoding.cover(bound);
+      cover(bound, decoding);
       spent += descent.spent();
     }
+    if (decoding.leader != this && decoding.leader != nullptr) work *= trailing_share;
+    while (spent < work && !decoding.finished()) run_round(decoding, work - spent);
   }
 
   Stage stage(WireReader input, Budget& budget) override {
@@ -181,6 +185,11 @@ class TreeSearch final : public Decoder {
   }
 
  private:
+  void cover(std::int64_t bound, Decoding& decoding) const {
+    if (bound > decoding.covered) decoding.leader = this;
+    decoding.cover(bound);
+  }
+
   std::int64_t prepare_root(Descent& descent) {
     if (!root_) root_ = make_root_(equations, need);
     const std::optional<std::int64_t> bound = root_->prepare(descent);
@@ -237,7 +246,7 @@ class TreeSearch final : public Decoder {
       for (std::size_t words = in.count(); words > 0; words--) search.offer(in.values());
       if (!in.rest().empty()) paths_.push_back(read_path(in));
     }
-    if (paths_.empty()) decoding.cover(least_);
+    if (paths_.empty()) cover(least_, decoding);
   }
 
   MakeRoot make_root_;

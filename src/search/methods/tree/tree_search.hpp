@@ -61,6 +61,7 @@ class Brancher {
  protected:
   /// For a node with a wrong equation.
   virtual Outlook bound_and_branch(Descent& descent) = 0;
+  void offer(Values word, Descent& descent) const;
 
   const Equations& equations_;
   std::vector<std::uint8_t> decided_;  // 1 for each unknown that is

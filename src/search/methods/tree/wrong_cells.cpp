@@ -7,7 +7,7 @@
 // solution to the dual of a covering program, and are kept in whole numbers.
 #include <bitset>
 
-#include "search/methods/tree/tree_search.hpp"
+#include "search/methods/tree/branchers.hpp"
 
 namespace minflip::detail {
 namespace {
@@ -144,15 +144,8 @@ class WrongCells final : public Brancher {
 
 }  // namespace
 
-std::unique_ptr<Decoder> plan_wrong_cells(const Equations& equations, const Values& need) {
-  const double bytes = 32 * static_cast<double>(equations.columns.size()) +
-                       (equations.states + 16.0) * static_cast<double>(equations.rows.size());
-  return plan_tree_search(
-      "wrong-cells", equations, need,
-      [](const Equations& system, const Values& needed) -> std::unique_ptr<Brancher> {
-        return std::make_unique<WrongCells>(system, needed);
-      },
-      bytes);
+std::unique_ptr<Brancher> wrong_cells(const Equations& equations, const Values& need) {
+  return std::make_unique<WrongCells>(equations, need);
 }
 
 }  // namespace minflip::detail
