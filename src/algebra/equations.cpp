@@ -54,7 +54,7 @@ std::optional<Values> Equations::basic_solution(const Values& need, std::span<co
     if (next == order.end()) return std::nullopt;
     const std::uint32_t unknown = *next++;
     if (columns[unknown].empty()) continue;
-    spend(200 + static_cast<double>(span.size() + 16) * row_bytes(static_cast<double>(width), states) / 100);
+    spend(200 + static_cast<double>(span.size() + 16) * (1 + static_cast<double>(width) / (states == 2 ? 800 : 100)));
     Values column(width, states);
     for (const auto& [row, factor] : columns[unknown]) column.set(row, factor);
     if (span.reduce(column, count) == count) continue;

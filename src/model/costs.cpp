@@ -1,5 +1,7 @@
 #include "model/costs.hpp"
 
+#include <numeric>
+
 #include "simd/kernels.hpp"
 
 namespace minflip::detail {
@@ -48,6 +50,12 @@ std::int64_t Costs::highest() const {
   std::int64_t sum = 0;
   for (std::size_t i = 0; i < length_; i++) sum += weight(i) * (*this)[i].most_units();
   return sum;
+}
+
+std::int64_t Costs::common_factor() const {
+  std::int64_t factor = 0;
+  for (const std::int64_t each : weights_) factor = factor == 1 ? 1 : std::gcd(factor, each);
+  return std::max<std::int64_t>(factor, 1);
 }
 
 Costs Costs::restricted(const std::vector<std::uint32_t>& coordinates) const {

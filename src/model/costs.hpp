@@ -72,6 +72,8 @@ class Costs {
   std::int64_t total(const Values& word) const;
   /// No word costs more.
   std::int64_t highest() const;
+  /// The largest number that divides every cost; 1 if all are 0.
+  std::int64_t common_factor() const;
   /// The costs of these coordinates alone, in this order.
   Costs restricted(const std::vector<std::uint32_t>& coordinates) const;
 

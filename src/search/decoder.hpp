@@ -21,7 +21,7 @@ struct Decoding {
   std::function<std::vector<Find>(Decoder&, const std::string& input)> run;
   /// Every word with this need that costs less has been offered, or could not have been kept.
   std::int64_t covered = 0;
-  const Decoder* leader = nullptr;  ///< the tree that last raised that
+  std::string_view leader;  ///< the tree that last raised that, if one has
 
   void cover(std::int64_t cost) { covered = std::max(covered, cost); }
   /// Takes a cheapest word with this need, or nothing if there is none.
@@ -39,6 +39,7 @@ class Decoder {
   virtual ~Decoder() = default;
 
   /// Works until `spent` is about `work`. One whose next step is known to take longer leaves it for a later turn.
+  /// Throws Stopped: for memory, if it can do no more within the limit.
   virtual void advance(Decoding& decoding, double work) = 0;
   /// Whether it searches a tree. Only such a decoder lists ties, and only it cannot tell the work of its next step.
   virtual bool branches() const { return false; }

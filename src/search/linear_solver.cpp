@@ -123,7 +123,7 @@ Result LinearSolver::shortest(const Values& cells, Job& job) {
 }
 
 // How far from the goal each cell of an unsolvable board is left, with as few left as can be.
-Minimum LinearSolver::fewest_misses(const Values& cells, const Job& job, const Observer& observer) {
+Minimum LinearSolver::fewest_misses(const Values& cells, Job job, const Observer& observer) {
   Portfolio& portfolio = outcomes(job.budget);
   Minimum start{multiple(need_of(rules_, cells, 0), rules_.states() - 1, rules_.states())};
   const auto needs = [&] { return std::vector{portfolio.equations(job.budget).product(start.word)}; };
@@ -134,6 +134,7 @@ Minimum LinearSolver::fewest_misses(const Values& cells, const Job& job, const O
     std::iota(order.begin(), order.end(), 0);
     const auto spend = [&](double work) { job.budget.spend(static_cast<std::size_t>(work), "eliminating"); };
     start.word = *portfolio.equations(job.budget).basic_solution(needs().front(), order, spend);
+    job.start_digest = digest_of(start.word);
   });
   start.cost = static_cast<std::int64_t>(support_size(start.word));
   start.lower_bound = 1;

@@ -36,7 +36,7 @@ class LinearSolver {
  private:
   std::vector<Slip> single_fixes(const Values& cells, const Values& certificate, Budget& budget);
   Portfolio& outcomes(Budget& budget);
-  Minimum fewest_misses(const Values& cells, const Job& job, const Observer& observer);
+  Minimum fewest_misses(const Values& cells, Job job, const Observer& observer);
   std::int64_t counting_bound(const Values& cells) const;
 
   const Rules& rules_;

@@ -113,6 +113,7 @@ std::vector<Values> Minimiser::search_part(std::size_t index, Values base, Minim
   settle(found.word, part, search.words().front());
   found.cost = others + search.best();
   found.lower_bound += search.lower_bound();
+  found.finished = found.finished && search.finished();
   if (!search.method.empty()) found.method = search.method;
   return job.request.keep > 1 ? search.words() : std::vector<Values>();
 }
@@ -120,6 +121,7 @@ std::vector<Values> Minimiser::search_part(std::size_t index, Values base, Minim
 Minimum Minimiser::minimise(const Values& start, const Job& job, const Observer& observer) {
   Minimum found{order_.empty() ? start : gathered(start, order_, whole_.states)};
   found.cost = found.lower_bound = whole_.costs.total(found.word);
+  found.finished = true;
   std::vector<Values> bases;
   for (const Part& part : parts_)
     found.lower_bound -=
@@ -135,6 +137,7 @@ Minimum Minimiser::minimise(const Values& start, const Job& job, const Observer&
       found.ties = all_ties(found.word, choices, job.request.keep, job.budget);
   });
   if (stopped != Stop::none) found.stopped = stopped;
+  found.finished = found.finished && found.stopped == Stop::none;
   assert(found.lower_bound <= found.cost && found.cost == whole_.costs.total(found.word));
   found.word = in_first_order(std::move(found.word));
   return found;

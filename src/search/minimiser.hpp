@@ -13,6 +13,7 @@ struct Minimum {
   std::vector<Values> ties;  ///< if more than one word was asked for: up to so many, in ascending order
   Stop stopped = Stop::none;
   std::string_view method = "elimination";
+  bool finished = false;  ///< otherwise a cheaper word, or a tie that is wanted, may be missing
 };
 
 /// Sees a search as it goes. `so_far` gives its best word and bound.
@@ -24,8 +25,11 @@ struct Job {
   LocalRunner& runner;
   Request request;
   std::function<void(const Progress&)> report;  ///< its `answer` is not replayed; may be empty
-  std::uint64_t start_digest = 0;  ///< of the word that a search starts from, unless elimination gave it
+  std::uint64_t start_digest = 0;  ///< so that a checkpoint is not resumed from another start; see `digest_of`
 };
+
+/// For a job whose search starts from a word that elimination did not give.
+inline std::uint64_t digest_of(const Values& word) { return digest(WireWriter().values(word).bytes); }
 
 class Minimiser {
  public:

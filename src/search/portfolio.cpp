@@ -19,28 +19,32 @@ std::unique_ptr<Decoder> plan_decoder(std::string_view name, const Equations& eq
 class Portfolio::Turns {
  public:
   Turns(Portfolio& portfolio, Minimum& best, const Job& job, const Observer& observer)
-      : portfolio_(portfolio), best_(best), job_(job), observer_(observer) {}
+      : portfolio_(portfolio),
+        best_(best),
+        job_(job),
+        observer_(observer),
+        kernel_open_(job.request.method.empty()),
+        turn_(std::max(tuning::first_turn, portfolio.sources_.equations_work)) {}
 
   void take(const Needs& needs) {
-    const bool forced = !job_.request.method.empty();
-    kernel_open_ = !forced;
-    double turn = std::max(tuning::first_turn, portfolio_.sources_.equations_work);
     // Most boards end here, before anything is made for the decoders.
-    if (try_kernel(turn * tuning::doubtful_odds, 0) || turn > job_.request.max_work) return;
-    enlist(needs(), forced ? std::vector<std::string_view>{job_.request.method} : portfolio_.sources_.decoders);
-    if (forced && goals_.front().decoders.empty()) refuse_method(job_.request.method);
-    for (; std::isfinite(turn); turn *= 2) {
-      if (run_decoders(turn) || turn > job_.request.max_work) return;
-      if (try_kernel(turn * odds(), promising() ? turn : turn * tuning::doubtful_scouting)) return;
+    if (try_kernel(tuning::doubtful_odds, 0) || turn_ > job_.request.max_work) return;
+    const bool enlisted = fits([&] { enlist(needs()); });
+    if (enlisted && !job_.request.method.empty() && !has_decoders()) refuse_method(job_.request.method);
+    for (; enlisted && has_decoders() && std::isfinite(turn_); turn_ *= 2) {
+      if (run_decoders() || turn_ > job_.request.max_work) return;
+      if (promising() ? try_kernel(tuning::promising_odds, 1) : try_kernel(tuning::doubtful_odds, tuning::doubtful_scouting))
+        return;
     }
-    throw Stopped{Stop::memory};  // which has kept every method from its next step
+    if (!try_kernel(tuning::out_of_reach, 0) && !kernel_open_) throw Stopped{Stop::memory};
   }
 
   // Brings `best` up to date.
   void conclude() {
-    if (!search_ || settled_) return;
+    if (!search_ || best_.finished) return;
     best_ = so_far();
-    if (job_.request.keep > 1 && search_->finished()) best_.ties = search_->words();
+    best_.finished = search_->finished();
+    if (best_.finished && job_.request.keep > 1) best_.ties = search_->words();
   }
 
  private:
@@ -49,98 +53,109 @@ class Portfolio::Turns {
     std::vector<std::unique_ptr<Decoder>> decoders;
   };
 
-  void enlist(const std::vector<Values>& needs, const std::vector<std::string_view>& names) {
+  // A method that runs out of memory leaves the search to the others.
+  static bool fits(const std::function<void()>& work) {
+    const Stop stopped = until_stopped(work);
+    if (stopped != Stop::none && stopped != Stop::memory) throw Stopped{stopped};
+    return stopped == Stop::none;
+  }
+
+  void enlist(const std::vector<Values>& needs) {
     const Equations& equations = portfolio_.equations_for(job_);
+    const std::string_view forced = job_.request.method;
+    const bool lists = job_.request.keep > 1;
+    if (lists && equations.costs.by_weight().contains(0)) return;  // no decoder adds free presses to a word
     search_.emplace(unlisted_.emplace(equations.costs), best_.word, job_.request, job_.budget, job_.runner);
     search_->cover(best_.lower_bound);
     search_->method = best_.method;
-    const bool lists = job_.request.keep > 1;
-    // A decoder never adds free presses to a word, so it would miss those ties.
-    const bool misses_ties = lists && equations.costs.by_weight().contains(0);
+    const auto run = [this](Decoder& decoder, const std::string& input) { return run_stage(decoder, input); };
     for (const Values& need : needs) {
-      Goal& goal = goals_.emplace_back(Goal{{*search_, [this] { poll(); }, std::bind_front(&Turns::run, this)}});
-      for (const std::string_view name : names) {
-        std::unique_ptr<Decoder> decoder = misses_ties ? nullptr : plan_decoder(name, equations, need);
-        if (!decoder || (lists && !decoder->branches() && !kernel_open_)) continue;
+      Goal& goal = goals_.emplace_back(Goal{{*search_, [this] { poll(); }, run}});
+      for (const std::string_view name : forced.empty() ? portfolio_.sources_.decoders : std::vector{forced}) {
+        std::unique_ptr<Decoder> decoder = plan_decoder(name, equations, need);
+        if (!decoder || (lists && !decoder->branches() && !forced.empty())) continue;
         goal.decoders.push_back(std::move(decoder));
         if (name == "matching" && !lists) break;  // it needs no help
       }
     }
   }
 
+  bool has_decoders() const {
+    return !goals_.empty() && std::ranges::all_of(goals_, [](const Goal& goal) { return !goal.decoders.empty(); });
+  }
+
   // Returns whether the search is finished.
-  bool run_decoders(double turn) {
-    turn /= static_cast<double>(goals_.size());
+  bool run_decoders() {
+    const double work = turn_ / static_cast<double>(goals_.size());
     for (Goal& goal : goals_) {
-      goal.decoding.cover(search_->lower_bound());
-      for (const auto& decoder : goal.decoders) {
-        if (goal.decoding.finished()) break;
-        const std::int64_t before = goal.decoding.covered, best = search_->best();
-        stage_ = decoder->name;
-        decoder->advance(goal.decoding, turn);
-        if (goal.decoding.covered > before || search_->best() < best) search_->method = decoder->name;
+      Decoding& decoding = goal.decoding;
+      decoding.cover(search_->lower_bound());
+      for (std::unique_ptr<Decoder>& decoder : goal.decoders) {
+        if (decoding.finished()) break;
+        const std::pair before(decoding.covered, search_->best());
+        const std::string_view name = stage_ = decoder->name;
+        if (!fits([&] { decoder->advance(decoding, work); })) decoder.reset();
+        if (std::pair(decoding.covered, search_->best()) != before) search_->method = name;
       }
+      std::erase(goal.decoders, nullptr);
     }
     search_->cover(covered());
     return search_->finished();
   }
 
   std::int64_t covered() const {
-    std::int64_t least = INT64_MAX;
+    std::int64_t least = goals_.empty() ? 0 : INT64_MAX;
     for (const Goal& goal : goals_) least = std::min(least, goal.decoding.covered);
-    return goals_.empty() ? 0 : least;
+    return least;
   }
 
   // Whether a tree has come near enough to the best word that it may well finish.
   bool promising() const {
-    return !goals_.empty() && goals_.front().decoding.leader != nullptr &&
+    return std::ranges::any_of(goals_, [](const Goal& goal) { return !goal.decoding.leader.empty(); }) &&
            static_cast<double>(covered()) >= tuning::promising_bound * static_cast<double>(search_->best());
   }
-  double odds() const { return promising() ? tuning::promising_odds : tuning::doubtful_odds; }
 
-  // Searches the kernel if that takes at most so much work, and otherwise scouts it. Returns whether the search is finished.
-  bool try_kernel(double work, double scouting) {
-    if (!kernel_open_) return false;
+  // Searches the kernel if that takes at most so many turns, and otherwise scouts it for so many.
+  // Returns whether the search is finished.
+  bool try_kernel(double odds, double scouting) {
+    const double work = turn_ * odds;
     if (!portfolio_.kernel_ && portfolio_.sources_.code_work > work * tuning::preparing_share) return false;
+    kernel_open_ = kernel_open_ && fits([&] { portfolio_.kernel(job_.budget); });
+    if (!kernel_open_) return false;
+    const Minimum known = search_ ? so_far() : best_;
     Job bounded = job_;
     bounded.request.max_work = std::min(work, job_.request.max_work);
-    bounded.request.scouting_work = std::min(scouting, job_.request.max_work * tuning::scouting_share);
-    Minimum found = best_;
+    bounded.request.scouting_work = std::min(turn_ * scouting, job_.request.max_work * tuning::scouting_share);
+    if (search_) bounded.start_digest = digest_of(known.word);
+    Minimum found = portfolio_.kernel_->minimise(known.word, bounded, kernel_observer(known.lower_bound, work));
+    const Stop stopped = std::exchange(found.stopped, Stop::none);
+    found.lower_bound = std::max(found.lower_bound, known.lower_bound);
+    found.finished = found.finished || (job_.request.keep == 1 && found.lower_bound == found.cost);
+    if (!found.finished) found.ties.clear();
+    best_ = std::move(found);
+    if (best_.finished) return true;
     if (search_) {
-      found = so_far();
-      bounded.start_digest = digest(WireWriter().values(found.word).bytes);
+      search_->offer(best_.word);
+      search_->cover(best_.lower_bound);
     }
-    const std::int64_t known = found.lower_bound;
-    Observer observer;
-    if (observer_)
-      observer = [&](Progress progress, const std::function<Minimum()>& now) {
-        progress.lower_bound = std::max(progress.lower_bound, known);
-        if (promising()) progress.fraction = progress.seconds_left = std::nullopt;  // they speak of the kernel alone
-        observer_(std::move(progress), [&] { return bounded_by(now(), known); });
-      };
-    Stop stopped = until_stopped([&] { portfolio_.kernel(job_.budget); });
-    if (stopped == Stop::none) {
-      found = portfolio_.kernel_->minimise(found.word, bounded, observer);
-      stopped = std::exchange(found.stopped, Stop::none);
-    }
-    settled_ = job_.request.keep > 1 ? found.lower_bound == found.cost && !found.ties.empty()
-                                     : std::max(found.lower_bound, known) == found.cost;
-    if (search_ && !settled_) {
-      search_->offer(std::move(found.word));
-      search_->cover(found.lower_bound);
-    } else {
-      best_ = bounded_by(std::move(found), known);
-    }
-    if (stopped == Stop::memory)
-      kernel_open_ = false;
-    else if (stopped != Stop::none && !settled_)
-      throw Stopped{stopped};
-    return settled_;
+    if (stopped != Stop::none && stopped != Stop::memory) throw Stopped{stopped};
+    kernel_open_ = stopped == Stop::none;
+    return false;
   }
 
-  static Minimum bounded_by(Minimum found, std::int64_t bound) {
-    found.lower_bound = std::max(found.lower_bound, bound);
-    return found;
+  // While the kernel is only scouted, its estimates say little: a decoder may finish at any moment.
+  Observer kernel_observer(std::int64_t bound, double work) const {
+    if (!observer_) return {};
+    return [this, bound, work](Progress progress, const std::function<Minimum()>& now) {
+      progress.lower_bound = std::max(progress.lower_bound, bound);
+      const bool scouting = progress.seconds_left.value_or(0) * 1e9 > 16 * work;
+      if (scouting && (turn_ < tuning::hopeless_turn || promising())) progress.fraction = progress.seconds_left = {};
+      observer_(std::move(progress), [&] {
+        Minimum found = now();
+        found.lower_bound = std::max(found.lower_bound, bound);
+        return found;
+      });
+    };
   }
 
   Minimum so_far() const {
@@ -149,7 +164,7 @@ class Portfolio::Turns {
   }
 
   void report() const {
-    const Minimum now = so_far();
+    Minimum now = so_far();
     observer_({stage_, {}, {}, now.cost, now.lower_bound}, [&] { return now; });
   }
 
@@ -158,12 +173,12 @@ class Portfolio::Turns {
     job_.budget.check();
   }
 
-  std::vector<Find> run(Decoder& decoder, const std::string& input) {
+  std::vector<Find> run_stage(Decoder& decoder, const std::string& input) {
     LocalRunner::Hooks hooks;
     hooks.answer = [&](const StageProgress&) { return search_->words().front(); };
     hooks.problem = [&](WireWriter& out) { write_decoding(out, decoder, input); };
     if (observer_) hooks.report = [&](const StageProgress&) { report(); };
-    hooks.input_digest = digest(input, digest(WireWriter().values(decoder.need).bytes));
+    hooks.input_digest = digest(input, digest_of(decoder.need));
     const LocalRunner::Scope scope(job_.runner, std::move(hooks));
     return search_->collect(decoder.stage(WireReader(input), job_.budget));
   }
@@ -172,8 +187,8 @@ class Portfolio::Turns {
   Minimum& best_;
   const Job& job_;
   const Observer& observer_;
-  bool kernel_open_ = true;  // until it has run out of memory
-  bool settled_ = false;     // by the kernel, so that `best_` is final
+  bool kernel_open_;  // until it has run out of memory
+  double turn_;       // what each decoder may have spent by now
   std::optional<Code> unlisted_;  // the costs, with no generators
   std::optional<CosetSearch> search_;
   std::list<Goal> goals_;

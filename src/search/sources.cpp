@@ -6,7 +6,7 @@
 namespace minflip::detail {
 namespace {
 
-constexpr double chasing_work = 5, listing_work = 15;  // of one change that a move makes
+constexpr double chasing_work = 5, change_work = 15;  // for a generator, and for the equations: of each change
 constexpr double spreading_work = 20;                  // of an invariant, for each cell
 constexpr double max_invariant_weights = 1 << 24;
 
@@ -65,13 +65,16 @@ Portfolio::Sources press_sources(const Rules& rules, const LinearSystem& system)
   const auto nullity = static_cast<double>(system.radices().size()), moves = static_cast<double>(rules.moves()),
              places = static_cast<double>(rules.places());
   const double changes = count_changes(rules, rules.rows() + rules.columns());
+  // A kernel that is small beside the moves mostly falls into parts, as a tree's does. Only its listing shows that.
+  const double listing = nullity * changes * chasing_work;
+  const bool listed_first = nullity < tuning::low_spare_share * moves && listing <= tuning::quick_listing_work;
   Portfolio::Sources sources{[&](Budget& budget) { return quiet_patterns(rules, system, budget); },
                              [&](Budget& budget) { return press_equations(rules, budget); },
-                             nullity * changes * chasing_work + preparing_work(nullity, moves, rules.states()),
-                             (changes + 4 * moves) * listing_work};
-  const bool small_kernel = GroupSize(system.radices()).value() <= tuning::few_words;
+                             listed_first ? 0 : listing + preparing_work(nullity, moves, rules.states()),
+                             (changes + 4 * moves) * change_work};
+  const bool few_solutions = GroupSize(system.radices()).value() <= tuning::few_words;
   const bool few_spares = nullity <= tuning::slow_planning_dimension && nullity < tuning::least_spare_share * moves;
-  if (small_kernel || few_spares) return sources;
+  if (few_solutions || few_spares) return sources;
   if (changes <= moves * std::clamp(places * tuning::sparse_share, 2.0, tuning::max_sparse_reach))
     sources.decoders = {"matching", "relaxation", "buckets", "wrong-cells"};
   if (moves >= tuning::many_unknowns * places) sources.decoders.emplace_back("syndrome");

@@ -37,10 +37,12 @@ inline constexpr double doubtful_odds = 64;
 inline constexpr double promising_odds = 2, promising_bound = 0.8;  // where a tree's bound is such a share of the best
 inline constexpr double preparing_share = 1.0 / 16;  // of that work, to list the kernel at all
 inline constexpr double doubtful_scouting = 8;  // turns, of which scouting really uses about one
+inline constexpr double hopeless_turn = 1e9;  // from here, a user is told how long the kernel would take
 
 // Where decoders are tried. With few words, or few spare moves, only a board near the goal has a short answer, and
 // information sets find that.
 inline constexpr double few_words = 1 << 20, least_spare_share = 1.0 / 20;
+inline constexpr double low_spare_share = 1.0 / 6, quick_listing_work = 2e7;  // where the kernel has the first turn
 inline constexpr double sparse_share = 1.0 / 8, max_sparse_reach = 32;  // the cells that a move changes, on average
 inline constexpr double many_unknowns = 6;  // for each equation, so that the syndrome has light words
 

@@ -224,6 +224,7 @@ struct Case {
   Puzzle puzzle;
   Board board;
   std::string method;
+  Want want = Want::shortest;
 };
 
 // Each has ties, and stages long enough to be shared.
@@ -236,11 +237,22 @@ std::vector<Case> shared_cases() {
     const Puzzle puzzle = puzzle_of(spec);
     cases.push_back({puzzle, scrambled(Rules(puzzle.spec()), dice), ""});
   }
+  const auto add = [&](const Spec& spec, int presses, const std::string& method) {
+    const Puzzle puzzle = puzzle_of(spec);
+    const Rules rules(puzzle.spec());
+    cases.push_back(presses == 0 ? Case{puzzle, random_board(rules, dice), method, Want::closest}
+                                 : Case{puzzle, scrambled(rules, dice, presses), method});
+  };
+  add(gale_berlekamp(30, 30), 0, "lines");
+  add(grid(39, 39), 0, "syndrome");
+  add(sparse_wiring(dice, 2, 40, 80, 20, 30), -1, "information-sets");
+  add(sparse_wiring(dice, 2, 40, 100, 4), -1, "relaxation");
+  add(sparse_wiring(dice, 3, 26, 70, 3), -1, "");
   return cases;
 }
 
 Result solved(const Case& each, const Limits& limits, const std::string& checkpoint = {}) {
-  return Solver(each.puzzle).solve(each.board, {.method = each.method, .checkpoint = checkpoint}, limits);
+  return Solver(each.puzzle).solve(each.board, {.want = each.want, .method = each.method, .checkpoint = checkpoint}, limits);
 }
 
 class LocalCommunicator final : public detail::Communicator {

@@ -86,6 +86,33 @@ inline Spec random_wiring(Dice& dice, int states, int cells, int moves, int spar
   return spec;
 }
 
+/// Each move changes `reach` cells, or now and then fewer, and costs from `least_cost` to `max_cost`.
+inline Spec sparse_wiring(Dice& dice, int states, int cells, int moves, int reach, std::int64_t max_cost = 1,
+                          std::int64_t least_cost = 1) {
+  Spec spec = random_wiring(dice, states, cells, 0, 1);
+  for (int i = 0; i < moves; i++) {
+    std::map<std::size_t, int> steps;
+    for (int change = 0; change < reach; change++) steps[dice.raw() % cells] = dice.between(1, states - 1);
+    spec.moves.push_back({"", {steps.begin(), steps.end()}});
+    spec.moves.back().cost = least_cost + static_cast<std::int64_t>(dice.raw() % (max_cost - least_cost + 1));
+  }
+  return spec;
+}
+
+/// A `cross` grid whose goal leaves about so many cells in a hundred open.
+inline Spec open_goal(Dice& dice, std::size_t side, int percent, int states = 2) {
+  Spec spec = grid(side, side, Shape::cross, states);
+  spec.goal = {Goal::Kind::board, {side, side, Values(side * side, states)}, Values(side * side, 2)};
+  for (std::size_t cell = 0; cell < side * side; cell++) spec.goal.open.set(cell, dice.between(1, 100) <= percent);
+  return spec;
+}
+
+inline Spec gale_berlekamp(std::size_t rows, std::size_t columns) {
+  Spec spec = grid(rows, columns, Shape::rows);
+  spec.shapes.push_back(Shape::columns);
+  return spec;
+}
+
 /// Any shapes or stencil, perhaps with joined edges and holes.
 inline Spec random_grid(Dice& dice, int states, int rows, int columns) {
   Spec spec = grid(rows, columns, static_cast<Shape>(dice.between(0, 6)), states);

@@ -16,14 +16,14 @@ constexpr double growth = 1.55, block_work = 6;
 
 // A column's 0s less its 1s, from this middle. Columns come in blocks, whose loops a compiler turns into vectors.
 constexpr std::uint8_t balanced = 128;
-using Block = std::array<std::uint8_t, 32>;
+using ColumnSums = std::array<std::uint8_t, 32>;
 
 // The row and the column of each coordinate, numbered among those that have one.
 struct Crossings {
   std::vector<std::uint32_t> row, column;
   std::size_t rows = 0, columns = 0;
 
-  std::size_t blocks() const { return (columns + Block().size() - 1) / Block().size(); }
+  std::size_t blocks() const { return (columns + ColumnSums().size() - 1) / ColumnSums().size(); }
 };
 
 std::size_t renumber(std::vector<std::uint32_t>& lines) {
@@ -52,7 +52,7 @@ class Dolls {
     Stage stage{name, std::uint64_t{1} << fixed, work(rows, blocks_) / power_of_two(fixed)};
     stage.ceiling = cells_.back();
     stage.worker = [this, first, fixed]() -> Worker {
-      return [=, this, sums = std::vector<Block>(2 * (grid_.rows + 1) * blocks_)](Sink& sink) mutable {
+      return [=, this, sums = std::vector<ColumnSums>(2 * (grid_.rows + 1) * blocks_)](Sink& sink) mutable {
         for (std::size_t block = 0; block < blocks_; block++) sums[block].fill(balanced);
         Walk{*this, sink, first, first + fixed}.descend(first, sums.data(), sums.data() + blocks_, 0);
       };
@@ -91,13 +91,13 @@ class Dolls {
     std::uint32_t steps = 0;
 
     // `sums` are of the rows before this one, and `room` is scratch space.
-    void descend(std::size_t row, const Block* sums, Block* room, std::uint64_t flips) {
+    void descend(std::size_t row, const ColumnSums* sums, ColumnSums* room, std::uint64_t flips) {
       if (++steps % (1 << 18) == 0) sink.poll();
       const std::size_t blocks = dolls.blocks_;
       std::array<int, 2> leads = {0, 0};  // of the better sides over the worse, with the row as it is and flipped
       for (std::size_t block = 0; block < blocks; block++) {
-        const Block before = sums[block], signs = dolls.signs_[row * blocks + block];
-        Block kept, flipped;
+        const ColumnSums before = sums[block], signs = dolls.signs_[row * blocks + block];
+        ColumnSums kept, flipped;
         int kept_lead = 0, flipped_lead = 0;
         for (std::size_t i = 0; i < before.size(); i++) {
           kept[i] = before[i] + signs[i];
@@ -125,7 +125,7 @@ class Dolls {
   const Crossings& grid_;
   const Values& base_;
   std::size_t blocks_;
-  std::vector<Block> signs_;                          // of each row: 1 for a 0, -1 for a 1, and 0 for no cell
+  std::vector<ColumnSums> signs_;                          // of each row: 1 for a 0, -1 for a 1, and 0 for no cell
   std::vector<std::int64_t> cells_;                   // before each row
   std::array<std::int64_t, max_rows + 1> optima_{};  // from each row on
 };

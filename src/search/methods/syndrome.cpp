@@ -16,7 +16,7 @@ namespace {
 
 constexpr double half_work = 5;
 constexpr double max_table_halves = 1 << 25;
-constexpr double max_terms = 1 << 22, term_bytes = 64;
+constexpr double max_terms = 1 << 22, summand_bytes = 64;
 
 // Sums of the equations, as digits packed in a key. They are random sums, so keys spread evenly whatever the wiring;
 // and there may be too few, so a word whose key is right is still checked.
@@ -111,14 +111,15 @@ class Syndrome final : public Decoder {
   void advance(Decoding& decoding, double work) override {
     CosetSearch& search = decoding.search;
     const std::int64_t price = equations.costs.weight(0);
-    if (!search.budget.fits(2 * term_bytes * terms())) return;
+    search.budget.require(2 * summand_bytes * terms());
     list_terms();
     while (decoding.covered < search.best()) {
       const auto weight = static_cast<std::size_t>((decoding.covered + price - 1) / price);
       if (weight != std::exchange(weight_, weight)) next_unit_ = 0;
       const auto count = static_cast<std::size_t>(
           std::clamp((work - spent) / unit_work(weight), 0.0, static_cast<double>(units(weight) - next_unit_)));
-      if (count == 0 || table_halves(weight) > max_table_halves || !search.budget.fits(2 * table_bytes(weight))) return;
+      if (table_halves(weight) > max_table_halves) throw Stopped{Stop::memory};
+      if (count == 0) return;
       spent += static_cast<double>(count) * unit_work(weight);
       const std::vector<Find> finds = decoding.run(*this, WireWriter().number(weight).number(next_unit_).number(count).bytes);
       if (!finds.empty()) return decoding.settle(word_in(next_unit_ + finds.front().unit, weight, decoding.poll));

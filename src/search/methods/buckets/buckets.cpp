@@ -13,10 +13,10 @@
 namespace minflip::detail {
 namespace {
 
-constexpr double planning_share = 0.25;  // of the best plan's work, to look for a better one
+constexpr double replanning_share = 0.25;  // of the best plan's work, to look for a better one
 constexpr int max_plans = 64, max_failed_plans = 8;
 constexpr double eagerness = 2;          // it is sure to finish, so it may take so many turns
-constexpr double max_work = 2e10;  // it runs on one thread, and a stop loses all of it
+constexpr double max_tables_work = 2e10;  // it runs on one thread, and a stop loses all of it
 
 // Numbers whose digits are sums on some axes.
 class Digits {
@@ -184,10 +184,11 @@ class Buckets final : public Decoder {
   void advance(Decoding& decoding, double work) override {
     const Budget& budget = decoding.search.budget;
     const auto fits = [&](const Joins& plan) {
-      return plan.work <= max_work && budget.fits(plan.entries * (narrow_ ? 6 : 12) + planning_bytes());
+      return plan.work <= max_tables_work && budget.fits(plan.entries * (narrow_ ? 6 : 12) + planning_bytes());
     };
-    const auto unsettled = [&] { return plan_ ? spent < plan_->work * planning_share : plans_ < max_failed_plans && spent < work / 16; };
-    if (solved_ || !budget.fits(2 * planning_bytes())) return;
+    const auto unsettled = [&] { return plan_ ? spent < plan_->work * replanning_share : plans_ < max_failed_plans && spent < work / 16; };
+    if (solved_) return;
+    budget.require(2 * planning_bytes());
     while (plans_ < max_plans && unsettled() && spent + 1000 * equations.entries() <= work) {
       std::optional<Joins> plan = plan_joins(equations, plans_++, spent, decoding.poll);
       if (plan && (!plan_ || plan->work < plan_->work)) plan_ = std::move(plan);

@@ -9,7 +9,7 @@ namespace minflip::detail {
 namespace {
 
 constexpr double max_table_entries = 1 << 27;
-constexpr double join_work = 600, entry_work = 2, sum_work = 0.3, run_work = 4;
+constexpr double join_work = 600, table_entry_work = 2, sum_work = 0.3, run_work = 4;
 constexpr double link_work = 1.5;
 constexpr std::size_t max_cell_moves = 1024;  // planning takes their square
 constexpr std::size_t max_compared = 32;      // tables, for each join
@@ -125,7 +125,7 @@ class JoinPlanner {
     const double size = entries(bucket.axes.size());
     filled_.push_back(std::min(filled, size));
     plan_.entries += size;
-    plan_.work += join_work + entry_work * size;
+    plan_.work += join_work + table_entry_work * size;
     plan_.buckets.push_back(std::move(bucket));
   }
 

@@ -75,7 +75,7 @@ std::vector<InformationSets::Set> InformationSets::draw_sets(std::uint64_t seed,
     } else if (2 * form.borrowed >= form.pivots.size()) {
       break;  // it would count only from a level that is as hard as trying everything
     }
-    Set set{seed};
+    Set set{seed, form.pivots};
     for (const std::uint32_t pivot : form.pivots)
       if (owners[pivot] == no_owner)
         owners[pivot] = sets.size();
@@ -104,9 +104,8 @@ void InformationSets::choose_sets() {
 }
 
 std::int64_t InformationSets::fitting_grain() const {
-  const std::vector<std::int64_t>& weights = code_.costs.weights();
-  if (weights.empty()) return 1;
-  const std::int64_t common = std::reduce(weights.begin(), weights.end(), weights[0], std::gcd<std::int64_t, std::int64_t>);
+  if (code_.costs.weights().empty()) return 1;
+  const std::int64_t common = code_.costs.common_factor();
   const std::int64_t levels = max_cost_levels * std::ranges::count(sets_, 0, &Set::borrowed);
   return (search_.best() / common / levels + 1) * common;
 }
@@ -129,23 +128,35 @@ void InformationSets::count_words() {
       const double ways = subsets ? (free_dimensions_ - done) * (code_.states - 1) : free_dimensions_ + done;
       at_level.push_back(std::min(code_.size(), at_level.back() * ways / (done + 1)));
     }
-  } else {  // a set's pivots are taken to be an even sample of the coordinates
-    std::vector<std::uint32_t> order(code_.length);
+  } else if (chosen_) {
+    at_level.assign(max_cost_levels + 1, 0);
+    for (const Set& set : sets_) count_by_cost(set.pivots, rest_size_ / static_cast<double>(sets_.size()), at_level);
+  } else {  // an even sample of the coordinates stands for the pivots
+    std::vector<std::uint32_t> order(code_.length), sample;
     std::iota(order.begin(), order.end(), 0);
     sort_by(order, [&](std::uint32_t i) { return code_.costs.weight(i); });
-    at_level.resize(max_cost_levels + 1);
-    const auto pivots = static_cast<std::uint64_t>(free_dimensions_);
-    for (std::uint64_t pivot = 0; pivot < pivots && at_level.back() < forever && at_level.front() < forever; pivot++) {
-      search_.budget.spend(at_level.size() * code_.states, stage_name);
-      const CountCost cost = code_.costs[order[(2 * pivot + 1) * code_.length / (2 * pivots)]];
-      const std::vector<double> before = at_level;
-      for (int count = 1; count < code_.states; count++)
-        for (std::int64_t units = cost(count) / grain_, level = units; level <= max_cost_levels; level++)
-          at_level[level] += before[level - units];
-    }
+    for (std::uint64_t i = 0; i < code_.dimension(); i++)
+      sample.push_back(order[(2 * i + 1) * code_.length / (2 * code_.dimension())]);
+    at_level.assign(max_cost_levels + 1, 0);
+    count_by_cost(sample, 1, at_level);
   }
   words_.assign(at_level.size() + 1, 0);
   std::partial_sum(at_level.begin(), at_level.end(), words_.begin() + 1);
+}
+
+// Adds the choices of counts on these coordinates, each so many times, to their levels.
+void InformationSets::count_by_cost(const std::vector<std::uint32_t>& pivots, double times,
+                                    std::vector<double>& at_level) const {
+  std::vector<double> ways(at_level.size()), before;
+  ways[0] = times;
+  for (const std::uint32_t pivot : pivots) {
+    search_.budget.spend(ways.size() * code_.states, stage_name);
+    before = ways;
+    for (int count = 1; count < code_.states; count++)
+      for (std::int64_t units = code_.costs[pivot](count) / grain_, level = units; level < std::ssize(ways); level++)
+        ways[level] = std::min(ways[level] + before[level - units], forever);
+  }
+  std::ranges::transform(at_level, ways, at_level.begin(), std::plus<>());
 }
 
 double InformationSets::words_under(std::int64_t level) const {
@@ -181,7 +192,10 @@ double InformationSets::work_until(std::int64_t last_level) const {
 }
 
 void InformationSets::round() {
-  if (!chosen_) choose_sets();
+  if (!chosen_) {
+    choose_sets();
+    if (!code_.costs.weights().empty()) return;  // a few more cheap pivots can be far more work: let the planner see
+  }
   const std::int64_t end = band_end(next_level_);
   for (std::size_t index = 0; index < sets_.size() && !search_.finished(); index++) {
     Set& set = sets_[index];

@@ -22,6 +22,7 @@ class InformationSets {
  private:
   struct Set {
     std::uint64_t seed = 0;
+    std::vector<std::uint32_t> pivots;
     std::int64_t borrowed = 0;  ///< the most that the pivots from earlier sets can cost
     std::int64_t levels_done = 0;
   };
@@ -35,6 +36,7 @@ class InformationSets {
   void set_grain(std::int64_t grain);
   void refine_grain();
   void count_words();
+  void count_by_cost(const std::vector<std::uint32_t>& pivots, double times, std::vector<double>& at_level) const;
   double words_under(std::int64_t level) const;
   std::int64_t band_end(std::int64_t first) const;
   double work_until(std::int64_t last_level) const;

@@ -5,8 +5,6 @@
 // Two cells gain by pairing what their ways to an exit cost, less their distance, and the matching of the greatest
 // gain is wanted. It is found among near pairs only. Its prices then show which other pairs could gain, and those are
 // near too; they are added until there is none. So it is a proof for all pairs, in about linear time.
-#include <queue>
-
 #include "search/decoder.hpp"
 #include "search/methods/matching/weighted_matching.hpp"
 
@@ -15,7 +13,7 @@ namespace {
 
 constexpr std::uint32_t none = WeightedMatching::none;
 constexpr std::size_t near_mates = 8;
-constexpr double entry_work = 100, entry_bytes = 32, pair_bytes = 400;
+constexpr double joining_work = 100, edge_bytes = 32, pair_bytes = 400;
 
 // Dijkstra's search, over and over, at a cost that follows what it reaches.
 class ShortestPaths {
@@ -55,7 +53,10 @@ class ShortestPaths {
       queue_.pop_back();
       if (distance > places_[cell].distance) continue;
       if (!visit(cell, distance)) return;
-      if (++visits_ % 4096 == 0) poll_();
+      if ((unpolled_ += 1 + starts_[cell + 1] - starts_[cell]) > 1 << 16) {
+        unpolled_ = 0;
+        poll_();
+      }
       for (std::size_t i = starts_[cell]; i < starts_[cell + 1]; i++)
         reach(edges_[i].to, distance + edges_[i].cost, edges_[i].move, cell);
     }
@@ -90,7 +91,7 @@ class ShortestPaths {
   std::vector<Place> places_;
   std::vector<std::uint32_t> reached_;
   std::vector<std::pair<std::int64_t, std::uint32_t>> queue_;
-  std::size_t visits_ = 0;
+  std::size_t unpolled_ = 0;
 };
 
 class TJoin {
@@ -211,9 +212,9 @@ class Matching final : public Decoder {
 
   void advance(Decoding& decoding, double work) override {
     const double entries = equations.entries() + static_cast<double>(need.size());
-    if (spent > 0 || work < entry_work * entries) return;
-    decoding.search.budget.require(entry_bytes * entries);
-    spent = entry_work * entries;
+    if (spent > 0 || work < joining_work * entries) return;
+    decoding.search.budget.require(edge_bytes * entries);
+    spent = joining_work * entries;
     std::optional<Values> word = TJoin(equations, need, decoding).solve();
     assert(!word || equations.product(*word) == need);
     decoding.settle(std::move(word));

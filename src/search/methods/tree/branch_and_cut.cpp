@@ -22,8 +22,8 @@ class BranchAndCut final : public Brancher {
   std::optional<std::int64_t> prepare(Descent& descent) override {
     if (stalls_ == root_stalls) return std::nullopt;
     const bool moving = step(descent);
-    if (moving && --steps_left_ > 0) return bound_.proved;
-    if (bound_.proved > descent.limit()) return bound_.proved;  // the search is over, so no rank will ask for more
+    if (bound_.proved >= cheapest_met_) stalls_ = root_stalls;
+    if (stalls_ == root_stalls || (moving && --steps_left_ > 0)) return bound_.proved;
     steps_left_ = steps_per_cut;
     cut(descent);
     stalls_ = bound_.rough > record_ + root_gain * press_ ? 0 : stalls_ + 1;
@@ -49,7 +49,10 @@ class BranchAndCut final : public Brancher {
     program_.improve(sweeps_per_step);
     program_.forget_idle(idle_steps);
     const double before = std::exchange(bound_, program_.bound()).rough;
-    if (Values word = program_.rounded(); equations_.product(word) == need_) offer(std::move(word), descent);
+    if (Values word = program_.rounded(); equations_.product(word) == need_) {
+      cheapest_met_ = std::min(cheapest_met_, equations_.costs.total(word));
+      offer(std::move(word), descent);
+    }
     descent.spend((sweeps_per_step + 3) * program_.work_of_sweep() + 6 * equations_.entries());
     return std::abs(bound_.rough - before) > step_gain * press_;
   }
@@ -105,6 +108,7 @@ class BranchAndCut final : public Brancher {
   // The root.
   int steps_left_ = first_steps, stalls_ = 0;
   double record_ = 0;
+  std::int64_t cheapest_met_ = no_word;
 };
 
 }  // namespace

@@ -17,10 +17,11 @@ namespace {
 
 constexpr double first_softness = 0.6, last_softness = 0.02, node_softness = 0.1;  // in presses
 constexpr double cooling = 0.85;                                                   // after each round at the root
-constexpr int sweeps = 2, node_rounds = 2;
+constexpr int sweeps_per_round = 2, node_rounds = 2;
 constexpr int rounds_per_word = 5;  // an elimination takes many rounds' work
-constexpr double max_opinion = 1e3, far = 1e30;  // in presses
-constexpr double pair_work = 2.5;
+// In presses. An equation that rules a count out says so gently, as the search may soon be back where it does not.
+constexpr double max_opinion = 1, far = 1e30;
+constexpr double soft_min_work = 2.5;
 constexpr std::size_t max_eliminated = 4096;
 
 class Messages final : public Brancher {
@@ -83,8 +84,8 @@ class Messages final : public Brancher {
 
   // Carries the costs of the partial sums past a move.
   void carry(std::size_t move, bool forwards) {
-    const auto [first, end] = counts_of(move);
-    for_each_entry(move, [&, first = first, end = end](std::size_t place, std::size_t cut, int factor) {
+    for_each_entry(move, [&](std::size_t place, std::size_t cut, int factor) {
+      const auto [first, end] = counts_of(move);
       const double* const from = forwards ? &before_[cut] : &after_[cut + states_];
       double* const into = forwards ? &before_[cut + states_] : &after_[cut];
       const int step = forwards ? states_ - factor : factor, start = first * step % states_;
@@ -102,6 +103,8 @@ class Messages final : public Brancher {
   void agree(std::size_t move) {
     double* const belief = &beliefs_[move * states_];
     std::fill_n(belief, states_, 0);
+    const CountCost cost = equations_.costs[move];
+    const double strongest = max_opinion + static_cast<double>(cost.weight * cost.most_units()) / press_;
     for_each_entry(move, [&](std::size_t place, std::size_t cut, int factor) {
       std::array<double, max_message_states> opinion;
       double least = far;
@@ -112,7 +115,7 @@ class Messages final : public Brancher {
         least = std::min(least, opinion[count] = rest + shares_[place + count]);
       }
       for (int count = 0; count < states_; count++) {
-        const double excess = std::clamp(opinion[count] - least, 0.0, max_opinion);
+        const double excess = std::clamp(opinion[count] - least, 0.0, strongest);
         shares_[place + count] -= excess;
         belief[count] += excess;
       }
@@ -127,7 +130,7 @@ class Messages final : public Brancher {
   std::int64_t round(Descent& descent) {
     curvature_ = 0.25 / softness_;
     const std::size_t moves = decided_.size();
-    for (int sweep = 0; sweep <= 2 * sweeps; sweep++) {  // the first only brings the sums up to date
+    for (int sweep = 0; sweep <= 2 * sweeps_per_round; sweep++) {  // the first only brings the sums up to date
       const bool forwards = sweep % 2 == 1;
       for (std::size_t turn = 0; turn < moves; turn++) {
         const std::size_t move = forwards ? turn : moves - 1 - turn;
@@ -135,7 +138,7 @@ class Messages final : public Brancher {
         if (sweep > 0 && decided_[move] == 0) agree(move);
         carry(move, forwards);
       }
-      descent.spend(equations_.entries() * (20 + 2 * pair_work * states_ * states_));
+      descent.spend(equations_.entries() * (20 + 2 * soft_min_work * states_ * states_));
     }
     return exact_bound();
   }

@@ -6,7 +6,7 @@
 // and the bound is summed in those. Only the four basic operations are used, so every platform takes the same steps.
 #include "search/methods/tree/parity_program.hpp"
 
-#include <numeric>
+#include <limits>
 #include <utility>
 
 namespace minflip::detail {
@@ -25,8 +25,6 @@ ParityProgram::ParityProgram(const Costs& costs, double press)
       total_cost_(static_cast<double>(costs.highest())),
       variables_(costs.length()),
       centres_(costs.length()) {
-  for (const std::int64_t weight : costs.weights()) grain_ = std::gcd(grain_, weight);
-  grain_ = std::max<std::int64_t>(grain_, 1);
   for (std::size_t unknown = 0; unknown < costs.length(); unknown++) free(unknown);
   bound();
 }
@@ -152,8 +150,7 @@ ParityProgram::Bound ParityProgram::bound() {
     if (fixed(unknown) ? centres_[unknown] == 1 : reduced[unknown] < 0) total += reduced[unknown];
     each.pull = centres_[unknown] - each.step * static_cast<double>(reduced[unknown]) * unit;
   }
-  const std::int64_t whole = (std::max<std::int64_t>(total, 0) + scale - 1) / scale;
-  return {static_cast<double>(total) * unit, (whole + grain_ - 1) / grain_ * grain_};
+  return {static_cast<double>(total) * unit, (std::max<std::int64_t>(total, 0) + scale - 1) / scale};
 }
 
 std::vector<double> ParityProgram::loads() const {

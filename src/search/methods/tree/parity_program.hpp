@@ -64,7 +64,6 @@ class ParityProgram {
   void reprice(Clause& clause);
 
   const Costs& costs_;
-  std::int64_t grain_ = 0;  // divides every cost
   double press_, total_cost_;
   std::vector<Variable> variables_;
   std::vector<double> centres_;

@@ -72,7 +72,8 @@ Brancher::Outlook Brancher::examine(Descent& descent) {
 namespace {
 
 constexpr std::size_t max_paths = 64;
-constexpr double least_path_work = 2e7;  // a unit must make up for returning to its place in the tree
+// A unit must make up for returning to its place in the tree, which takes longer the larger a node is.
+constexpr double least_path_work = 2e6, path_work_per_byte = 50;
 constexpr double stage_share = 0.25;     // of the work so far: what a stop can lose, and what keeps the stages few
 constexpr double max_path_work = 2e9;
 constexpr double trailing_share = 1.0 / 8;  // of its turn, for a tree that was not the last to raise the bound
@@ -153,13 +154,13 @@ class TreeSearch final : public Decoder {
 
   TreeSearch(std::string_view decoder_name, const Equations& system, const Values& needed, MakeRoot make_root,
              double node_bytes)
-      : Decoder(decoder_name, system, needed), make_root_(make_root), node_bytes_(node_bytes) {}
+      : Decoder(decoder_name, system, needed), make_root_(make_root), node_bytes_(node_bytes), grain_(system.costs.common_factor()) {}
 
   bool branches() const override { return true; }
 
   void advance(Decoding& decoding, double work) override {
     CosetSearch& search = decoding.search;
-    if (!search.budget.fits(4 * node_bytes_)) return;
+    search.budget.require(4 * node_bytes_);
     while (spent < work && !prepared_ && !decoding.finished()) {
       Descent descent({search.request.keep, search.ceiling()}, Brancher::no_word, decoding.poll);
       const std::int64_t bound = prepare_root(descent);
@@ -167,7 +168,7 @@ class TreeSearch final : public Decoder {
       cover(bound, decoding);
       spent += descent.spent();
     }
-    if (decoding.leader != this && decoding.leader != nullptr) work *= trailing_share;
+    if (!decoding.leader.empty() && decoding.leader != name) work *= trailing_share;
     while (spent < work && !decoding.finished()) run_round(decoding, work - spent);
   }
 
@@ -186,7 +187,8 @@ class TreeSearch final : public Decoder {
 
  private:
   void cover(std::int64_t bound, Decoding& decoding) const {
-    if (bound > decoding.covered) decoding.leader = this;
+    if (bound != Brancher::no_word) bound = (bound + grain_ - 1) / grain_ * grain_;
+    if (bound > decoding.covered) decoding.leader = name;
     decoding.cover(bound);
   }
 
@@ -203,7 +205,7 @@ class TreeSearch final : public Decoder {
     else if (pass_work_ < 2 * last_pass_work_)
       step_ = std::min(2 * step_ + 1, decoding.search.ceiling());
     last_pass_work_ = std::exchange(pass_work_, 0);
-    limit_ = decoding.covered + std::min(step_, decoding.search.ceiling() - decoding.covered);
+    limit_ = decoding.covered + std::min(step_, (decoding.search.ceiling() - decoding.covered) / grain_) * grain_;
     least_ = Brancher::no_word;
     paths_ = {{}};
   }
@@ -226,12 +228,15 @@ class TreeSearch final : public Decoder {
 
   void run_round(Decoding& decoding, double room) {
     CosetSearch& search = decoding.search;
+    cover(decoding.covered, decoding);
+    if (decoding.finished()) return;
     if (paths_.empty() || limit_ < decoding.covered) begin_pass(decoding);
-    const double work = std::min(room, std::max(least_path_work, spent * stage_share));
-    const auto wanted = static_cast<std::size_t>(std::min<double>(max_paths, work / least_path_work));
+    const double least_work = std::min(least_path_work + path_work_per_byte * node_bytes_, max_path_work);
+    const double work = std::min(room, std::max(least_work, spent * stage_share));
+    const auto wanted = static_cast<std::size_t>(std::min<double>(max_paths, work / least_work));
     while (paths_.size() < wanted && split_a_path()) continue;
     const double each = std::clamp(work / static_cast<double>(std::max(wanted, paths_.size())),
-                                   paths_.size() > 1 ? least_path_work : tuning::trivial_work, max_path_work);
+                                   paths_.size() > 1 ? least_work : tuning::trivial_work, max_path_work);
     WireWriter input;
     input.number(search.request.keep).number(decoding.covered).number(limit_).number(search.ceiling());
     input.number(static_cast<std::uint64_t>(each));
@@ -251,6 +256,7 @@ class TreeSearch final : public Decoder {
 
   MakeRoot make_root_;
   double node_bytes_;
+  std::int64_t grain_;  // divides every cost
   std::unique_ptr<Brancher> root_;
   bool prepared_ = false;
 

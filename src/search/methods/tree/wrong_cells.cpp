@@ -13,7 +13,7 @@ namespace minflip::detail {
 namespace {
 
 constexpr std::int64_t finest_share = 720'720;  // every number up to 16 divides it
-constexpr double entry_work = 7;
+constexpr double share_work = 7;
 constexpr std::uint8_t never = 255;  // no sum that can be made needs more, and any bound is true of one that cannot
 
 // For each equation and each sum, the fewest units of its unknowns that make that sum.
@@ -85,7 +85,7 @@ class WrongCells final : public Brancher {
       share.left = equations_.costs.weight(move) * scale_;
       share.each = share.left / share.cells;
     }
-    descent.spend(entry_work * static_cast<double>(entries));
+    descent.spend(share_work * static_cast<double>(entries));
     return reachable;
   }
 
