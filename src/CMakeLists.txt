@@ -3,13 +3,18 @@ set(cold_sources ${sources})
 set(cold "base/fmt_runtime|api/(game|options|puzzle|render)|io/read/(allowance|built_in|edge_|graph)")
 string(APPEND cold "|io/read/(level_rules|puzzle_file|rule_options|steps)")
 string(APPEND cold "|io/write/(analysis|figures|marks|pack|svg|text|toml|wording)")
+if(EMSCRIPTEN)
+  # The page's download has a limit, so more of it is built for size.
+  string(APPEND cold "|api|io|design|search/(portfolio|remote|sources)")
+  string(APPEND cold "|search/methods/(buckets|half|lines|matching|split|syndrome|tree)")
+endif()
 list(FILTER cold_sources INCLUDE REGEX "^(${cold})")
 list(REMOVE_ITEM sources ${cold_sources})
 
 # Neither a search nor a stream of boards spends its time in these. In one unit with the rest they would use up the
 # compiler's allowance for inlining.
 add_library(minflip_cold OBJECT ${cold_sources})
-minflip_units(minflip_cold "io|api")
+minflip_units(minflip_cold "io|api" "search" "design")
 minflip_optimise(minflip_cold -O1)
 target_compile_options(minflip_cold PRIVATE $<$<CONFIG:Debug>:-O0>) # for a quicker build under the sanitizers
 # These two configure a library by macros, as simd/kernels.cpp does.
@@ -19,7 +24,8 @@ add_library(minflip STATIC ${sources} $<TARGET_OBJECTS:minflip_cold>)
 minflip_units(minflip "base|model|verify|algebra|runtime" "search|ordered" "design" "io|api")
 # LEMON's headers use parts of the standard library that C++20 has dropped.
 set(lemon_source search/methods/matching/weighted_matching.cpp)
-set_source_files_properties(${lemon_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -std=c++17)
+set_source_files_properties(${lemon_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                            COMPILE_OPTIONS "-std=c++17;-Wno-deprecated-declarations")
 if(EMSCRIPTEN)
   # Small code loads and starts sooner. The time of a long search goes to the vector kernels.
   minflip_optimise(minflip -Os)
@@ -37,15 +43,16 @@ set_target_properties(minflip PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINA
 target_compile_features(minflip PUBLIC cxx_std_20)
 target_include_directories(minflip PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_compile_definitions(minflip PRIVATE MINFLIP_VERSION="${PROJECT_VERSION}")
+add_compile_definitions(MINFLIP_VERSION="${PROJECT_VERSION}")
 
 # For the library itself, the command and the tests: the headers under src/.
 add_library(minflip_internal INTERFACE)
 target_include_directories(minflip_internal INTERFACE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(minflip_internal INTERFACE minflip_fmt)
 
-target_link_libraries(minflip_cold PRIVATE minflip_internal minflip_toml)
+target_link_libraries(minflip_cold PRIVATE minflip_toml)
 foreach(library internal highway rapidjson utfcpp fast_float multiprecision lemon)
+  target_link_libraries(minflip_cold PRIVATE minflip_${library})
   target_link_libraries(minflip PRIVATE $<BUILD_INTERFACE:minflip_${library}>)
 endforeach()
 

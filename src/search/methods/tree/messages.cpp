@@ -209,7 +209,7 @@ class Messages final : public Brancher {
     return true;
   }
 
-  // On the move of a wrong equation that is likeliest to be pressed.
+  // On the least sure move of a wrong equation; but a last move goes first, as most of its counts fail at once.
   Outlook bound_and_branch(Descent& descent) override {
     softness_ = node_softness;
     std::int64_t bound = 0;
@@ -219,12 +219,16 @@ class Messages final : public Brancher {
       softness_ /= 2;
     }
     if (bound > descent.limit()) return {bound};
-    std::pair<double, std::uint32_t> best(HUGE_VAL, 0);
-    for (const std::uint32_t row : wrong_)
+    std::tuple<bool, double, std::uint32_t> best(true, far, 0);
+    const auto open = [&](const auto& entry) { return decided_[entry.index] == 0; };
+    for (std::size_t row = 0; row < need_.size(); row++) {
+      const auto moves = std::ranges::count_if(equations_.rows[row], open);
       for (const auto& entry : equations_.rows[row])
-        if (decided_[entry.index] == 0) best = std::min(best, {likeliest(entry.index).second, entry.index});
-    if (best.first == HUGE_VAL) return {};
-    return {bound, best.second, likeliest(best.second).first};
+        if (open(entry) && (owed_[row] != 0 || moves == 1))
+          best = std::min(best, {moves > 1, likeliest(entry.index).second, entry.index});
+    }
+    const auto [free, lead, move] = best;
+    return lead == far ? Outlook{} : Outlook{bound, move, likeliest(move).first};
   }
 
   const Values& need_;
