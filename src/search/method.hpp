@@ -10,7 +10,8 @@ namespace minflip::detail {
 
 /// What `SolveOptions::method` accepts. The last few are decoders (decoder.hpp).
 inline constexpr std::array<std::string_view, 12> method_names = {
-    "table", "walk", "transform", "split", "quarters", "lines", "information-sets", "matching", "syndrome", "relaxation", "buckets", "wrong-cells"};
+    "table",    "walk",     "transform",  "split",   "quarters",   "lines", "information-sets",
+    "matching", "syndrome", "relaxation", "buckets", "wrong-cells"};
 inline constexpr auto decoder_names = std::span(method_names).last<5>();
 /// Throws InputError unless it is one of those.
 void check_method(std::string_view name);

@@ -33,7 +33,8 @@ class Portfolio::Turns {
     if (enlisted && !job_.request.method.empty() && !has_decoders()) refuse_method(job_.request.method);
     for (; enlisted && has_decoders() && std::isfinite(turn_); turn_ *= 2) {
       if (run_decoders() || turn_ > job_.request.max_work) return;
-      if (promising() ? try_kernel(tuning::promising_odds, 1) : try_kernel(tuning::doubtful_odds, tuning::doubtful_scouting))
+      if (promising() ? try_kernel(tuning::promising_odds, 1)
+                      : try_kernel(tuning::doubtful_odds, tuning::doubtful_scouting))
         return;
     }
     if (!try_kernel(tuning::out_of_reach, 0) && !kernel_open_) throw Stopped{Stop::memory};
@@ -187,8 +188,8 @@ class Portfolio::Turns {
   Minimum& best_;
   const Job& job_;
   const Observer& observer_;
-  bool kernel_open_;  // until it has run out of memory
-  double turn_;       // what each decoder may have spent by now
+  bool kernel_open_;              // until it has run out of memory
+  double turn_;                   // what each decoder may have spent by now
   std::optional<Code> unlisted_;  // the costs, with no generators
   std::optional<CosetSearch> search_;
   std::list<Goal> goals_;

@@ -54,7 +54,7 @@ void write_decoding(WireWriter& out, const Decoder& decoder, std::string_view in
 void join_search(WireReader& in, Budget& budget, Runner& runner) {
   if (static_cast<Problem>(in.number()) == Problem::decoding) return join_decoding(in, budget, runner);
   const Request request{read_size(in), std::string(in.text()), std::bit_cast<double>(in.number()), false,
- std::bit_cast<double>(in.number())};
+                        std::bit_cast<double>(in.number())};
   Code code(read_costs(in));
   code.grid_columns = read_size(in);
   code.places = in.numbers<std::uint32_t>();

@@ -7,7 +7,7 @@ namespace minflip::detail {
 namespace {
 
 constexpr double chasing_work = 5, change_work = 15;  // for a generator, and for the equations: of each change
-constexpr double spreading_work = 20;                  // of an invariant, for each cell
+constexpr double spreading_work = 20;                 // of an invariant, for each cell
 constexpr double max_invariant_weights = 1 << 24;
 
 // Of a code's reduced form and its plans. Thinning its words takes far longer in digits than in bits.

@@ -35,8 +35,8 @@ inline constexpr double closest_presses_work = 2e9;  // `closest` does not promi
 inline constexpr double first_turn = 1e5;
 inline constexpr double doubtful_odds = 64;
 inline constexpr double promising_odds = 2, promising_bound = 0.8;  // where a tree's bound is such a share of the best
-inline constexpr double preparing_share = 1.0 / 16;  // of that work, to list the kernel at all
-inline constexpr double doubtful_scouting = 8;  // turns, of which scouting really uses about one
+inline constexpr double preparing_share = 1.0 / 16;                 // of that work, to list the kernel at all
+inline constexpr double doubtful_scouting = 8;                      // turns, of which scouting really uses about one
 inline constexpr double hopeless_turn = 1e9;  // from here, a user is told how long the kernel would take
 
 // Where decoders are tried. With few words, or few spare moves, only a board near the goal has a short answer, and

@@ -122,7 +122,9 @@ TEST_P(Decoders, LinesListEveryTie) {
   Dice dice(seed(0));
   for (int round = 0; round < 10; round++) {
     const Values start = dice.values(code.length, 2);
-    const auto ties = [&](const char* method) { return minimiser.minimise(start, {budget, runner, {9999, method}}, {}).ties; };
+    const auto ties = [&](const char* method) {
+      return minimiser.minimise(start, {budget, runner, {9999, method}}, {}).ties;
+    };
     EXPECT_TRUE(ties("lines") == ties("walk"));
   }
 }
@@ -131,7 +133,8 @@ TEST_P(Decoders, HalfTurnsAgreeWithTheWalk) {
   for (int round = 0; round < 8; round++) {
     SCOPED_TRACE(seed(round));
     Dice dice(seed(round));
-    Spec spec = random_wiring(dice, round == 7 ? 256 : 4 + round % 3 * 2, 9, round == 7 ? 11 : 14, 2, dearest[round % 4]);
+    Spec spec =
+        random_wiring(dice, round == 7 ? 256 : 4 + round % 3 * 2, 9, round == 7 ? 11 : 14, 2, dearest[round % 4]);
     for (Move& move : spec.moves) move.cost = std::max<std::int64_t>(move.cost, 1);
     spec.reversible = round % 2 == 0;
     expect_same_scrambled(spec, dice, {"walk", "transform"});
@@ -146,7 +149,8 @@ TEST_P(Decoders, InformationSetsByCostAgreeWithTheTransform) {
     Dice dice(seed(round));
     const std::int64_t most = dearest[1 + round % 3];
     const int cells = round < 9 ? dice.between(10, 30) : 80;
-    const Spec spec = sparse_wiring(dice, 2, cells, cells + (round < 9 ? 22 : 14), cells, most, round % 2 == 0 ? 1 : most - 1);
+    const Spec spec =
+        sparse_wiring(dice, 2, cells, cells + (round < 9 ? 22 : 14), cells, most, round % 2 == 0 ? 1 : most - 1);
     expect_same_scrambled(spec, dice, {"transform", "information-sets"}, round % 4 < 2 ? Want::all : Want::shortest);
   }
 }

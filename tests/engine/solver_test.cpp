@@ -246,13 +246,14 @@ std::vector<Case> shared_cases() {
   add(gale_berlekamp(30, 30), 0, "lines");
   add(grid(39, 39), 0, "syndrome");
   add(sparse_wiring(dice, 2, 40, 80, 20, 30), -1, "information-sets");
-  add(sparse_wiring(dice, 2, 40, 100, 4), -1, "relaxation");
+  add(sparse_wiring(dice, 2, 42, 104, 4), -1, "relaxation");
   add(sparse_wiring(dice, 3, 26, 70, 3), -1, "");
   return cases;
 }
 
 Result solved(const Case& each, const Limits& limits, const std::string& checkpoint = {}) {
-  return Solver(each.puzzle).solve(each.board, {.want = each.want, .method = each.method, .checkpoint = checkpoint}, limits);
+  return Solver(each.puzzle)
+      .solve(each.board, {.want = each.want, .method = each.method, .checkpoint = checkpoint}, limits);
 }
 
 class LocalCommunicator final : public detail::Communicator {

@@ -90,7 +90,8 @@ class HalfTurns final : public Method {
 std::unique_ptr<Method> plan_half_turns(const Code& code, Budget& budget) {
   assert(code.states > 2);
   if (code.states % 2 != 0 || code.size() > static_cast<double>(tuning::max_units)) return nullptr;
-  if (!budget.fits(4 * code.bytes() + 4 * coordinate_bytes * static_cast<double>(code.length) + (1 << 22))) return nullptr;
+  if (!budget.fits(4 * code.bytes() + 4 * coordinate_bytes * static_cast<double>(code.length) + (1 << 22)))
+    return nullptr;
   return std::make_unique<HalfTurns>(code, budget);
 }
 

@@ -125,8 +125,8 @@ class Dolls {
   const Crossings& grid_;
   const Values& base_;
   std::size_t blocks_;
-  std::vector<ColumnSums> signs_;                          // of each row: 1 for a 0, -1 for a 1, and 0 for no cell
-  std::vector<std::int64_t> cells_;                   // before each row
+  std::vector<ColumnSums> signs_;                    // of each row: 1 for a 0, -1 for a 1, and 0 for no cell
+  std::vector<std::int64_t> cells_;                  // before each row
   std::array<std::int64_t, max_rows + 1> optima_{};  // from each row on
 };
 

@@ -10,11 +10,13 @@
 #include "base/random.hpp"
 #include "base/sorting.hpp"
 #include "search/decoder.hpp"
+#include "search/methods/information_sets/systematic.hpp"
 
 namespace minflip::detail {
 namespace {
 
 constexpr double half_work = 5;
+constexpr double scouting_turn_share = 1.0 / 8;
 constexpr double max_table_halves = 1 << 25;
 constexpr double max_terms = 1 << 22, summand_bytes = 64;
 
@@ -103,6 +105,44 @@ struct Summand {
   int count = 0;
 };
 
+// A light word, for a search that may be stopped (Lee and Brickell): one unknown at will, and the pivots of a random
+// information set to put the rest right. Nothing where a composite K leaves the equations without such a set.
+std::optional<Values> lightest_near_set(const Equations& equations, const Values& need, std::uint64_t seed,
+                                        const std::function<void()>& poll) {
+  const int states = equations.states;
+  const std::size_t unknowns = equations.columns.size();
+  Code checks({states, unknowns + 1});  // the need is the last coordinate
+  for (std::size_t row = 0; row < need.size(); row++) {
+    Values& check = checks.generators.emplace_back(checks.length, states);
+    for (const auto& [unknown, factor] : equations.rows[row]) check.set(unknown, factor);
+    check.set(unknowns, need[row]);
+  }
+  Values last(checks.length, 2);
+  last.set(unknowns, 1);
+  const Systematic form = systematic(checks, Values(checks.length, states), last, seed, poll);
+  if (!form.rest.empty() || form.borrowed != 0) return std::nullopt;
+
+  std::vector<Values> columns(checks.length, Values(form.rows.size(), states));
+  for (std::size_t row = 0; row < form.rows.size(); row++)
+    for_each_nonzero(form.rows[row], [&](std::size_t unknown, int factor) { columns[unknown].set(row, factor); });
+  std::tuple<std::size_t, std::size_t, int> lightest(support_size(columns.back()), 0, 0);
+  for (std::size_t unknown = 0; unknown < unknowns; unknown++) {
+    Values owed = columns.back();
+    for (int count = 1; count < states; count++) {
+      add_multiple(owed, columns[unknown], states - 1, states);
+      lightest = std::min(lightest, {support_size(owed) + 1, unknown, count});
+    }
+  }
+  const auto [weight, chosen, count] = lightest;
+  Values word(unknowns, states);
+  word.set(chosen, count);
+  add_multiple(columns.back(), columns[chosen], negated(count, states), states);
+  for (std::size_t row = 0; row < form.pivots.size(); row++)
+    word.set(form.pivots[row], (word[form.pivots[row]] + columns.back()[row]) % states);
+  assert(equations.product(word) == need);
+  return word;
+}
+
 class Syndrome final : public Decoder {
  public:
   Syndrome(const Equations& system, const Values& needed) : Decoder("syndrome", system, needed), keys_(system.states) {}
@@ -113,6 +153,7 @@ class Syndrome final : public Decoder {
     const std::int64_t price = equations.costs.weight(0);
     search.budget.require(2 * summand_bytes * terms());
     list_terms();
+    scout(decoding, work * scouting_turn_share);
     while (decoding.covered < search.best()) {
       const auto weight = static_cast<std::size_t>((decoding.covered + price - 1) / price);
       if (weight != std::exchange(weight_, weight)) next_unit_ = 0;
@@ -121,7 +162,8 @@ class Syndrome final : public Decoder {
       if (table_halves(weight) > max_table_halves) throw Stopped{Stop::memory};
       if (count == 0) return;
       spent += static_cast<double>(count) * unit_work(weight);
-      const std::vector<Find> finds = decoding.run(*this, WireWriter().number(weight).number(next_unit_).number(count).bytes);
+      const std::vector<Find> finds =
+          decoding.run(*this, WireWriter().number(weight).number(next_unit_).number(count).bytes);
       if (!finds.empty()) return decoding.settle(word_in(next_unit_ + finds.front().unit, weight, decoding.poll));
       next_unit_ += count;
       if (next_unit_ == units(weight)) decoding.cover(price * static_cast<std::int64_t>(weight + 1));
@@ -142,6 +184,17 @@ class Syndrome final : public Decoder {
   }
 
  private:
+  void scout(Decoding& decoding, double work) {
+    const auto rows = static_cast<double>(need.size());
+    const double each = 8 * equations.entries() + terms() * (40 + rows * rows / (equations.states == 2 ? 400 : 20));
+    if (!decoding.search.budget.fits(4 * terms() * (64 + rows))) return;
+    for (; static_cast<double>(scouted_ + 1) * each <= work && !decoding.finished(); scouted_++) {
+      decoding.poll();
+      if (auto word = lightest_near_set(equations, need, scouted_, decoding.poll))
+        decoding.search.offer(std::move(*word));
+    }
+  }
+
   double terms() const { return static_cast<double>(equations.columns.size()) * (equations.states - 1); }
   double halves(std::size_t weight) const {
     double count = 1;
@@ -162,9 +215,8 @@ class Syndrome final : public Decoder {
     Random random(1);
     std::vector<std::uint64_t> row_keys(need.size());
     for (std::uint64_t& key : row_keys) key = keys_.random(random);
-    for_each_nonzero(need, [&](std::size_t row, int value) {
-      target_ = keys_.sum(target_, keys_.multiple(row_keys[row], value));
-    });
+    for_each_nonzero(
+        need, [&](std::size_t row, int value) { target_ = keys_.sum(target_, keys_.multiple(row_keys[row], value)); });
     for (std::uint32_t unknown = 0; unknown < equations.columns.size(); unknown++) {
       std::uint64_t key = 0;
       for (const auto& [row, factor] : equations.columns[unknown])
@@ -245,9 +297,10 @@ class Syndrome final : public Decoder {
 
   Keys keys_;
   std::size_t weight_ = 0, next_unit_ = 0;
+  std::uint64_t scouted_ = 0;
   std::uint64_t target_ = 0;
   unsigned digits_ = 0;              // that number a bucket
-  std::vector<Summand> terms_;          // by bucket
+  std::vector<Summand> terms_;       // by bucket
   std::vector<std::size_t> starts_;  // of each bucket
 };
 

@@ -1,6 +1,6 @@
 // Bucket elimination (Dechter), on the cells. A table gives, for some of the moves, the least cost of each sum that
-// they can leave on the cells that they share with the rest. Two tables are joined by trying their entries in pairs, and
-// a cell whose moves are then all inside must be right, and loses its axis.
+// they can leave on the cells that they share with the rest. Two tables are joined by trying their entries in pairs,
+// and a cell whose moves are then all inside must be right, and loses its axis.
 //
 // It is a proof because the rest of the puzzle sees a table's moves through those sums alone. The work is K to the
 // power of the axes, whatever the board and the costs: so it suits wiring that small cuts divide, such as a grid with
@@ -15,7 +15,7 @@ namespace {
 
 constexpr double replanning_share = 0.25;  // of the best plan's work, to look for a better one
 constexpr int max_plans = 64, max_failed_plans = 8;
-constexpr double eagerness = 2;          // it is sure to finish, so it may take so many turns
+constexpr double eagerness = 2;           // it is sure to finish, so it may take so many turns
 constexpr double max_tables_work = 2e10;  // it runs on one thread, and a stop loses all of it
 
 // Numbers whose digits are sums on some axes.
@@ -25,7 +25,9 @@ class Digits {
 
   std::size_t size(std::size_t axes) const { return axes == 0 ? 1 : states_ * size(axes - 1); }
   std::size_t sum(std::size_t a, std::size_t b) const { return states_ == 2 ? a ^ b : combined(a, b, 1); }
-  std::size_t difference(std::size_t a, std::size_t b) const { return states_ == 2 ? a ^ b : combined(a, b, states_ - 1); }
+  std::size_t difference(std::size_t a, std::size_t b) const {
+    return states_ == 2 ? a ^ b : combined(a, b, states_ - 1);
+  }
   template <typename Sums>
   std::size_t number(std::span<const std::uint32_t> axes, const Sums& sums) const {
     std::size_t value = 0;
@@ -34,7 +36,8 @@ class Digits {
   }
 
   /// For each number on the `wanted` axes, that of the same sums on all of `axes`.
-  std::vector<std::size_t> offsets(std::span<const std::uint32_t> wanted, const std::vector<std::uint32_t>& axes) const {
+  std::vector<std::size_t> offsets(std::span<const std::uint32_t> wanted,
+                                   const std::vector<std::uint32_t>& axes) const {
     std::vector<std::size_t> all = {0};
     all.reserve(size(wanted.size()));
     for (const std::uint32_t cell : wanted) {
@@ -43,7 +46,8 @@ class Digits {
     }
     return all;
   }
-  std::size_t moved(std::size_t value, const std::vector<std::uint32_t>& from, const std::vector<std::uint32_t>& to) const {
+  std::size_t moved(std::size_t value, const std::vector<std::uint32_t>& from,
+                    const std::vector<std::uint32_t>& to) const {
     std::size_t result = 0;
     for (std::size_t axis = 0; axis < from.size(); axis++, value /= states_)
       result += value % states_ * size(std::ranges::find(to, from[axis]) - to.begin());
@@ -186,7 +190,9 @@ class Buckets final : public Decoder {
     const auto fits = [&](const Joins& plan) {
       return plan.work <= max_tables_work && budget.fits(plan.entries * (narrow_ ? 6 : 12) + planning_bytes());
     };
-    const auto unsettled = [&] { return plan_ ? spent < plan_->work * replanning_share : plans_ < max_failed_plans && spent < work / 16; };
+    const auto unsettled = [&] {
+      return plan_ ? spent < plan_->work * replanning_share : plans_ < max_failed_plans && spent < work / 16;
+    };
     if (solved_) return;
     budget.require(2 * planning_bytes());
     while (plans_ < max_plans && unsettled() && spent + 1000 * equations.entries() <= work) {

@@ -103,7 +103,8 @@ class JoinPlanner {
   // Joins all the tables that hold the cell, the smallest result first.
   void close(std::uint32_t cell) {
     while (!holders_[cell].empty()) {
-      std::vector<std::uint32_t> tables(holders_[cell].end() - std::min(holders_[cell].size(), max_compared), holders_[cell].end());
+      std::vector<std::uint32_t> tables(holders_[cell].end() - std::min(holders_[cell].size(), max_compared),
+                                        holders_[cell].end());
       const auto largest = std::ranges::max_element(tables, {}, [&](std::uint32_t each) { return filled_[each]; });
       const std::uint32_t first = *largest;
       tables.erase(largest);
@@ -117,7 +118,9 @@ class JoinPlanner {
   Joins release() && { return std::move(plan_); }
 
  private:
-  bool holds(std::uint32_t table, std::uint32_t cell) const { return std::ranges::count(plan_.buckets[table].axes, cell) != 0; }
+  bool holds(std::uint32_t table, std::uint32_t cell) const {
+    return std::ranges::count(plan_.buckets[table].axes, cell) != 0;
+  }
   double entries(std::size_t axes) const { return table_entries(states_, axes); }
 
   void add(Bucket bucket, double filled) {
@@ -146,7 +149,15 @@ class JoinPlanner {
       for (const std::uint32_t cell : plan_.buckets[table].axes) std::erase(holders_[cell], table);
     }
     plan_.work += filled_[second] * entries(shared.size()) * (run_work + sum_work * entries(own.size()));
-    add({chained(own, other, shared), {}, Bucket::none, first, second, own.size(), other.size(), shared.size(), closing.size()},
+    add({chained(own, other, shared),
+         {},
+         Bucket::none,
+         first,
+         second,
+         own.size(),
+         other.size(),
+         shared.size(),
+         closing.size()},
         filled_[first] * filled_[second]);
   }
 

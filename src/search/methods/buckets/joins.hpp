@@ -11,9 +11,9 @@ namespace minflip::detail {
 struct Bucket {
   static constexpr std::uint32_t none = UINT32_MAX;
 
-  std::vector<std::uint32_t> axes;     ///< as it is made: `own`, then `other`, then `shared` of them
-  std::vector<std::uint32_t> as_used;  ///< as its join wants them: its own, the shared, and those that close
-  std::uint32_t move = none;           ///< of a leaf
+  std::vector<std::uint32_t> axes;            ///< as it is made: `own`, then `other`, then `shared` of them
+  std::vector<std::uint32_t> as_used;         ///< as its join wants them: its own, the shared, and those that close
+  std::uint32_t move = none;                  ///< of a leaf
   std::uint32_t first = none, second = none;  ///< of a join: the larger, and the other
   std::size_t own = 0, other = 0, shared = 0, closing = 0;
 };

@@ -1,6 +1,6 @@
-// A band of levels, for two states and any costs. The tail is a choice among the cheapest rows, and the head among the others. All tails are
-// listed by level, so those that bring a head into the band are one stretch of the list. A word is weighed a byte at a
-// time from tables, the dearest coordinates first, and is mostly given up after four.
+// A band of levels, for two states and any costs. The tail is a choice among the cheapest rows, and the head among the
+// others. All tails are listed by level, so those that bring a head into the band are one stretch of the list. A word
+// is weighed a byte at a time from tables, the dearest coordinates first, and is mostly given up after four.
 #include <numeric>
 
 #include "base/sorting.hpp"
@@ -123,7 +123,8 @@ class CostLevel {
     for (std::size_t w = 0; w < base_.word_count(); w++)
       for (const Tail& tail : tails_) {
         std::uint64_t& sum = tail_words_.emplace_back();
-        for (std::uint64_t rows = tail.rows; rows != 0; rows &= rows - 1) sum ^= rows_[std::countr_zero(rows)].words()[w];
+        for (std::uint64_t rows = tail.rows; rows != 0; rows &= rows - 1)
+          sum ^= rows_[std::countr_zero(rows)].words()[w];
       }
   }
 

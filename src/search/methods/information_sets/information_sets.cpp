@@ -213,7 +213,8 @@ void InformationSets::round() {
     search_.work_ahead = beyond;
     search_.cover((levels_proved_ += end - counted) * grain_);
     std::int64_t deepest = 0;
-    for (const std::uint32_t pivot : form.pivots) deepest += code_.costs.weight(pivot) * code_.costs.most_units() / grain_;
+    for (const std::uint32_t pivot : form.pivots)
+      deepest += code_.costs.weight(pivot) * code_.costs.most_units() / grain_;
     if (end > deepest) search_.cover_all();
   }
   next_level_ = end;

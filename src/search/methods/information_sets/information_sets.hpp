@@ -46,7 +46,7 @@ class InformationSets {
   std::int64_t least_weight_;
   std::int64_t grain_ = 1;     // the cost of a level
   std::vector<double> words_;  // about how many a set has under each level
-  std::vector<Set> sets_;  // until they are chosen, as many full ones as could be
+  std::vector<Set> sets_;      // until they are chosen, as many full ones as could be
   bool chosen_ = false;
   std::vector<std::uint16_t> owners_;  // of each coordinate: the first set that has it
   std::int64_t next_level_ = 0, levels_proved_ = 0;

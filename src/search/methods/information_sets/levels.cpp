@@ -46,7 +46,12 @@ class PlainLevel {
 class BitLevel {
  public:
   BitLevel(const Code& code, const Systematic& form, const Band& band)
-      : code_(code), form_(form), level_(band.last), choices_(code, form.pivots, band), rows_(form.rows), base_(form.base) {
+      : code_(code),
+        form_(form),
+        level_(band.last),
+        choices_(code, form.pivots, band),
+        rows_(form.rows),
+        base_(form.base) {
     assert(band.first == band.last && band.grain == 1);
     const std::size_t level = level_;
     if (8 * form.pivots.size() >= code.length) drop_pivots();

@@ -24,7 +24,8 @@ class ShortestPaths {
       for (const auto& entry : equations.rows[cell]) {
         const auto ends = equations.columns[entry.index];
         if (ends.size() == 2)
-          edges_.push_back({ends[ends[0].index == cell ? 1 : 0].index, entry.index, equations.costs.weight(entry.index)});
+          edges_.push_back(
+              {ends[ends[0].index == cell ? 1 : 0].index, entry.index, equations.costs.weight(entry.index)});
       }
       starts_.push_back(edges_.size());
     }

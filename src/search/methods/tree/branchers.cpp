@@ -22,9 +22,8 @@ std::unique_ptr<Decoder> plan_relaxation(const Equations& equations, const Value
   if (equations.states > max_message_states) return nullptr;
   const bool cuts = equations.states == 2;
   const auto rows = static_cast<double>(need.size());
-  const double bytes =
-      32 * equations.states * (static_cast<double>(equations.columns.size()) + equations.entries()) +
-      std::min(cuts ? ParityRows::bytes(equations) : 4 * rows * rows, max_cut_bytes);
+  const double bytes = 32 * equations.states * (static_cast<double>(equations.columns.size()) + equations.entries()) +
+                       std::min(cuts ? ParityRows::bytes(equations) : 4 * rows * rows, max_cut_bytes);
   return plan_tree_search("relaxation", equations, need, cuts ? branch_and_cut : message_passing, bytes);
 }
 

@@ -42,7 +42,8 @@ class Messages final : public Brancher {
         const std::size_t place = places_[entry++] = next[row]++;
         for (int count = 0; count < states_; count++)
           shares_[place * states_ + count] = beliefs_[move * states_ + count] =
-              static_cast<double>(equations.costs[move](count)) / press_ / static_cast<double>(equations.columns[move].size());
+              static_cast<double>(equations.costs[move](count)) / press_ /
+              static_cast<double>(equations.columns[move].size());
       }
     for (std::size_t row = 0; row < need.size(); row++) {
       before_[(equations.rows.starts[row] + row) * states_] = 0;
@@ -201,7 +202,8 @@ class Messages final : public Brancher {
       std::vector<std::uint32_t> order(word.size());
       std::iota(order.begin(), order.end(), 0);
       sort_by(order, [&](std::uint32_t move) { return likeliest(move).second; });
-      const std::optional<Values> correction = equations_.basic_solution(owed, order, [&](double work) { descent.spend(work); });
+      const std::optional<Values> correction =
+          equations_.basic_solution(owed, order, [&](double work) { descent.spend(work); });
       if (!correction) return false;
       add_multiple(word, *correction, 1, states_);
     }

@@ -88,8 +88,10 @@ void ParityProgram::reprice(Clause& clause) {
   const double rise = std::max(lack / std::max(slope, 2 * steepest), -clause.price);
   if (rise == 0) return;
   clause.price += rise;
-  for (std::uint32_t i = clause.begin; i < clause.middle; i++) variables[members[i]].pull += rise * variables[members[i]].step;
-  for (std::uint32_t i = clause.middle; i < clause.end; i++) variables[members[i]].pull -= rise * variables[members[i]].step;
+  for (std::uint32_t i = clause.begin; i < clause.middle; i++)
+    variables[members[i]].pull += rise * variables[members[i]].step;
+  for (std::uint32_t i = clause.middle; i < clause.end; i++)
+    variables[members[i]].pull -= rise * variables[members[i]].step;
 }
 
 void ParityProgram::improve(int sweeps) {

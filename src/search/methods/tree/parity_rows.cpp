@@ -7,7 +7,7 @@ namespace minflip::detail {
 namespace {
 
 constexpr double jitter = 0.05;         // of the order, so that one point gives other checks the next time
-constexpr std::size_t max_check = 60;  // longer ones slow each sweep, and add little
+constexpr std::size_t max_check = 60;   // longer ones slow each sweep, and add little
 constexpr std::size_t separations = 4;  // in one elimination: the early checks are the short ones
 
 }  // namespace

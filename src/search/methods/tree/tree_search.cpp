@@ -74,7 +74,7 @@ namespace {
 constexpr std::size_t max_paths = 64;
 // A unit must make up for returning to its place in the tree, which takes longer the larger a node is.
 constexpr double least_path_work = 2e6, path_work_per_byte = 50;
-constexpr double stage_share = 0.25;     // of the work so far: what a stop can lose, and what keeps the stages few
+constexpr double stage_share = 0.25;  // of the work so far: what a stop can lose, and what keeps the stages few
 constexpr double max_path_work = 2e9;
 constexpr double trailing_share = 1.0 / 8;  // of its turn, for a tree that was not the last to raise the bound
 
@@ -154,7 +154,10 @@ class TreeSearch final : public Decoder {
 
   TreeSearch(std::string_view decoder_name, const Equations& system, const Values& needed, MakeRoot make_root,
              double node_bytes)
-      : Decoder(decoder_name, system, needed), make_root_(make_root), node_bytes_(node_bytes), grain_(system.costs.common_factor()) {}
+      : Decoder(decoder_name, system, needed),
+        make_root_(make_root),
+        node_bytes_(node_bytes),
+        grain_(system.costs.common_factor()) {}
 
   bool branches() const override { return true; }
 

@@ -90,7 +90,7 @@ class WrongCells final : public Brancher {
   }
 
   // Raises each wrong cell's price by the least that its moves offer. Returns what that adds to the bound.
-  std::int64_t raise_prices(std::int64_t Share::*offer) {
+  std::int64_t raise_prices(std::int64_t Share::* offer) {
     std::int64_t total = 0;
     for (const std::uint32_t row : wrong_) {
       std::int64_t price = INT64_MAX;
