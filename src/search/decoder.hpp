@@ -15,6 +15,7 @@ class Decoder;
 /// What the decoders of one need share. The search may have other needs too: a uniform goal has one for each state.
 struct Decoding {
   CosetSearch& search;
+  std::size_t needs = 1;
   /// For work outside a stage: reports, and throws Stopped.
   std::function<void()> poll;
   /// Runs the stage that a decoder makes of this input.
@@ -23,6 +24,8 @@ struct Decoding {
   std::int64_t covered = 0;
   std::string_view leader;  ///< the tree that last raised that, if one has
 
+  /// For what a decoder keeps between turns. Every need has one like it, and the other decoders get as much again.
+  void require(double bytes) const { search.budget.require(2 * static_cast<double>(needs + 1) * bytes); }
   void cover(std::int64_t cost) { covered = std::max(covered, cost); }
   /// Takes a cheapest word with this need, or nothing if there is none.
   void settle(std::optional<Values> word) {

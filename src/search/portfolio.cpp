@@ -71,7 +71,7 @@ class Portfolio::Turns {
     search_->method = best_.method;
     const auto run = [this](Decoder& decoder, const std::string& input) { return run_stage(decoder, input); };
     for (const Values& need : needs) {
-      Goal& goal = goals_.emplace_back(Goal{{*search_, [this] { poll(); }, run}});
+      Goal& goal = goals_.emplace_back(Goal{{*search_, needs.size(), [this] { poll(); }, run}});
       for (const std::string_view name : forced.empty() ? portfolio_.sources_.decoders : std::vector{forced}) {
         std::unique_ptr<Decoder> decoder = plan_decoder(name, equations, need);
         if (!decoder || (lists && !decoder->branches() && !forced.empty())) continue;

@@ -206,5 +206,26 @@ TEST(Limits, ADecoderWithoutRoomLeavesTheSearchToTheOthers) {
   EXPECT_EQ(solve_by(puzzle, board, "relaxation", Want::shortest, {.memory = 400'000})->stopped, Stop::memory);
 }
 
+// Each move has a twin, so there are 2^8 ties, of which one unit reports only a few.
+TEST(Limits, ATreeHandsOverItsTiesAFewAtATime) {
+  Dice dice(0);
+  constexpr std::size_t cells = 2000;
+  Spec spec = random_wiring(dice, 2, cells, 0, 1);
+  for (std::size_t move = 0; move < 2 * cells; move++) spec.moves.push_back({"", {{move / 2, 1}}});
+  Board board{1, cells, Values(cells, 2)};
+  board.cells.words()[0] = 255;
+  EXPECT_EQ(solve_by(puzzle_of(spec), board, "wrong-cells", Want::all)->solution_count, 256U);
+}
+
+TEST(Limits, EachStateOfAUniformGoalCountsAgainstTheMemory) {
+  Dice dice(0);
+  Spec spec = sparse_wiring(dice, 13, 60, 150, 3);
+  const Board board = scrambled(Rules(puzzle_of(spec).spec()), dice, 3);
+  const Limits limits{.memory = 2 << 20};
+  EXPECT_EQ(solve_by(puzzle_of(spec), board, "relaxation", Want::shortest, limits)->status, Status::optimal);
+  spec.goal.kind = Goal::Kind::uniform;
+  EXPECT_EQ(solve_by(puzzle_of(spec), board, "relaxation", Want::shortest, limits)->stopped, Stop::memory);
+}
+
 }  // namespace
 }  // namespace minflip::testing

@@ -151,7 +151,7 @@ class Syndrome final : public Decoder {
   void advance(Decoding& decoding, double work) override {
     CosetSearch& search = decoding.search;
     const std::int64_t price = equations.costs.weight(0);
-    search.budget.require(2 * summand_bytes * terms());
+    decoding.require(summand_bytes / 2 * terms());
     list_terms();
     scout(decoding, work * scouting_turn_share);
     while (decoding.covered < search.best()) {

@@ -194,7 +194,7 @@ class Buckets final : public Decoder {
       return plan_ ? spent < plan_->work * replanning_share : plans_ < max_failed_plans && spent < work / 16;
     };
     if (solved_) return;
-    budget.require(2 * planning_bytes());
+    decoding.require(planning_bytes() / 2);
     while (plans_ < max_plans && unsettled() && spent + 1000 * equations.entries() <= work) {
       std::optional<Joins> plan = plan_joins(equations, plans_++, spent, decoding.poll);
       if (plan && (!plan_ || plan->work < plan_->work)) plan_ = std::move(plan);

@@ -76,6 +76,8 @@ constexpr std::size_t max_paths = 64;
 constexpr double least_path_work = 2e6, path_work_per_byte = 50;
 constexpr double stage_share = 0.25;  // of the work so far: what a stop can lose, and what keeps the stages few
 constexpr double max_path_work = 2e9;
+constexpr double max_tie_bytes = 1 << 14;   // a unit that has so many stops, and goes on in the next stage
+constexpr double report_copies = 8;         // in memory at once, as bytes and as finds
 constexpr double trailing_share = 1.0 / 8;  // of its turn, for a tree that was not the last to raise the bound
 
 // The counts go round from the first, and `left` are still to be tried.
@@ -125,8 +127,13 @@ std::string follow_path(Brancher& node, Path path, const Round& round, int state
   Descent descent({round.keep, round.ceiling}, round.limit, [&] { sink.poll(); });
   for (const Choice& choice : path) node.decide(choice.unknown, choice.count);
   std::int64_t least = Brancher::no_word;
+  const auto has_room = [&] {
+    const std::vector<Values>& words = descent.found.words();
+    return round.keep == 1 || words.empty() ||
+           8.0 * static_cast<double>(words.size() * words[0].word_count()) < max_tie_bytes;
+  };
   bool open = true;
-  while (open && descent.spent() < round.path_work && descent.limit() >= round.floor) {
+  while (open && descent.spent() < round.path_work && descent.limit() >= round.floor && has_room()) {
     const Brancher::Outlook outlook = node.examine(descent);
     if (outlook.unknown) {
       path.push_back({*outlook.unknown, outlook.count, states - 1});
@@ -163,7 +170,7 @@ class TreeSearch final : public Decoder {
 
   void advance(Decoding& decoding, double work) override {
     CosetSearch& search = decoding.search;
-    search.budget.require(4 * node_bytes_);
+    decoding.require(node_bytes_);
     while (spent < work && !prepared_ && !decoding.finished()) {
       Descent descent({search.request.keep, search.ceiling()}, Brancher::no_word, decoding.poll);
       const std::int64_t bound = prepare_root(descent);
@@ -240,6 +247,9 @@ class TreeSearch final : public Decoder {
     while (paths_.size() < wanted && split_a_path()) continue;
     const double each = std::clamp(work / static_cast<double>(std::max(wanted, paths_.size())),
                                    paths_.size() > 1 ? least_work : tuning::trivial_work, max_path_work);
+    const double report_bytes = (search.request.keep > 1 ? max_tie_bytes : 0) +
+                                row_bytes(static_cast<double>(equations.columns.size()), equations.states);
+    search.budget.require(report_copies * static_cast<double>(paths_.size()) * report_bytes);
     WireWriter input;
     input.number(search.request.keep).number(decoding.covered).number(limit_).number(search.ceiling());
     input.number(static_cast<std::uint64_t>(each));
