@@ -22,10 +22,10 @@ set_source_files_properties(base/fmt_runtime.cpp io/read/puzzle_file.cpp PROPERT
 
 add_library(minflip STATIC ${sources} $<TARGET_OBJECTS:minflip_cold>)
 minflip_units(minflip "base|model|verify|algebra|runtime" "search|ordered" "design" "io|api")
-# LEMON's headers use parts of the standard library that C++20 has dropped.
+# LEMON's headers use parts of the standard library that C++20 has dropped, and raise warnings from inside it.
 set(lemon_source search/methods/matching/weighted_matching.cpp)
 set_source_files_properties(${lemon_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-                            COMPILE_OPTIONS "-std=c++17;-Wno-deprecated-declarations")
+                            COMPILE_OPTIONS "-std=c++17;-w")
 if(EMSCRIPTEN)
   # Small code loads and starts sooner. The time of a long search goes to the vector kernels.
   minflip_optimise(minflip -Os)

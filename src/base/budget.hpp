@@ -17,7 +17,7 @@ struct Stopped {
 
 /// Runs `work`, and returns what ended it early, if anything did.
 template <typename Work>
-Stop until_stopped(Work work) {
+Stop until_stopped(const Work& work) {
   try {
     work();
   } catch (const Stopped& stop) {

@@ -112,9 +112,8 @@ Result LinearSolver::shortest(const Values& cells, Job& job) {
     return result;
   };
   const auto needs = [&] {
-    std::vector<Values> all;
-    for (int goal = 0; goal < (has_common_state(rules_) ? rules_.goal_choices() : 1); goal++)
-      all.push_back(need_of(rules_, cells, goal));
+    std::vector<Values> all(has_common_state(rules_) ? rules_.goal_choices() : 1);
+    for (int goal = 0; goal < std::ssize(all); goal++) all[goal] = need_of(rules_, cells, goal);
     return all;
   };
   return result_of(solutions(job.budget)
@@ -128,7 +127,7 @@ Minimum LinearSolver::fewest_misses(const Values& cells, Job job, const Observer
   Minimum start{multiple(need_of(rules_, cells, 0), rules_.states() - 1, rules_.states())};
   const auto needs = [&] { return std::vector{portfolio.equations(job.budget).product(start.word)}; };
   // No more cells need stay wrong than there are invariants.
-  until_stopped([&] {
+  const Stop stopped = until_stopped([&] {
     if (!portfolio.decodes()) return;
     std::vector<std::uint32_t> order(cells.size());
     std::iota(order.begin(), order.end(), 0);
@@ -138,7 +137,8 @@ Minimum LinearSolver::fewest_misses(const Values& cells, Job job, const Observer
   });
   start.cost = static_cast<std::int64_t>(support_size(start.word));
   start.lower_bound = 1;
-  return portfolio.minimise(start, needs, job, observer);
+  start.stopped = stopped == Stop::memory ? Stop::none : stopped;  // the kernel may still have room
+  return start.stopped != Stop::none ? start : portfolio.minimise(start, needs, job, observer);
 }
 
 Result LinearSolver::closest(const Values& cells, Job& job) {

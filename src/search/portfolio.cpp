@@ -131,7 +131,8 @@ class Portfolio::Turns {
     Minimum found = portfolio_.kernel_->minimise(known.word, bounded, kernel_observer(known.lower_bound, work));
     const Stop stopped = std::exchange(found.stopped, Stop::none);
     found.lower_bound = std::max(found.lower_bound, known.lower_bound);
-    found.finished = found.finished || (job_.request.keep == 1 && found.lower_bound == found.cost);
+    // A stage that was cut short may have met the bound with another word than it would end on.
+    found.finished |= stopped == Stop::none && job_.request.keep == 1 && found.lower_bound == found.cost;
     if (!found.finished) found.ties.clear();
     best_ = std::move(found);
     if (best_.finished) return true;

@@ -87,6 +87,7 @@ Portfolio::Sources miss_sources(const Rules& rules, const LinearSystem& system) 
   Portfolio::Sources sources{[&](Budget& budget) { return effects(rules, budget); },
                              [&](Budget& budget) { return invariants(rules, system, budget); },
                              preparing_work(rank, places, rules.states()), count * places * spreading_work};
+  if (rules.states() == 2 && places <= tuning::few_cells) return sources;
   if (places >= tuning::many_unknowns * count && count * places <= max_invariant_weights)
     sources.decoders = {"matching", "syndrome"};
   return sources;

@@ -44,6 +44,7 @@ inline constexpr double hopeless_turn = 1e9;  // from here, a user is told how l
 inline constexpr double few_words = 1 << 20, least_spare_share = 1.0 / 20;
 inline constexpr double low_spare_share = 1.0 / 6, quick_listing_work = 2e7;  // where the kernel has the first turn
 inline constexpr double sparse_share = 1.0 / 8, max_sparse_reach = 32;  // the cells that a move changes, on average
+inline constexpr double few_cells = 64;     // of two states, whose closest board the kernel finds at once
 inline constexpr double many_unknowns = 6;  // for each equation, so that the syndrome has light words
 
 // A search of the boards beside another method. Up to `few_boards` it gets as much work as the other. Beyond, it can

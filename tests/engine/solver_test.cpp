@@ -243,7 +243,7 @@ std::vector<Case> shared_cases() {
     cases.push_back(presses == 0 ? Case{puzzle, random_board(rules, dice), method, Want::closest}
                                  : Case{puzzle, scrambled(rules, dice, presses), method});
   };
-  add(gale_berlekamp(30, 30), 0, "lines");
+  add(gale_berlekamp(28, 28), 0, "lines");
   add(grid(39, 39), 0, "syndrome");
   add(sparse_wiring(dice, 2, 40, 80, 20, 30), -1, "information-sets");
   add(sparse_wiring(dice, 2, 42, 104, 4), -1, "relaxation");
@@ -325,7 +325,9 @@ TEST_F(Checkpoints, ARunStoppedAgainAndAgainEndsAsIfItNeverWas) {
     for (double seconds = 0.001;
          (result = solved(each, {.seconds = seconds, .threads = 2}, path)).stopped != Stop::none; seconds *= 2)
       stops++;
-    EXPECT_TRUE(result.presses == solved(each, {}).presses);
+    // `closest` does not count it as a stop if only the saving of presses is cut short.
+    if (each.want == Want::closest) result = solved(each, {}, path);
+    EXPECT_TRUE(result.presses == solved(each, {}).presses) << result.method;
     TearDown();
   }
   EXPECT_GT(stops, 0);

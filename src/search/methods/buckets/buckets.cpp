@@ -166,7 +166,8 @@ class Tables {
   }
 
   void count(std::size_t steps) {
-    if ((unpolled_ += steps + 16) < 1 << 20) return;
+    unpolled_ += steps + 16;
+    if (unpolled_ < 1 << 20) return;
     unpolled_ = 0;
     poll_();
   }

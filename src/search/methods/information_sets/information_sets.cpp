@@ -103,10 +103,15 @@ void InformationSets::choose_sets() {
   set_grain(fitting_grain());
 }
 
+// Those that borrow nothing. The first never does.
+std::int64_t InformationSets::full_sets() const {
+  return std::max<std::int64_t>(std::ranges::count(sets_, 0, &Set::borrowed), 1);
+}
+
 std::int64_t InformationSets::fitting_grain() const {
   if (code_.costs.weights().empty()) return 1;
   const std::int64_t common = code_.costs.common_factor();
-  const std::int64_t levels = max_cost_levels * std::ranges::count(sets_, 0, &Set::borrowed);
+  const std::int64_t levels = max_cost_levels * full_sets();
   return (search_.best() / common / levels + 1) * common;
 }
 
@@ -169,7 +174,7 @@ std::int64_t InformationSets::band_end(std::int64_t first) const {
   if (code_.costs.weights().empty()) return end;
   const double enough = std::max(least_band_words, band_growth * words_under(first));
   // A thin band costs little, so one ends where the full sets complete the proof.
-  const std::int64_t needed = search_.ceiling() / grain_ / std::ranges::count(sets_, 0, &Set::borrowed) + 1;
+  const std::int64_t needed = search_.ceiling() / grain_ / full_sets() + 1;
   while (end < needed && words_under(end) < enough) end++;
   return end;
 }

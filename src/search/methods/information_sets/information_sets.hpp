@@ -32,6 +32,7 @@ class InformationSets {
   Systematic form_of(std::size_t set, std::uint64_t seed, const std::vector<std::uint16_t>& owners);
   /// So many levels of a set prove nothing, as they may lie on its borrowed pivots.
   std::int64_t handicap(const Set& set) const { return set.borrowed / grain_; }
+  std::int64_t full_sets() const;
   std::int64_t fitting_grain() const;
   void set_grain(std::int64_t grain);
   void refine_grain();

@@ -54,7 +54,8 @@ class ShortestPaths {
       queue_.pop_back();
       if (distance > places_[cell].distance) continue;
       if (!visit(cell, distance)) return;
-      if ((unpolled_ += 1 + starts_[cell + 1] - starts_[cell]) > 1 << 16) {
+      unpolled_ += 1 + starts_[cell + 1] - starts_[cell];
+      if (unpolled_ > 1 << 16) {
         unpolled_ = 0;
         poll_();
       }

@@ -123,9 +123,9 @@ bool ParityRows::turn_for_gain() {
   }
   std::vector<std::uint32_t> gainers;
   for (std::uint32_t unknown = 0; unknown < word_.size(); unknown++)
-    if (!bound[unknown] && !program_.fixed(unknown) && (changes[unknown] += change_of(unknown)) < 0)
+    if (!bound[unknown] && !program_.fixed(unknown) && changes[unknown] + change_of(unknown) < 0)
       gainers.push_back(unknown);
-  sort_by(gainers, [&](std::uint32_t unknown) { return changes[unknown]; });
+  sort_by(gainers, [&](std::uint32_t unknown) { return changes[unknown] + change_of(unknown); });
   for (const std::uint32_t unknown : gainers) {
     std::int64_t change = change_of(unknown);  // an earlier turn may have altered it
     for (std::size_t index = 0; index < rows_.size(); index++)
