@@ -22,6 +22,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT MINFLIP_SANITIZE)
   include(CheckLinkerFlag)
   check_linker_flag(CXX "-static-libstdc++;-static-libgcc" MINFLIP_STATIC_RUNTIME)
   if(MINFLIP_STATIC_RUNTIME)
-    target_link_options(minflip_program PRIVATE -static-libstdc++ -static-libgcc)
+    # What is not used of it is dropped, as each pointer that is kept has to be relocated at every start.
+    target_link_options(minflip_program PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections)
   endif()
 endif()
