@@ -5,7 +5,7 @@
 // It is a proof because the rest of the puzzle sees a table's moves through those sums alone. The work is K to the
 // power of the axes, whatever the board and the costs: so it suits wiring that small cuts divide, such as a grid with
 // many open cells, where `split` would have to carry a whole row at a time.
-#include <cmath>
+#include <limits>
 
 #include "search/decoder.hpp"
 #include "search/methods/buckets/joins.hpp"
@@ -74,6 +74,8 @@ class Tables {
 
   // Nothing if there is no word.
   std::optional<Values> solve() {
+    for (std::size_t cell = 0; cell < need_.size(); cell++)
+      if (need_[cell] != 0 && equations_.rows[cell].empty()) return std::nullopt;  // it is in no table
     for (const Bucket& bucket : plan_.buckets) {
       std::vector<Cost> table(digits_.size(bucket.axes.size()), unreached);
       if (bucket.move == Bucket::none) join(bucket, table);
@@ -205,7 +207,7 @@ class Buckets final : public Decoder {
     spent += plan_->work;
     std::optional<Values> word = narrow_ ? Tables<float>(equations, need, *plan_, decoding.poll).solve()
                                          : Tables<double>(equations, need, *plan_, decoding.poll).solve();
-    if (word && equations.product(*word) != need) word.reset();  // a wrong cell has no move
+    assert(!word || equations.product(*word) == need);
     decoding.settle(std::move(word));
   }
 
