@@ -66,7 +66,9 @@ inline std::vector<std::uint32_t> others_of(const Code& code, const Systematic& 
 template <typename Level>
 Stage stage_of(const Code& code, const Systematic& form, const Band& band) {
   const auto level = std::make_shared<const Level>(code, form, band);
-  Stage stage{"information-sets", level->units(), level->work() / std::max(static_cast<double>(level->units()), 1.0)};
+  // The first release's levels counted presses. The name keeps its checkpoints from standing in for a band of costs.
+  const std::string_view name = code.costs.weights().empty() ? "information-sets" : "information-sets-by-cost";
+  Stage stage{name, level->units(), level->work() / std::max(static_cast<double>(level->units()), 1.0)};
   stage.worker = [level]() -> Worker { return [level](Sink& sink) { level->run(sink); }; };
   stage.words = [level](const Find& find, std::size_t) { return std::vector{level->word(find.unit, find.tag)}; };
   return stage;
