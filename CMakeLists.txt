@@ -20,8 +20,16 @@ option(MINFLIP_FUZZ "Build the fuzzer of the readers; needs Clang" OFF)
 set(MINFLIP_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize")
 
 # Without contraction the planner's estimates, and so the answers, are the same on every platform.
-add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off
-                    $<$<BOOL:${MINFLIP_WERROR}>:-Werror>)
+if(MSVC)
+  add_compile_options(/fp:precise /utf-8 /permissive- /bigobj)
+  add_compile_definitions(NOMINMAX _CRT_SECURE_NO_WARNINGS)
+else()
+  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffp-contract=off
+                      $<$<BOOL:${MINFLIP_WERROR}>:-Werror>)
+endif()
+if(MINGW)
+  add_link_options(-static)  # so that no DLL of the compiler's has to be shipped
+endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict)  # GCC 12 raises it falsely on "text" + std::string
 endif()
@@ -39,6 +47,14 @@ if(EMSCRIPTEN)
   set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
   add_compile_options(-msimd128 -fwasm-exceptions)
   add_link_options(-msimd128 -fwasm-exceptions)
+endif()
+
+set(minflip_system posix)  # the folder of src/platform/
+if(WIN32)
+  set(minflip_system windows)
+elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT MINFLIP_SANITIZE)
+  include(CheckLinkerFlag)
+  check_linker_flag(CXX "-static-libstdc++;-static-libgcc" MINFLIP_STATIC_RUNTIME)
 endif()
 
 include(GNUInstallDirs)
@@ -68,5 +84,6 @@ endif()
 if(MINFLIP_INSTALL AND NOT EMSCRIPTEN)
   include(cmake/install.cmake)
 elseif(NOT PROJECT_IS_TOP_LEVEL AND NOT EMSCRIPTEN)
-  set_property(DIRECTORY cli PROPERTY EXCLUDE_FROM_ALL TRUE)  # an enclosing project wants the library alone
+  # An enclosing project wants only the library that it links.
+  set_property(DIRECTORY cli src/api/c PROPERTY EXCLUDE_FROM_ALL TRUE)
 endif()

@@ -289,6 +289,7 @@ Arguments parse_arguments(int argc, char** argv) {
   app.formatter(std::make_shared<HelpFormatter>());
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");
   app.get_formatter()->label("Positionals", "Arguments");
+  app.allow_windows_style_options(false);  // /tmp/boards.txt is a file there too
   app.group("Commands");
   app.footer(exit_statuses);
   app.require_subcommand(0, 1);

@@ -28,13 +28,13 @@ void Arguments::check_picture() const {
   std::vector<std::string> others = files;
   others.insert(others.end(), {options.solve.checkpoint, puzzle, options.rules.graph, options.rules.moves, avoid});
   for (const std::string& other : others)
-    if (same_file(other, svg) || (other == options.solve.checkpoint && same_place(other, svg)))
+    if (platform::same_file(other, svg) || (other == options.solve.checkpoint && platform::same_place(other, svg)))
       throw InputError(fmt::format("--svg would overwrite the {} {}",
                                    other == options.solve.checkpoint ? "checkpoint" : "input", detail::quote(other)));
-  for (const int stream : {standard_input, standard_output})
-    if (same_file(stream, svg))
+  for (const int stream : {platform::standard_input, platform::standard_output})
+    if (platform::same_file(stream, svg))
       throw InputError(fmt::format("--svg would overwrite {}, which is standard {}", detail::quote(svg),
-                                   stream == standard_input ? "input" : "output"));
+                                   stream == platform::standard_input ? "input" : "output"));
 }
 
 void Arguments::save_picture(std::string_view document) const {

@@ -4,6 +4,7 @@
 
 #include <cerrno>
 #include <cmath>
+#include <cstdlib>
 #include <system_error>
 
 #include "io/text/text.hpp"
@@ -15,14 +16,19 @@ namespace {
 
 constexpr double flush_interval = 0.1;
 
+bool takes_colour() {
+  const char* refusal = std::getenv("NO_COLOR");
+  return (refusal == nullptr || *refusal == '\0') && platform::is_capable_terminal(platform::standard_output);
+}
+
 }  // namespace
 
 std::string source_name(const std::string& path) { return path == "-" ? "standard input" : detail::printable(path); }
 
 Session::Session()
-    : stop_(catch_signals()),
+    : stop_(platform::catch_signals()),
       out_([this](std::string_view bytes) { send(bytes); }),
-      flush_due_(rough_seconds() + flush_interval) {}
+      flush_due_(platform::rough_seconds() + flush_interval) {}
 
 void Session::configure(Limits limits, bool verbose) {
   limits_ = std::move(limits);
@@ -33,32 +39,32 @@ void Session::configure(Limits limits, bool verbose) {
 }
 
 detail::TextStyle Session::style() const {
-  detail::TextStyle style{takes_colour(standard_output)};
-  if (const std::size_t width = terminal_width(standard_output); width != 0) style.width = width;
+  detail::TextStyle style{takes_colour()};
+  if (const std::size_t width = platform::terminal_width(platform::standard_output); width != 0) style.width = width;
   return style;
 }
 
 void Session::flush() {
   clear_bar();
   out_.flush();
-  flush_due_ = rough_seconds() + flush_interval;
+  flush_due_ = platform::rough_seconds() + flush_interval;
 }
 
 // This may run inside the solver's progress callback, so a failure sets the stop flag and throws nothing.
 void Session::send(std::string_view bytes) {
   if (write_error_ != 0) return;
   clear_bar();
-  write_error_ = write_fully(standard_output, bytes);
+  write_error_ = platform::write_fully(platform::standard_output, bytes);
   if (write_error_ != 0) stop_ = true;
 }
 
 detail::ByteSource Session::source(const std::string& path) {
-  return open_input(path, [this] { flush(); });
+  return input_source(path, [this] { flush(); });
 }
 
 void Session::tell(std::string_view message) {
   flush();
-  write_fully(standard_error, fmt::format("minflip: {}\n", detail::printable(message)));
+  platform::write_fully(platform::standard_error, fmt::format("minflip: {}\n", detail::printable(message)));
 }
 
 void Session::note_flat_board(const Puzzle& puzzle, const Board& board) {
@@ -98,14 +104,15 @@ void Session::show(const Progress& progress) {
     const std::string time = duration_words(*progress.seconds_left);
     tell(fmt::format("a proof would take {}{}; {}", detail::is_digit(time.front()) ? "about " : "", time, advice_));
   }
-  if (!is_capable_terminal(standard_error)) return;
-  const std::size_t width = terminal_width(standard_error);
-  write_fully(standard_error, fmt::format("\r{}\x1b[K", progress_line(progress, (width == 0 ? 80 : width) - 1)));
+  if (!platform::is_capable_terminal(platform::standard_error)) return;
+  const std::size_t width = platform::terminal_width(platform::standard_error);
+  platform::write_fully(platform::standard_error,
+                        fmt::format("\r{}\x1b[K", progress_line(progress, (width == 0 ? 80 : width) - 1)));
   bar_shown_ = true;
 }
 
 void Session::clear_bar() {
-  if (bar_shown_) write_fully(standard_error, "\r\x1b[K");
+  if (bar_shown_) platform::write_fully(platform::standard_error, "\r\x1b[K");
   bar_shown_ = false;
 }
 

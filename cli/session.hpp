@@ -1,8 +1,9 @@
 // What every command shares: its output, its messages, its limits and its exit status.
 #pragma once
 
+#include "files.hpp"
 #include "io/write/text_output.hpp"
-#include "system.hpp"
+#include "platform/process.hpp"
 
 namespace minflip::cli {
 
@@ -28,7 +29,7 @@ class Session {
   detail::TextStyle style() const;
   /// Call it after each result, so that a stream of quick ones is not held back either.
   void result_written() {
-    if (rough_seconds() > flush_due_) flush();
+    if (platform::rough_seconds() > flush_due_) flush();
   }
   void flush();
 

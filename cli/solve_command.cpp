@@ -98,11 +98,12 @@ class SolveRun {
   void solve_default() {
     const std::optional<Board>& start = puzzle_.spec()->start;
     const bool is_built_in = arguments_.puzzle.empty() || detail::find_built_in(arguments_.puzzle) != nullptr;
-    if (start && (!is_built_in || is_terminal(standard_input))) return solve({*start}, {});
+    if (start && (!is_built_in || platform::is_terminal(platform::standard_input))) return solve({*start}, {});
     if (!is_built_in && options_dropped_start())
       throw InputError("its start does not fit these options; give a board", detail::printable(arguments_.puzzle));
-    if (is_terminal(standard_input))
-      session_.tell("type a board, one row a line, and then a blank line. Ctrl-D ends the input");
+    if (platform::is_terminal(platform::standard_input))
+      session_.tell(fmt::format("type a board, one row a line, and then a blank line. {} ends the input",
+                                platform::end_of_input_keys()));
     detail::LineReader lines = session_.open("-");
     if (solve_boards(lines)) return;
     if (!start) throw InputError("there is no board; give a file, --board or --fill", lines.name());

@@ -17,7 +17,11 @@ install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME library)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/minflip)
-install(TARGETS minflip EXPORT minflipTargets)
+install(TARGETS minflip minflip_c EXPORT minflipTargets)
+# Its paths are relative, so that the prefix may be chosen at installing, and moved after it.
+file(RELATIVE_PATH pc_includedir ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(packaging/minflip.pc.in minflip.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/minflip.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 install(DIRECTORY include/minflip TYPE INCLUDE)
 install(EXPORT minflipTargets NAMESPACE minflip:: DESTINATION ${package_dir})
 write_basic_package_version_file(minflipConfigVersion.cmake COMPATIBILITY AnyNewerVersion)

@@ -19,5 +19,12 @@ endfunction()
 
 # Optimising is most of the rest. This gives a release build's target another level than its -O3.
 function(minflip_optimise target)
-  target_compile_options(${target} PRIVATE "$<$<CONFIG:Release>:${ARGN}>")
+  minflip_flags(${target} "$<$<CONFIG:Release>:${ARGN}>")
+endfunction()
+
+# Flags that GCC and Clang know, and that a build can do without.
+function(minflip_flags target)
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE ${ARGN})
+  endif()
 endfunction()

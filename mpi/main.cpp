@@ -7,9 +7,9 @@
 #include <cstdlib>
 #include <thread>
 
-#include "base/machine.hpp"
 #include "cli.hpp"
 #include "communicator.hpp"
+#include "platform/machine.hpp"
 #include "search/remote.hpp"
 
 namespace {
@@ -17,7 +17,7 @@ namespace {
 // Open MPI binds each rank to one core unless it is told not to, and all the rank's threads then share that.
 void note_binding() {
   const char* const neighbours = std::getenv("OMPI_COMM_WORLD_LOCAL_SIZE");
-  if (neighbours != nullptr && minflip::detail::usable_cores() == 1 &&
+  if (neighbours != nullptr && minflip::platform::usable_cores() == 1 &&
       std::strtoul(neighbours, nullptr, 10) < std::thread::hardware_concurrency())
     static_cast<void>(std::fputs(
         "minflip-mpi: this rank has one core of the machine; for more, give mpiexec --bind-to none\n", stderr));

@@ -1,6 +1,8 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+list(FILTER sources EXCLUDE REGEX "^(platform|api/c)/")
+list(APPEND sources platform/${minflip_system}/files.cpp platform/${minflip_system}/machine.cpp)
 set(cold_sources ${sources})
-set(cold "base/fmt_runtime|api/(game|options|puzzle|render)|io/read/(allowance|built_in|edge_|graph)")
+set(cold "base/fmt_runtime|api/(game|options|puzzle|render|settings)|io/read/(allowance|built_in|edge_|graph)")
 string(APPEND cold "|io/read/(level_rules|puzzle_file|rule_options|steps)")
 string(APPEND cold "|io/write/(analysis|figures|marks|pack|svg|text|toml|wording)")
 if(EMSCRIPTEN)
@@ -16,16 +18,17 @@ list(REMOVE_ITEM sources ${cold_sources})
 add_library(minflip_cold OBJECT ${cold_sources})
 minflip_units(minflip_cold "io|api" "search" "design")
 minflip_optimise(minflip_cold -O1)
-target_compile_options(minflip_cold PRIVATE $<$<CONFIG:Debug>:-O0>) # for a quicker build under the sanitizers
+minflip_flags(minflip_cold $<$<CONFIG:Debug>:-O0>) # for a quicker build under the sanitizers
 # These two configure a library by macros, as simd/kernels.cpp does.
 set_source_files_properties(base/fmt_runtime.cpp io/read/puzzle_file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_library(minflip STATIC ${sources} $<TARGET_OBJECTS:minflip_cold>)
-minflip_units(minflip "base|model|verify|algebra|runtime" "search|ordered" "design" "io|api")
+set(lowest "base|model|verify|algebra|runtime|platform/posix")  # the macros of <windows.h> must not reach other files
+minflip_units(minflip "${lowest}" "search|ordered" "design" "io|api")
 # LEMON's headers use parts of the standard library that C++20 has dropped, and raise warnings from inside it.
 set(lemon_source search/methods/matching/weighted_matching.cpp)
 set_source_files_properties(${lemon_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-                            COMPILE_OPTIONS "-std=c++17;-w")
+                            COMPILE_OPTIONS "$<IF:$<BOOL:${MSVC}>,/std:c++17,-std=c++17>;-w")
 if(EMSCRIPTEN)
   # Small code loads and starts sooner. The time of a long search goes to the vector kernels.
   minflip_optimise(minflip -Os)
@@ -37,6 +40,10 @@ endif()
 if(MINFLIP_SANITIZE MATCHES "address")
   # Tracking the scope of each inlined vector would take most of this file's time to compile.
   set_source_files_properties(simd/kernels.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize-address-use-after-scope)
+endif()
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+  # GCC cannot align the stack of 64-bit Windows for AVX, yet stores vectors there as if it had (its bug 54412).
+  set_property(SOURCE simd/kernels.cpp APPEND PROPERTY COMPILE_OPTIONS -Wa,-muse-unaligned-vector-move)
 endif()
 add_library(minflip::minflip ALIAS minflip)
 set_target_properties(minflip PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
@@ -55,6 +62,10 @@ foreach(library internal highway rapidjson utfcpp fast_float multiprecision lemo
   target_link_libraries(minflip_cold PRIVATE minflip_${library})
   target_link_libraries(minflip PRIVATE $<BUILD_INTERFACE:minflip_${library}>)
 endforeach()
+
+if(NOT EMSCRIPTEN)
+  add_subdirectory(api/c)
+endif()
 
 # The built-in puzzles are the files in puzzles/, as string literals.
 file(GLOB puzzle_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/puzzles/*.toml)

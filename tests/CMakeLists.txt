@@ -11,10 +11,16 @@ foreach(folder engine io design)
     target_include_directories(${folder}_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
     target_link_libraries(${folder}_tests PRIVATE minflip minflip_internal GTest::gtest_main)
     # The work is in the library: optimising the tests would only lengthen the build.
-    target_compile_options(${folder}_tests PRIVATE -O1)
+    minflip_flags(${folder}_tests -O1)
     add_dependencies(minflip_tests ${folder}_tests)
     add_test(NAME ${folder} COMMAND ${folder}_tests --gtest_brief=1)
   endif()
 endforeach()
 target_link_libraries(io_tests PRIVATE minflip_cli)
-target_compile_options(io_tests PRIVATE -O0) # these have no brute force to run
+minflip_flags(io_tests -O0) # these have no brute force to run
+
+# For tests/platforms: a C program on the shared library.
+enable_language(C)
+add_executable(hint EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/examples/hint.c)
+set_target_properties(hint PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(hint PRIVATE minflip::c)

@@ -147,6 +147,8 @@ struct Result {
 
   /// Whether `cost` and `presses` are set.
   bool has_answer() const { return status == Status::optimal || status == Status::feasible; }
+  /// The move to press first. Nothing if there is no answer, or it has no press.
+  std::optional<std::size_t> hint() const;
 };
 
 struct Progress {

@@ -19,29 +19,7 @@ using Sequences = std::vector<std::optional<std::vector<std::uint32_t>>>;
 constexpr std::size_t most_cells_for_slips = 1024;  // the hint is for people, and is not free
 
 Game blank_game(const Prepared& prepared, const Boards& boards) {
-  if (boards.shape(1) == 0) throw InputError("the board has no cells");
-  // An array cannot have a hexagon's shape, so it holds its cells as one row.
-  const Description facts = prepared.puzzle().describe();
-  const bool is_flat = boards.shape(1) == 1 && boards.shape(2) == facts.columns;
-  return Game(prepared.puzzle(), {.rows = boards.shape(1),
-                                  .columns = boards.shape(2),
-                                  .row_lengths = is_flat ? facts.row_lengths : std::vector<std::size_t>()});
-}
-
-// `board` has the shape already. What the array holds on a hole is ignored.
-void read_cells(const std::uint8_t* cells, Board& board) {
-  const std::size_t places = board.cells.size();
-  if (board.cells.bits_per_value() == 1 && board.holes.empty()) {
-    for (std::size_t first = 0; first < places; first += 64) {
-      std::uint64_t word = 0;
-      for (std::size_t cell = first; cell < std::min(places, first + 64); cell++)
-        word |= std::uint64_t{cells[cell] & 1U} << (cell - first);
-      board.cells.words()[first / 64] = word;
-    }
-  } else {
-    for (std::size_t cell = 0; cell < places; cell++)
-      board.cells.set(cell, !board.holes.empty() && board.holes[cell] != 0 ? 0 : cells[cell]);
-  }
+  return Game::blank(prepared.puzzle(), boards.shape(1), boards.shape(2));
 }
 
 View solve(Prepared& prepared, Board board, Work work) {
@@ -61,9 +39,9 @@ View solve_text(Prepared& prepared, std::string_view text, nb::handle call) {
 }
 
 View solve_array(Prepared& prepared, const Boards& boards, nb::handle call) {
-  Board board = blank_game(prepared, boards).board();
-  read_cells(boards.data(), board);
-  return solve(prepared, std::move(board), Work(call));
+  Game game = blank_game(prepared, boards);
+  game.set_cells({boards.data(), game.board().cells.size()});
+  return solve(prepared, game.board(), Work(call));
 }
 
 // Without a state, the puzzle's own start.
@@ -121,17 +99,16 @@ class BatchArrays {
 };
 
 std::optional<Sequences> solve_batch(Prepared& prepared, const Boards& boards, nb::handle arrays, nb::handle call) {
-  const Game game = blank_game(prepared, boards);
-  const std::size_t count = boards.shape(0);
+  Game game = blank_game(prepared, boards);
+  const std::size_t count = boards.shape(0), places = game.board().cells.size();
   BatchArrays batch(arrays);
   std::optional<Sequences> sequences;
   if (game.order_matters()) sequences.emplace(count);
   Work work(call);
   prepared.with_solver(work, [&](Solver& solver) {
-    Board board = game.board();
     for (std::size_t index = 0; index < count && work.next_board(index, count); index++) {
-      read_cells(boards.data() + index * board.cells.size(), board);
-      Result result = solver.solve(board, work.options.solve, work.options.limits);
+      game.set_cells({boards.data() + index * places, places});
+      Result result = solver.solve(game.board(), work.options.solve, work.options.limits);
       batch.store(index, result);
       if (sequences) (*sequences)[index] = std::move(result.sequence);
     }

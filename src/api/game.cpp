@@ -1,7 +1,11 @@
 #include <fmt/format.h>
 
+#include <bit>
+#include <cstring>
+
 #include "io/read/board_reader.hpp"
 #include "io/read/rule_options.hpp"
+#include "io/text/text.hpp"
 #include "io/write/wording.hpp"
 #include "minflip/front_end.hpp"
 #include "model/transitions.hpp"
@@ -9,6 +13,33 @@
 namespace minflip {
 
 using namespace detail;
+
+namespace {
+
+// False unless each byte is 0 or 1.
+bool pack_bits(std::span<const std::uint8_t> bytes, std::uint64_t* words) {
+  static_assert(std::endian::native == std::endian::little);
+  constexpr std::uint64_t low_bits = 0x0101010101010101, gatherer = 0x0102040810204080;
+  std::uint64_t seen = 0;
+  for (std::size_t first = 0; first < bytes.size(); first += 64) {
+    const std::size_t end = std::min(bytes.size(), first + 64);
+    std::uint64_t word = 0;
+    std::size_t at = first;
+    for (std::uint64_t eight = 0; at + 8 <= end; at += 8) {
+      std::memcpy(&eight, &bytes[at], 8);
+      seen |= eight;
+      word |= (eight & low_bits) * gatherer >> 56 << (at - first);
+    }
+    for (; at < end; at++) {
+      seen |= bytes[at];
+      word |= std::uint64_t{bytes[at] & 1U} << (at - first);
+    }
+    words[first / 64] = word;
+  }
+  return (seen & ~low_bits) == 0;
+}
+
+}  // namespace
 
 Game::Game(const Puzzle& puzzle, Board board)
     : puzzle_(puzzle),
@@ -24,6 +55,28 @@ Game Game::read(const Puzzle& puzzle, std::string_view text) {
   Game game(entry.puzzle.value_or(puzzle), std::move(entry.board));
   game.brought_rules_ = entry.puzzle.has_value();
   return game;
+}
+
+Game Game::blank(const Puzzle& puzzle, std::size_t rows, std::size_t columns) {
+  if (rows == 0 || columns == 0) throw InputError("the board has no cells");
+  const Spec& spec = *puzzle.spec();
+  const bool is_flat = rows == 1 && columns == spec.columns;
+  return Game(
+      puzzle,
+      {.rows = rows, .columns = columns, .row_lengths = is_flat ? spec.row_lengths : std::vector<std::size_t>()});
+}
+
+void Game::set_cells(std::span<const std::uint8_t> cells) {
+  Values& own = board_.cells;
+  if (cells.size() != own.size())
+    throw InputError(fmt::format("the board has {}, not {}", counted(own.size(), "place"), cells.size()));
+  if (own.bits_per_value() == 1 && board_.holes.empty() && pack_bits(cells, own.words())) return;
+  for (std::size_t cell = 0; cell < cells.size(); cell++) {
+    const int state = rules_->is_hole(cell) ? 0 : cells[cell];
+    if (state >= rules_->states(cell))
+      throw InputError(fmt::format("cell {} is {}, but its states are 0 to {}", cell, state, rules_->states(cell) - 1));
+    own.set(cell, state);
+  }
 }
 
 Puzzle Game::saved() const {

@@ -23,37 +23,53 @@ std::string check_all(const Puzzle& puzzle, ByteSource source, const std::string
   return written([&](Writer& out) {
     for (PackEntry entry; clock.expired() != Stop::signal && reader.next(entry);) {
       if (!entry.note.empty()) warn(limits, entry.note);
-      write_check_json(out, audit.check(entry, limits));
+      const CheckedLevel level = audit.check(entry, limits);
+      write_check_json(out, level);
+      if (options.on_finding) options.on_finding(level.finding);
       if (clock.report_due()) limits.progress({.stage = "boards"});
     }
     for (const std::string& note : reader.notes()) warn(limits, note);
   });
 }
 
+std::string pack_text(const Puzzle& puzzle, const Pack& pack, PackFormat format) {
+  const Rules rules(puzzle.spec());
+  return written([&](Writer& out) {
+    PackWriter writer(out, rules, format);
+    for (const Level& level : pack.levels) writer.add(level);
+    writer.finish();
+  });
+}
+
 }  // namespace
 
+std::string to_json(const Result& result, std::string_view name) {
+  return written([&](Writer& out) { write_json(out, name, result); });
+}
+
+std::string to_json(const Puzzle& puzzle, const Analysis& facts, const AnalyzeOptions& options) {
+  return written([&](Writer& out) { write_analysis_json(out, Rules(puzzle.spec()), facts, options); });
+}
+
+std::string to_json(const Puzzle& puzzle, const Pack& pack) { return pack_text(puzzle, pack, PackFormat::json_array); }
+
 std::string render(const Puzzle& puzzle, const Board& board, const Result& result, Format format) {
-  if (format == Format::json) return written([&](Writer& out) { write_json(out, board.name, result); });
+  if (format == Format::json) return to_json(result, board.name);
   const Rules rules(puzzle.spec(), board);
   if (format == Format::svg) return svg_document({draw_result(rules, board, result)});
   return written([&](Writer& out) { write_text(out, rules, board, result, {}); });
 }
 
 std::string render(const Puzzle& puzzle, const Analysis& facts, const AnalyzeOptions& options, Format format) {
+  if (format == Format::json) return to_json(puzzle, facts, options);
   const Rules rules(puzzle.spec());
   if (format == Format::svg) return analysis_svg(rules, facts);
-  if (format == Format::json) return written([&](Writer& out) { write_analysis_json(out, rules, facts, options); });
   return written([&](Writer& out) { write_analysis_text(out, rules, facts, options, {}); });
 }
 
 std::string render(const Puzzle& puzzle, const Pack& pack, Format format) {
-  const Rules rules(puzzle.spec());
-  if (format == Format::svg) return svg_sheet(rules, pack.levels);
-  return written([&](Writer& out) {
-    PackWriter writer(out, rules, format == Format::json ? PackFormat::json_array : PackFormat::text);
-    for (const Level& level : pack.levels) writer.add(level);
-    writer.finish();
-  });
+  if (format == Format::svg) return svg_sheet(Rules(puzzle.spec()), pack.levels);
+  return format == Format::json ? to_json(puzzle, pack) : pack_text(puzzle, pack, PackFormat::text);
 }
 
 std::string check_pack(const Puzzle& puzzle, std::string_view pack, const Limits& limits, const CheckOptions& options) {

@@ -191,6 +191,13 @@ class Engine {
 
 std::string_view version() { return MINFLIP_VERSION; }
 
+std::optional<std::size_t> Result::hint() const {
+  if (sequence && !sequence->empty()) return sequence->front();
+  for (std::size_t move = 0; move < presses.size(); move++)
+    if (presses[move] != 0) return move;
+  return std::nullopt;
+}
+
 Solver::Solver(const Puzzle& puzzle) : engine_(std::make_unique<detail::Engine>(puzzle.spec())) {}
 Solver::Solver(Solver&&) noexcept = default;
 Solver& Solver::operator=(Solver&&) noexcept = default;

@@ -1,6 +1,6 @@
 #include "base/budget.hpp"
 
-#include "base/machine.hpp"
+#include "platform/machine.hpp"
 
 namespace minflip::detail {
 namespace {
@@ -9,13 +9,15 @@ constexpr double report_interval = 0.1;
 
 }  // namespace
 
-std::uint64_t memory_of(const Limits& limits) { return limits.memory != 0 ? limits.memory : usable_memory() / 2; }
+std::uint64_t memory_of(const Limits& limits) {
+  return limits.memory != 0 ? limits.memory : platform::usable_memory() / 2;
+}
 
 Budget::Budget(const Limits& limits, std::uint64_t held)
     : limits_(limits), held_(held), start_(std::chrono::steady_clock::now()), next_report_(report_interval) {}
 
 unsigned Budget::threads() const {
-  return limits_.threads != 0 ? std::min(limits_.threads, max_threads) : usable_cores();
+  return limits_.threads != 0 ? std::min(limits_.threads, max_threads) : platform::usable_cores();
 }
 
 std::uint64_t Budget::memory() const {

@@ -20,11 +20,6 @@ constexpr std::size_t checksum_bytes = 8;
                    path);
 }
 
-bool lacks_room(const std::system_error& error) {
-  const int code = error.code().value();
-  return code == ENOSPC || code == EDQUOT || code == EFBIG;
-}
-
 std::string cause_of(const std::system_error& error) {
   return error.code().value() == EWOULDBLOCK ? "it is in use by another run" : error.code().message();
 }
@@ -54,7 +49,7 @@ Checkpoint::Checkpoint(std::string path, std::uint64_t fingerprint, Better bette
   } catch (const Garbled&) {
     refuse("the checkpoint is damaged", path_);
   } catch (const std::system_error& error) {
-    if (!file_ || !lacks_room(error))
+    if (!file_ || !platform::lacks_room(error.code().value()))
       throw InputError(
           fmt::format("cannot {} the checkpoint: {}", file_ && !file_->exists() ? "write" : "open", cause_of(error)),
           path_);
@@ -63,7 +58,7 @@ Checkpoint::Checkpoint(std::string path, std::uint64_t fingerprint, Better bette
 }
 
 void Checkpoint::open() {
-  const HeldFile& file = file_.emplace(path_);
+  const platform::HeldFile& file = file_.emplace(path_);
   if (!file.exists()) return write({}, nullptr);  // so that a wrong path fails now, not after the first hour
   if (!file.is_plain()) throw InputError("a checkpoint must be a plain file", path_);
   if (file.read(magic.size()) != magic) refuse("this is not a minflip checkpoint, or it is damaged", path_);

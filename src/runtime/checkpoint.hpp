@@ -5,7 +5,7 @@
 #include <system_error>
 
 #include "model/rules.hpp"
-#include "runtime/held_file.hpp"
+#include "platform/files.hpp"
 #include "runtime/wire.hpp"
 
 namespace minflip::detail {
@@ -45,7 +45,7 @@ class Checkpoint {
   void warn_once(const std::system_error& error);
 
   std::string path_;
-  std::optional<HeldFile> file_;
+  std::optional<platform::HeldFile> file_;
   Better better_;
   const Limits& limits_;
   bool failing_ = false;

@@ -62,7 +62,7 @@ std::int64_t total(const Values& values) {
   return sum;
 }
 
-bool odd(Word word) { return __builtin_parityll(word) != 0; }
+bool odd(Word word) { return std::popcount(word) % 2 != 0; }
 
 }  // namespace
 

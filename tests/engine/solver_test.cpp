@@ -1,12 +1,12 @@
 // Known answers, the referee, limits, threads, ranks and checkpoints.
-#include <unistd.h>
 
 #include <filesystem>
 #include <fstream>
 #include <numeric>
+#include <random>
 
-#include "base/machine.hpp"
 #include "engine/support.hpp"
+#include "platform/machine.hpp"
 #include "search/remote.hpp"
 
 namespace minflip::testing {
@@ -315,7 +315,7 @@ class Checkpoints : public ::testing::Test {
   }
   void write(const std::string& bytes) const { std::ofstream(path, std::ios::binary) << bytes; }
 
-  const std::string path = ::testing::TempDir() + "minflip-" + std::to_string(getpid()) + ".checkpoint";
+  const std::string path = ::testing::TempDir() + "minflip-" + std::to_string(std::random_device()()) + ".checkpoint";
 };
 
 TEST_F(Checkpoints, ARunStoppedAgainAndAgainEndsAsIfItNeverWas) {
@@ -352,15 +352,17 @@ TEST_F(Checkpoints, ADamagedOrForeignFileIsRefusedAndLeftAlone) {
   EXPECT_THROW(solved(each, {}, path + "/nowhere"), InputError);
 }
 
+#ifdef __linux__
 TEST(Limits, AControlGroupsHighMarkIsOne) {
-  const std::string path = ::testing::TempDir() + "minflip-" + std::to_string(getpid()) + ".group";
+  const std::string path = ::testing::TempDir() + "minflip-" + std::to_string(std::random_device()()) + ".group";
   std::filesystem::create_directory(path);
   std::ofstream(path + "/memory.max") << "max\n";
-  EXPECT_EQ(detail::group_memory(path), UINT64_MAX);
+  EXPECT_EQ(platform::group_memory(path), UINT64_MAX);
   std::ofstream(path + "/memory.high") << "4096\n";
-  EXPECT_EQ(detail::group_memory(path), 4096U);
+  EXPECT_EQ(platform::group_memory(path), 4096U);
   std::filesystem::remove_all(path);
 }
+#endif
 
 // Written by the first release, part of the way through this search. Every later release must open it.
 TEST_F(Checkpoints, FormatOneStillOpens) {

@@ -5,7 +5,7 @@ import re
 import pytest
 from program import ROOT
 
-LAYERS = "base simd model verify algebra runtime search ordered design io/text io/read io/write api".split()
+LAYERS = "platform base simd model verify algebra runtime search ordered design io/text io/read io/write api".split()
 FRONT_ENDS = ["python/native", "web/binding", "examples"]
 INCLUDE = re.compile(r'(?m)^\s*#\s*include\s*[<"]([^>"]+)[>"]')
 # Slow to compile, and so in source files alone. The one header that wraps toml++ has one user.

@@ -8,6 +8,7 @@
 #include <system_error>
 
 #include "io/text/text.hpp"
+#include "platform/files.hpp"
 
 namespace minflip::detail {
 namespace {
@@ -28,7 +29,7 @@ ByteSource file_source(const std::string& path) {
   const auto failure = [path] {
     return InputError("cannot be read: " + std::generic_category().message(errno), printable(path));
   };
-  std::FILE* opened = std::fopen(path.c_str(), "rb");
+  std::FILE* opened = platform::open_to_read(path);
   if (opened == nullptr) throw failure();
   const std::shared_ptr<std::FILE> file(opened, [](std::FILE* done) { std::fclose(done); });
   return [file, failure](char* buffer, std::size_t capacity) {

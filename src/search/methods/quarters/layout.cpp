@@ -5,10 +5,7 @@
 namespace minflip::detail {
 namespace {
 
-bool meet_oddly(Recipe a, Recipe b) {
-  const Recipe both = a & b;
-  return __builtin_parityll(static_cast<std::uint64_t>(both) ^ static_cast<std::uint64_t>(both >> 64)) != 0;
-}
+bool meet_oddly(Recipe a, Recipe b) { return std::popcount((a.low & b.low) ^ (a.high & b.high)) % 2 != 0; }
 
 std::uint64_t meetings(const std::vector<Recipe>& list, Recipe other) {
   std::uint64_t bits = 0;
@@ -24,14 +21,15 @@ class Span {
   }
 
   // Adds a form that is new. For one that is not, returns its label plus those of the members that sum to it.
-  std::optional<Recipe> add(Recipe form, Recipe label = 0) {
+  std::optional<Recipe> add(Recipe form, Recipe label = {}) {
     for (const Member& member : members_)
-      if ((form & member.lead) != 0) {
+      if (meet_oddly(form, member.lead)) {
         form ^= member.form;
         label ^= member.label;
       }
-    if (form == 0) return label;
-    members_.push_back({form, form & -form, label});
+    if (form == Recipe()) return label;
+    members_.push_back(
+        {form, Recipe::only(form.low != 0 ? std::countr_zero(form.low) : 64 + std::countr_zero(form.high)), label});
     return std::nullopt;
   }
   bool grows_by(Recipe form) { return !add(form); }
@@ -64,7 +62,7 @@ std::vector<Recipe> shared_forms(const Bases& seen) {
 // For each form of a basis, the recipe on which it alone is 1.
 std::vector<Recipe> dual_basis(const std::vector<Recipe>& forms) {
   std::vector<Recipe> recipes(forms.size());
-  for (std::size_t i = 0; i < forms.size(); i++) recipes[i] = Recipe{1} << i;
+  for (std::size_t i = 0; i < forms.size(); i++) recipes[i] = Recipe::only(i);
   for (std::size_t i = 0; i < forms.size(); i++) {
     const auto is_one = [&](Recipe recipe) { return meet_oddly(forms[i], recipe); };
     std::swap(recipes[i], *std::find_if(recipes.begin() + i, recipes.end(), is_one));
@@ -83,7 +81,7 @@ std::optional<QuarterLayout> lay_out_quarters(const Code& code, Budget& budget) 
   std::vector<Recipe> columns(code.length);
   for (std::size_t row = 0; row < code.dimension(); row++) {
     budget.pulse("planning");
-    for_each_nonzero(code.generators[row], [&, bit = Recipe{1} << row](std::size_t i, int) { columns[i] |= bit; });
+    for_each_nonzero(code.generators[row], [&, bit = Recipe::only(row)](std::size_t i, int) { columns[i] ^= bit; });
   }
 
   QuarterLayout layout;
@@ -107,7 +105,8 @@ std::optional<QuarterLayout> lay_out_quarters(const Code& code, Budget& budget) 
       for (const Recipe form : seen[which])
         if (span.grows_by(form)) layout.quarters[which].forms.push_back(form);
     for (std::size_t bit = 0; bit < code.dimension(); bit++)
-      if (span.grows_by(Recipe{1} << bit)) (a.forms.size() <= b.forms.size() ? a : b).forms.push_back(Recipe{1} << bit);
+      if (span.grows_by(Recipe::only(bit)))
+        (a.forms.size() <= b.forms.size() ? a : b).forms.push_back(Recipe::only(bit));
     if (std::max(a.forms.size(), b.forms.size()) > 64) return std::nullopt;
 
     std::vector<Recipe> forms = shared;
@@ -127,12 +126,12 @@ std::optional<QuarterLayout> lay_out_quarters(const Code& code, Budget& budget) 
 }
 
 void add_recipe(Values& word, const Code& code, Recipe recipe) {
-  add_selected(word, code.generators.data(), static_cast<std::uint64_t>(recipe));
-  if (code.dimension() > 64) add_selected(word, code.generators.data() + 64, static_cast<std::uint64_t>(recipe >> 64));
+  add_selected(word, code.generators.data(), recipe.low);
+  if (code.dimension() > 64) add_selected(word, code.generators.data() + 64, recipe.high);
 }
 
 Recipe recipe_of(const std::vector<Recipe>& recipes, std::uint64_t index) {
-  Recipe sum = 0;
+  Recipe sum;
   for (; index != 0; index &= index - 1) sum ^= recipes[std::countr_zero(index)];
   return sum;
 }

@@ -13,7 +13,17 @@
 namespace minflip::detail {
 
 /// A set of generators, or a linear form on such sets.
-__extension__ using Recipe = unsigned __int128;
+struct Recipe {
+  std::uint64_t low = 0, high = 0;
+
+  static Recipe only(std::size_t generator) {
+    const std::uint64_t bit = std::uint64_t{1} << generator % 64;
+    return generator < 64 ? Recipe{bit, 0} : Recipe{0, bit};
+  }
+  Recipe operator^(Recipe other) const { return {low ^ other.low, high ^ other.high}; }
+  Recipe& operator^=(Recipe other) { return *this = *this ^ other; }
+  bool operator==(const Recipe&) const = default;
+};
 
 struct Quarter {
   std::vector<std::uint32_t> coordinates;

@@ -1,4 +1,4 @@
-#include "system.hpp"
+#include "platform/process.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -6,16 +6,14 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <climits>
 #include <csignal>
 #include <cstdlib>
 #include <ctime>
-#include <system_error>
 
-#include "io/text/text.hpp"
-
-namespace minflip::cli {
+namespace minflip::platform {
 namespace {
 
 // A signal may go to another thread, so a wait looks at the flag this often.
@@ -37,12 +35,9 @@ bool is_ready(int descriptor, short event, int milliseconds) {
   return poll(&request, 1, milliseconds) > 0;
 }
 
-InputError failure(std::string_view verb, const std::string& path, int error = errno) {
-  return InputError(std::string("cannot be ").append(verb) + ": " + std::generic_category().message(error),
-                    detail::printable(path));
-}
-
 }  // namespace
+
+std::vector<std::string> start_process(int argc, char** argv) { return {argv, argv + argc}; }
 
 std::atomic<bool>& catch_signals() {
   struct sigaction action = {};
@@ -53,6 +48,25 @@ std::atomic<bool>& catch_signals() {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   return stop_flag;
+}
+
+int open_input(const std::string& path) { return open(path.c_str(), O_RDONLY | O_CLOEXEC); }
+
+int open_output(const std::string& path) { return open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666); }
+
+int close_output(int descriptor) { return close(descriptor) == 0 ? 0 : errno; }
+
+bool has_input(int descriptor) { return is_ready(descriptor, POLLIN, 0); }
+
+std::ptrdiff_t read_some(int descriptor, char* buffer, std::size_t capacity) {
+  while (!stop_flag) {
+    if (!is_ready(descriptor, POLLIN, glance_milliseconds)) continue;
+    const ssize_t count = read(descriptor, buffer, capacity);
+    if (stop_flag) break;  // Ctrl-C ends a pipe's writer too, perhaps in the middle of a board
+    if (count >= 0 || (errno != EINTR && errno != EAGAIN)) return count;
+  }
+  errno = EINTR;
+  return -1;
 }
 
 int write_fully(int descriptor, std::string_view bytes) {
@@ -75,45 +89,12 @@ int write_fully(int descriptor, std::string_view bytes) {
   return 0;
 }
 
-detail::ByteSource open_input(const std::string& path, std::function<void()> before_waiting) {
-  const bool is_file = path != "-";
-  if (is_file) before_waiting();  // opening a named pipe waits for its writer
-  const int opened = is_file ? open(path.c_str(), O_RDONLY | O_CLOEXEC) : standard_input;
-  if (opened < 0 && stop_flag) throw Interrupted{};
-  if (opened < 0) throw failure("read", path);
-  const std::shared_ptr<const int> descriptor(new int(opened), [is_file](const int* done) {
-    if (is_file) close(*done);
-    delete done;
-  });
-  return [descriptor, name = is_file ? path : "standard input", before_waiting = std::move(before_waiting)](
-             char* buffer, std::size_t capacity) {
-    while (true) {
-      if (!is_ready(*descriptor, POLLIN, 0)) before_waiting();
-      while (!stop_flag && !is_ready(*descriptor, POLLIN, glance_milliseconds)) continue;
-      if (stop_flag) throw Interrupted{};
-      const ssize_t count = read(*descriptor, buffer, capacity);
-      if (stop_flag) throw Interrupted{};  // Ctrl-C ends a pipe's writer too, perhaps in the middle of a board
-      if (count >= 0) return static_cast<std::size_t>(count);
-      if (errno != EINTR && errno != EAGAIN) throw failure("read", name);
-    }
-  };
-}
-
-void require_writable(const std::string& path) {
-  if (path == "-") throw InputError("'-' is not a file to write: give a name");
+int obstacle_to_writing(const std::string& path) {
   struct stat status = {};
   const bool exists = stat(path.c_str(), &status) == 0;
-  if (exists && S_ISDIR(status.st_mode)) throw failure("written", path, EISDIR);
+  if (exists && S_ISDIR(status.st_mode)) return EISDIR;
   const std::string folder = path.substr(0, path.rfind('/') + 1) + '.';
-  if (access((exists ? path : folder).c_str(), W_OK) != 0) throw failure("written", path);
-}
-
-void save_file(const std::string& path, std::string_view bytes) {
-  const int descriptor = open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-  if (descriptor < 0) throw failure("written", path);
-  int error = write_fully(descriptor, bytes);
-  if (close(descriptor) != 0 && error == 0) error = errno;
-  if (error != 0) throw failure("written", path, error);
+  return access((exists ? path : folder).c_str(), W_OK) == 0 ? 0 : errno;
 }
 
 bool same_file(const std::string& a, const std::string& b) {
@@ -140,15 +121,12 @@ bool is_capable_terminal(int descriptor) {
   return is_terminal(descriptor) && (kind == nullptr || std::string_view(kind) != "dumb");
 }
 
-bool takes_colour(int descriptor) {
-  const char* refusal = std::getenv("NO_COLOR");
-  return (refusal == nullptr || *refusal == '\0') && is_capable_terminal(descriptor);
-}
-
 std::size_t terminal_width(int descriptor) {
   winsize size = {};
   return ioctl(descriptor, TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
 }
+
+std::string_view end_of_input_keys() { return "Ctrl-D"; }
 
 double rough_seconds() {
   timespec now = {};
@@ -160,4 +138,4 @@ double rough_seconds() {
   return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
 }
 
-}  // namespace minflip::cli
+}  // namespace minflip::platform

@@ -1,13 +1,13 @@
-#include "base/machine.hpp"
+#include "platform/machine.hpp"
 
 #ifdef __EMSCRIPTEN__
 
-namespace minflip::detail {
+namespace minflip::platform {
 
 unsigned usable_cores() { return 1; }
 std::uint64_t usable_memory() { return std::uint64_t{1} << 30; }  // phones grant a page little more
 
-}  // namespace minflip::detail
+}  // namespace minflip::platform
 
 #else
 
@@ -21,7 +21,7 @@ std::uint64_t usable_memory() { return std::uint64_t{1} << 30; }  // phones gran
 #include <thread>
 #include <vector>
 
-namespace minflip::detail {
+namespace minflip::platform {
 namespace {
 
 // The folders of this process's control groups and of their parents, any of which may set a limit.
@@ -90,6 +90,6 @@ std::uint64_t usable_memory() {
   return bytes;
 }
 
-}  // namespace minflip::detail
+}  // namespace minflip::platform
 
 #endif

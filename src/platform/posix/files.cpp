@@ -1,4 +1,4 @@
-#include "runtime/held_file.hpp"
+#include "platform/files.hpp"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -12,7 +12,7 @@
 #include <cstdio>
 #include <system_error>
 
-namespace minflip::detail {
+namespace minflip::platform {
 namespace {
 
 constexpr int max_links = 40;
@@ -38,9 +38,24 @@ void write_whole(int descriptor, std::string_view bytes) {
   }
 }
 
+std::string folder_of(const std::string& path) { return path.substr(0, path.rfind('/') + 1); }
+
+// A link, unlike a rename, fails if another run has made the file meanwhile. Not every file system has links.
+void publish(const std::string& draft, const std::string& path, bool is_held) {
+  if (!is_held) {
+    if (link(draft.c_str(), path.c_str()) == 0) return require_call(unlink(draft.c_str()) == 0);
+    if (errno == EEXIST) throw std::system_error(EWOULDBLOCK, std::generic_category());
+  }
+  require_call(std::rename(draft.c_str(), path.c_str()) == 0);
+}
+
 }  // namespace
 
-HeldFile::Descriptor::~Descriptor() {
+std::FILE* open_to_read(const std::string& path) { return std::fopen(path.c_str(), "rb"); }
+
+bool lacks_room(int error) { return error == ENOSPC || error == EDQUOT || error == EFBIG; }
+
+Descriptor::~Descriptor() {
   if (number >= 0) close(number);
 }
 
@@ -48,27 +63,29 @@ HeldFile::HeldFile(std::string path) : path_(std::move(path)) {
   std::array<char, PATH_MAX> target{};  // not realpath, as a link may lead to a file that is yet to be made
   for (ssize_t length = 0, links = 0;
        links < max_links && (length = readlink(path_.c_str(), target.data(), target.size())) > 0; links++)
-    path_ = (target.front() == '/' ? "" : folder()).append(target.data(), static_cast<std::size_t>(length));
+    path_ = (target.front() == '/' ? "" : folder_of(path_)).append(target.data(), static_cast<std::size_t>(length));
 
   // The holder may replace the file between the opening and the lock.
   struct stat named{};
   do {
     for (const int access : {O_RDWR, O_RDONLY}) {  // NFS locks only what is open for writing
-      file_ = Descriptor(open(path_.c_str(), access | O_NONBLOCK | O_CLOEXEC));
+      held_ = Descriptor(open(path_.c_str(), access | O_NONBLOCK | O_CLOEXEC));
       if (exists()) break;
     }
     require_call(exists() || errno == ENOENT);
     if (!exists()) return;
-    lock(file_.number);
-  } while (stat(path_.c_str(), &named) != 0 || named.st_ino != status_of(file_.number).st_ino);
+    lock(held_.number);
+  } while (stat(path_.c_str(), &named) != 0 || named.st_ino != status_of(held_.number).st_ino);
 }
 
-bool HeldFile::is_plain() const { return S_ISREG(status_of(file_.number).st_mode); }
+bool HeldFile::exists() const { return held_.number >= 0; }
+
+bool HeldFile::is_plain() const { return S_ISREG(status_of(held_.number).st_mode); }
 
 std::string HeldFile::read(std::size_t most) const {
-  std::string bytes(std::min(most, static_cast<std::size_t>(status_of(file_.number).st_size)), '\0');
+  std::string bytes(std::min(most, static_cast<std::size_t>(status_of(held_.number).st_size)), '\0');
   for (std::size_t done = 0; done < bytes.size();) {
-    const ssize_t count = pread(file_.number, &bytes[done], bytes.size() - done, static_cast<off_t>(done));
+    const ssize_t count = pread(held_.number, &bytes[done], bytes.size() - done, static_cast<off_t>(done));
     require_call(count >= 0);
     if (count == 0) bytes.resize(done);
     done += static_cast<std::size_t>(count);
@@ -76,36 +93,27 @@ std::string HeldFile::read(std::size_t most) const {
   return bytes;
 }
 
-// A link, unlike a rename, fails if another run has made the file meanwhile. Not every file system has links.
-void HeldFile::publish(const std::string& draft) const {
-  if (!exists()) {
-    if (link(draft.c_str(), path_.c_str()) == 0) return require_call(unlink(draft.c_str()) == 0);
-    if (errno == EEXIST) throw std::system_error(EWOULDBLOCK, std::generic_category());
-  }
-  require_call(std::rename(draft.c_str(), path_.c_str()) == 0);
-}
-
 void HeldFile::replace(std::span<const std::string_view> pieces) {
   std::string name;
   Descriptor draft;
   for (int attempt = 0; draft.number < 0; attempt++) {
-    name = folder() + ".minflip-" + std::to_string(getpid()) + '-' + std::to_string(attempt);
+    name = folder_of(path_) + ".minflip-" + std::to_string(getpid()) + '-' + std::to_string(attempt);
     draft = Descriptor(open(name.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, exists() ? 0600 : 0666));
     require_call(draft.number >= 0 || errno == EEXIST);
   }
   try {
     lock(draft.number);
-    if (exists()) fchmod(draft.number, status_of(file_.number).st_mode & 0777);  // not every file system has modes
+    if (exists()) fchmod(draft.number, status_of(held_.number).st_mode & 0777);  // not every file system has modes
     for (const std::string_view piece : pieces) write_whole(draft.number, piece);
     require_call(fsync(draft.number) == 0);
-    publish(name);
+    publish(name, path_, exists());
   } catch (const std::system_error&) {
     unlink(name.c_str());
     throw;
   }
-  file_ = std::move(draft);
-  if (const Descriptor parent(open((folder() + '.').c_str(), O_RDONLY | O_CLOEXEC)); parent.number >= 0)
+  held_ = std::move(draft);
+  if (const Descriptor parent(open((folder_of(path_) + '.').c_str(), O_RDONLY | O_CLOEXEC)); parent.number >= 0)
     require_call(fsync(parent.number) == 0 || errno == EINVAL);
 }
 
-}  // namespace minflip::detail
+}  // namespace minflip::platform

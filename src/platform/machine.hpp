@@ -4,11 +4,11 @@
 #include <cstdint>
 #include <string>
 
-namespace minflip::detail {
+namespace minflip::platform {
 
 unsigned usable_cores();
 std::uint64_t usable_memory();
-/// The least limit that a control group's folder sets; UINT64_MAX if there is none.
+/// On Linux: the least limit that a control group's folder sets; UINT64_MAX if there is none.
 std::uint64_t group_memory(const std::string& folder);
 
-}  // namespace minflip::detail
+}  // namespace minflip::platform
