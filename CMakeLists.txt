@@ -45,7 +45,9 @@ if(MINFLIP_FUZZ)
 endif()
 if(EMSCRIPTEN)
   set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
-  add_compile_options(-msimd128 -fwasm-exceptions)
+  add_compile_options(-msimd128 -fwasm-exceptions -fno-rtti)
+  # Formats that minflip never asks for would lengthen the download.
+  add_compile_definitions(FMT_USE_LONG_DOUBLE=0 FMT_USE_INT128=0 FMT_STATIC_THOUSANDS_SEPARATOR=44)
   add_link_options(-msimd128 -fwasm-exceptions)
 endif()
 

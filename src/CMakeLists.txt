@@ -7,8 +7,8 @@ string(APPEND cold "|io/read/(level_rules|puzzle_file|rule_options|steps)")
 string(APPEND cold "|io/write/(analysis|figures|marks|pack|svg|text|toml|wording)")
 if(EMSCRIPTEN)
   # The page's download has a limit, so more of it is built for size.
-  string(APPEND cold "|api|io|design|search/(portfolio|remote|sources)")
-  string(APPEND cold "|search/methods/(buckets|half|lines|matching|split|syndrome|tree)")
+  string(APPEND cold "|api|io|design|model|verify|algebra|runtime|search/[a-z_]+\\.cpp")
+  string(APPEND cold "|search/methods/(buckets|half|lines|matching|split|syndrome|tree|quarters/(layout|tables))")
 endif()
 list(FILTER cold_sources INCLUDE REGEX "^(${cold})")
 list(REMOVE_ITEM sources ${cold_sources})
@@ -16,7 +16,7 @@ list(REMOVE_ITEM sources ${cold_sources})
 # Neither a search nor a stream of boards spends its time in these. In one unit with the rest they would use up the
 # compiler's allowance for inlining.
 add_library(minflip_cold OBJECT ${cold_sources})
-minflip_units(minflip_cold "io|api" "search" "design")
+minflip_units(minflip_cold "io|api" "search" "design" "model|verify|algebra|runtime")
 minflip_optimise(minflip_cold -O1)
 minflip_flags(minflip_cold $<$<CONFIG:Debug>:-O0>) # for a quicker build under the sanitizers
 # These two configure a library by macros, as simd/kernels.cpp does.

@@ -12,14 +12,16 @@ for (const address of addresses) {
   const status = page.locator("[role=status]", { hasText: /Proved/ });
   const verdict = await status.innerText({ timeout: 120_000 });
   await page.evaluate(async () => void (await navigator.serviceWorker.ready));
+  const measure = () => page.workers()[0].evaluate(() => performance.getEntriesByName("solve").at(-1).toJSON());
+  const before = await measure();
   // The second time, drawing 3,721 cells must not compete for the processor.
   await page.addStyleTag({ content: ".board { display: none }" });
   await page.waitForTimeout(1000);
   // Naming the default puzzle makes a new request of the same board.
   await page.goto(`${address}&puzzle=lights-out`);
-  const times = () => page.workers()[0].evaluate(() => performance.getEntriesByName("solve").map((e) => e.duration));
-  while ((await times()).length < 2) await page.waitForTimeout(500);
-  const [first, second] = (await times()).map((milliseconds) => milliseconds / 1000);
+  let after;
+  while ((after = await measure()).startTime === before.startTime) await page.waitForTimeout(500);
+  const [first, second] = [before, after].map(({ duration }) => duration / 1000);
   console.log(JSON.stringify({ verdict, first, second }));
   await page.close();
 }

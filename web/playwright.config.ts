@@ -2,6 +2,7 @@ import { defineConfig } from "@playwright/test";
 
 const phone = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 const desktop = { viewport: { width: 1280, height: 800 } };
+const once = ["parity.spec.ts", "package.spec.ts", "install.spec.ts"];
 
 export default defineConfig({
   testDir: "tests",
@@ -22,8 +23,8 @@ export default defineConfig({
   },
   // Each journey runs at both sizes, one of them light and one dark.
   projects: [
-    { name: "phone", testIgnore: "parity.spec.ts", use: { ...phone, colorScheme: "light" } },
-    { name: "desktop", testIgnore: ["parity.spec.ts", "address.spec.ts"], use: { ...desktop, colorScheme: "dark" } },
-    { name: "parity", testMatch: "parity.spec.ts" },
+    { name: "phone", testIgnore: once, use: { ...phone, colorScheme: "light" } },
+    { name: "desktop", testIgnore: [...once, "address.spec.ts"], use: { ...desktop, colorScheme: "dark" } },
+    { name: "package", testMatch: once },
   ],
 });

@@ -5,14 +5,11 @@ import { defineConfig, type Plugin } from "vite";
 
 const path = (relative: string) => fileURLToPath(new URL(relative, import.meta.url));
 
-/** The page's notices, with the text of the Apache licence from those of the program. */
 function licences(): Plugin {
   return {
     name: "licences",
     generateBundle() {
-      const apache = /^==== The Apache License ====[^]*/m.exec(readFileSync(path("../packaging/NOTICES"), "utf8"));
-      if (!apache) this.error("packaging/NOTICES lacks the Apache licence");
-      const source = `${readFileSync(path("licences.txt"), "utf8")}\n${apache[0]}`;
+      const source = readFileSync(path("../build/npm/package/licences.txt"));
       this.emitFile({ type: "asset", fileName: "licences.txt", source });
     },
   };
@@ -37,7 +34,7 @@ function offline(): Plugin {
 
 export default defineConfig({
   base: "./", // so that the site works from any folder
-  resolve: { alias: { "@core": path("../build/wasm/web") } },
+  resolve: { alias: { minflip: path("../build/npm/package/index.js") } },
   worker: { format: "es" },
   build: { outDir: "../build/web", emptyOutDir: true, assetsInlineLimit: 0, modulePreload: false },
   plugins: [licences(), offline()],

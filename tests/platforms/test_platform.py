@@ -76,7 +76,7 @@ def test_the_same_levels_for_a_seed_and_the_same_answers(rules):
         "solve --board 1000/0000/0000/0100 --closest",
         "solve --fill 1 --size 14 --puzzle gale-berlekamp --closest --json",
         "analyze",
-        "analyze --puzzle lights-out-2000 --json",
+        "analyze --size 4 --states 3 --json",
         "generate --par 100..110 --size 19 --count 4 --seed 3 --unique",
     ],
 )

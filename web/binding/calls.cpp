@@ -1,256 +1,183 @@
-// The page's way into the core: a JSON request in, a JSON reply out. web/src/core/types.ts declares each call.
-#include <chrono>
+// The calls of the package: web/package/index.ts declares them.
 #include <cstring>
-#include <map>
 #include <nlohmann/json.hpp>
 
-#include "minflip/front_end.hpp"
+#include "binding.hpp"
 
-extern "C" void minflip_progress(const char* json);  // in progress.js
+extern "C" int minflip_report(const char* json);  // in report.js; nonzero stops the work
 
 namespace minflip::web {
 namespace {
 
-using Json = nlohmann::json;
+constexpr std::uint64_t default_memory = std::uint64_t{512} << 20;  // a phone ends a tab that takes much more
 
-constexpr std::uint64_t memory_limit = std::uint64_t{512} << 20;  // a phone ends a tab that takes much more
-constexpr std::size_t max_buttons = std::size_t{128} * 128;       // a browser slows down with more
-constexpr double slip_seconds = 1;                                // the verdict waits for them
-constexpr int hole = -1, any = -2;                                // in a list of cells, in place of a state
-
-std::string text_of(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
-
-void check_size(std::size_t count, const char* what) {
-  if (count > max_buttons)
-    throw InputError("this page takes up to " + std::to_string(max_buttons) + ' ' + what + ", not " +
-                     std::to_string(count) + "; the minflip program takes more");
-}
-
-template <typename Read>
-auto naming(const std::string& key, Read read) {
-  try {
-    return read();
-  } catch (const InputError& error) {
-    throw InputError(error.what(), key);
-  }
-}
-
-Puzzle puzzle_at(const Json& address) {
-  Options options;
-  for (const OptionInfo& info : option_table()) {
-    const std::string key(info.name), value = address.value(key, "");
-    const char* flag = value == "0" ? "false" : "";
-    if (info.group == "rules" && info.kind != OptionInfo::Kind::path && !value.empty())
-      naming(key, [&] { options.set(key, info.kind == OptionInfo::Kind::flag ? flag : value); });
-  }
-  if (options.rules.moves.find_first_not_of("0123456789+-/,;[] \n") != std::string::npos)
-    throw InputError("give rows of steps, such as 1 1 0/0 1 1", "moves");
-  const std::string name = address.value("puzzle", ""), rules = address.value("rules", "");
-  if (!name.empty() && !rules.empty()) throw InputError("give puzzle or rules, not both");
-  Puzzle puzzle = rules.empty() ? Puzzle::built_in(name.empty() ? "lights-out" : name, options.rules)
-                                : naming("rules", [&] { return Puzzle::from_toml(rules, options.rules); });
-  const Description facts = puzzle.describe();
-  check_size(facts.rows * facts.columns, "cells");
-  check_size(facts.listed_moves, "moves");
-  return puzzle;
-}
-
-Json cells_of(const Board& board) {
-  Json cells = Json::array();
-  for (std::size_t i = 0; i < board.cells.size(); i++)
-    cells.push_back(!board.holes.empty() && board.holes[i] != 0 ? hole : static_cast<int>(board.cells[i]));
-  return cells;
-}
-
-// The inline form of a board, a mask or a goal.
-std::string write_cells(const Puzzle& puzzle, const std::vector<std::size_t>& lengths, const std::vector<int>& cells) {
-  const int states = puzzle.describe().states;
-  Values open(cells.size(), 2);
-  Board board{lengths.size(), lengths.at(0), Values(cells.size(), states), open};
-  if (std::ranges::min(lengths) != std::ranges::max(lengths)) {
-    board.rows = 1;
-    board.columns = cells.size();
-    board.row_lengths = lengths;
-  }
-  for (std::size_t i = 0; i < cells.size(); i++)
-    (cells[i] == hole  ? board.holes
-     : cells[i] == any ? open
-                       : board.cells)
-        .set(i, cells[i] < 0 ? 1 : cells[i] % states);
-  return puzzle.format_goal(board, open);
-}
-
-Json layout(const Game& game, bool given) {
-  const Description facts = game.puzzle().describe();
-  const Board& board = game.board();
-  Json json{
-      {"title", facts.title},
-      {"states", facts.states},
-      {"symbols", facts.symbols},
-      {"grid", facts.grid},
-      {"cellStates", facts.cell_states.empty() ? std::vector(board.cells.size(), facts.states) : facts.cell_states},
-      {"rowLengths", board.row_lengths.empty() ? std::vector(board.rows, board.columns) : board.row_lengths},
-      {"locked", cells_of({.cells = facts.locked})},
-      {"names", facts.cell_names},
-      {"cells", cells_of(board)},
-      {"board", game.puzzle().format(board)},
-      {"given", given},
-      {"goal", facts.goal},
-      {"wrap", facts.wrap},
-      {"litOnly", facts.lit_only},
-      {"reversible", facts.reversible},
-      {"endStops", facts.end_stops},
-      {"ordered", game.order_matters()},
-      {"unitCosts", game.unit_costs()},
-      {"stencil", facts.stencil},
-      {"shapes", facts.shapes},
-      {"moves", Json::array()}};
-  for (std::size_t i = 0; i < board.cells.size(); i++)
-    json["goalCells"][i] = json["cells"][i] == hole ? hole : game.target(i).value_or(any);
-  const bool ways_differ = facts.states > 2 || facts.end_stops;
-  for (const Button& button : game.buttons()) {
-    Json& move = json["moves"].emplace_back();
-    if (button.kind.empty() || (button.backward && !ways_differ)) continue;
-    const std::size_t forward = json["moves"].size() - (button.backward ? game.moves() / 2 : 0);
-    const std::string unnamed = button.kind == "listed" ? std::to_string(forward) : "press";
-    move = {{"kind", button.kind}, {"index", button.index}, {"name", button.name.empty() ? unnamed : button.name}};
-    if (button.cell) move["cell"] = *button.cell;
-    if (button.backward) move["backward"] = true;
-    if (ways_differ && !button.direction.empty()) move["direction"] = button.direction;
-  }
-  if (game.brought_rules()) json["rules"] = game.puzzle().to_toml();
-  return json;
-}
-
-Json position_after(Game game, const std::vector<std::size_t>& moves) {
-  std::int64_t cost = 0;
-  for (const std::size_t move : moves) cost += game.press(move);
-  const std::vector<Button> buttons = game.order_matters() ? game.buttons() : std::vector<Button>();
-  std::vector<std::size_t> barred;
-  for (std::size_t move = 0; move < buttons.size(); move++)
-    if (!buttons[move].kind.empty() && !game.allows(move)) barred.push_back(move);
-  return {{"cells", cells_of(game.board())}, {"wrong", game.wrong_cells()}, {"barred", barred}, {"cost", cost}};
-}
-
-// An address can turn `wrap` and `lit-only` on but not off, so the page turns them off here.
-Json save(const Game& game, bool given, const Json& request) {
-  Puzzle puzzle = given ? game.saved() : game.saved().without("start");
-  if (!request.value("wrap", true)) puzzle = puzzle.without("wrap");
-  return (request.value("litOnly", true) ? puzzle : puzzle.without("mode")).to_toml();
-}
-
-Json compose(const Json& draft) {
-  const std::vector<int> states = draft.at("states");
-  const std::size_t rows = draft.at("rows");
-  Wiring wiring{draft.at("title"), rows, states.size() / rows, draft.at("names")};
-  for (const Json& entry : draft.at("moves")) {
-    Move& move = wiring.moves.emplace_back(Move{.name = entry.at("name")});
-    const std::vector<int> by_cell = entry.at("steps");
-    for (std::size_t cell = 0; cell < by_cell.size(); cell++)
-      if (by_cell[cell] != 0) move.changes.emplace_back(cell, by_cell[cell]);
-  }
-  const Json& ways = draft.at("directions");  // no option gives these; JSON's list of strings is TOML's too
-  const Puzzle base = Puzzle::from_toml((ways.empty() ? "" : "directions = " + text_of(ways)) + "\n[grid]");
-  const RuleOptions options{.reversible = !ways.empty(),
-                            .ends = draft.at("endStops") ? "stop" : "wrap",
-                            .symbols = draft.at("symbols"),
-                            .cell_states = states};
-  return base.rewired(std::move(wiring), options).to_toml();
-}
-
-// The keys of `solve --json`, and the slips.
-Json result_of(const Game& game, const Result& result) {
-  Json json = Json::parse(render(game.puzzle(), game.board(), result, Format::json));
-  json["slips"] = result.slips;
-  return json;
-}
-
-Limits page_limits(const Game& game) {
-  Limits limits{.memory = memory_limit, .threads = 1};
-  limits.progress = [&game, sent = std::optional<std::int64_t>()](const Progress& progress) mutable {
-    Json json{{"lowerBound", progress.lower_bound}};
-    json["fraction"] = progress.fraction ? Json(*progress.fraction) : Json();
-    json["secondsLeft"] = progress.seconds_left ? Json(*progress.seconds_left) : Json();
-    if (progress.answer && std::exchange(sent, progress.best) != progress.best)
-      json["answer"] = result_of(game, progress.answer());
-    minflip_progress(text_of(json).c_str());
+// The options of a call are those of its command, with _ for -.
+void set_options(Settings& settings, const std::string& call, const Json& given) {
+  const auto suits = [&](std::string_view group) {
+    return group == "rules" || group == "graph" || group == "limits" || group == call ||
+           (group == "answer" && (call == "solve" || call == "hint")) ||
+           (group == "pack" && (call == "generate" || call == "check"));
   };
-  return limits;
+  Settings::Texts texts;
+  for (const auto& [key, value] : given.items()) {
+    std::string name = key;
+    std::ranges::replace(name, '_', '-');
+    bool is_known = name == "avoid", is_suited = is_known && call == "generate";
+    for (const OptionInfo& option : option_table()) {
+      if (option.name != name) continue;
+      is_known = true;
+      is_suited = is_suited || suits(option.group);
+      if (option.group == "answer" && !option.needs.empty() && given.value(option.needs, "") != "true")
+        throw InputError(name + " needs " + std::string(option.needs));
+    }
+    if (is_known && !is_suited) throw InputError(call + " has no option " + name);
+    texts[name] = value;
+  }
+  settings.assign(std::move(texts));
 }
 
-// The library finds slips by algebra, which does not settle a puzzle where order matters. There the page spends a
-// moment on the boards that are one step away.
-void add_near_slips(Solver& solver, const Game& game, Result& result) {
-  using Clock = std::chrono::steady_clock;
-  const Description facts = game.puzzle().describe();
+std::string with_underscores(std::string message) {
+  for (const OptionInfo& option : option_table())
+    if (const std::size_t at = message.find(option.name); at != std::string::npos)
+      std::replace(&message[at], &message[at + option.name.size()], '-', '_');
+  return message;
+}
+
+template <typename Value>
+void set_if(Json& json, const char* key, const std::optional<Value>& value) {
+  if (value) json[key] = *value;
+}
+
+// One piece of work, which reports to JavaScript and may be stopped by it.
+class Work {
+ public:
+  Work(const std::string& call, const Json& request, Settings& settings)
+      : request_(request), settings_(settings), limits_(settings.options().limits), is_hint_(call == "hint") {
+    if (limits_.memory == 0) limits_.memory = default_memory;
+    limits_.threads = 1;
+    limits_.stop = &stop_;
+    limits_.warn = [this](const std::string& warning) { report({{"warning", warning}}); };
+    limits_.progress = [this](const Progress& progress) { report_progress(progress); };
+  }
+
+  Json solve() {
+    const Puzzle& puzzle = settings_.puzzle();
+    std::optional<Game> game;
+    if (request_.contains("board")) game = read_game(puzzle, request_["board"]);
+    const std::optional<Board> board = game                        ? game->board()
+                                       : request_.contains("fill") ? puzzle.fill(request_.value("fill", ""), limits_)
+                                                                   : puzzle.describe().start;
+    if (!board) throw InputError("there is no board, and the puzzle has no start; give a board or fill");
+    SolveOptions options = settings_.options().solve;
+    options.slips = game && request_.value("slips", false);
+    // One that had served other boards might break ties otherwise, and a call may go to any worker.
+    Solver solver(game ? game->puzzle() : puzzle);
+    name_ = board->name;
+    Result result = solver.solve(*board, options, limits_);
+    if (options.slips && result.status == Status::unsolvable && game->order_matters())
+      add_near_slips(solver, *game, limits_, result);
+    return result_of(result);
+  }
+
+  Json analyze() {
+    AnalyzeOptions options = settings_.options().analyze;
+    options.patterns = 0;  // they are no key of the JSON
+    return Json::parse(to_json(settings_.puzzle(), minflip::analyze(settings_.puzzle(), options, limits_), options));
+  }
+
+  Json generate() {
+    static constexpr std::array stops = {"", "time", "memory", "count", "signal"};
+    const Pack pack = settings_.generate(limits_);
+    Json json{{"levels", Json::parse(to_json(settings_.puzzle(), pack))}};
+    if (pack.stopped != Stop::none) json["stopped"] = stops[static_cast<std::size_t>(pack.stopped)];
+    set_if(json, "largest_par", pack.largest_par);
+    return json;
+  }
+
+  Json check() { return request_.contains("pack") ? settings_.check(request_.value("pack", ""), limits_) : ""; }
+
+ private:
+  Json result_of(const Result& result) const {
+    Json json = Json::parse(to_json(result, name_));
+    if (is_hint_) set_if(json, "move", result.hint());
+    if (!result.slips.empty()) json["slips"] = result.slips;
+    return json;
+  }
+
+  void report(const Json& json) {
+    if (minflip_report(text_of(json).c_str()) != 0) stop_ = true;
+  }
+
+  void report_progress(const Progress& progress) {
+    Json json{{"stage", progress.stage}, {"lower_bound", progress.lower_bound}};
+    set_if(json, "fraction", progress.fraction);
+    set_if(json, "seconds_left", progress.seconds_left);
+    set_if(json, "best", progress.best);
+    if (progress.answer && std::exchange(sent_, progress.best) != progress.best)
+      json["answer"] = result_of(progress.answer());
+    report({{"progress", json}});
+  }
+
+  const Json& request_;
+  Settings& settings_;
+  Limits limits_;
+  bool is_hint_;
+  std::atomic<bool> stop_ = false;
+  std::string name_;
+  std::optional<std::int64_t> sent_;
+};
+
+// As text, a number of several digits could pass for several cells.
+void check_numbers(const Description& facts, const Json& request) {
+  const std::int64_t largest = request.value("largest", 0);
+  if (largest >= std::max(facts.states, 10) && std::ranges::count(facts.symbols, std::to_string(largest)) == 0)
+    throw InputError("a cell is " + std::to_string(largest) + ", but the states are 0 to " +
+                     std::to_string(facts.states - 1));
+}
+
+Json rows_of(const Game& game) {
   const Board& board = game.board();
-  const Clock::time_point start = Clock::now();
-  std::multimap<std::int64_t, std::pair<std::size_t, int>> by_cost;
-  for (std::size_t trial = 0; trial < 2 * board.cells.size(); trial++) {
-    const double left = slip_seconds - std::chrono::duration<double>(Clock::now() - start).count();
-    if (left <= 0) break;
-    const std::size_t cell = trial / 2;
-    const int state = static_cast<int>(board.cells[cell]) + (trial % 2 == 0 ? -1 : 1);
-    if (state < 0 || state >= (facts.cell_states.empty() ? facts.states : facts.cell_states[cell]) ||
-        (!board.holes.empty() && board.holes[cell] != 0))
-      continue;
-    Board near = board;
-    near.cells.set(cell, state);
-    const Result tried =
-        solver.solve(near, {.fewest_runs = false}, {.seconds = left, .memory = memory_limit, .threads = 1});
-    if (tried.has_answer()) by_cost.emplace(tried.cost, std::pair(cell, state));
+  Json rows = Json::array();
+  std::size_t cell = 0;
+  for (const std::size_t length :
+       board.row_lengths.empty() ? std::vector(board.rows, board.columns) : board.row_lengths) {
+    Json& row = rows.emplace_back(Json::array());
+    for (; row.size() < length; cell++)
+      row.push_back(!board.holes.empty() && board.holes[cell] != 0 ? Json() : Json(board.cells[cell]));
   }
-  for (const auto& [cost, slip] : by_cost) result.slips.push_back(slip);
-}
-
-Json solve(const Game& game, bool closest) {
-  const SolveOptions options{.want = closest ? Want::closest : Want::shortest, .slips = !closest};
-  Solver solver(game.puzzle());
-  Result result = solver.solve(game.board(), options, page_limits(game));
-  if (result.status == Status::unsolvable && game.order_matters()) add_near_slips(solver, game, result);
-  return result_of(game, result);
-}
-
-Json levels(const Game& game, const Json& request) {
-  const GenerateOptions options{.par = request.at("par"), .count = request.at("count"), .seed = request.at("seed")};
-  const Pack pack = generate(game.saved(), options, page_limits(game));
-  if (pack.levels.empty()) {
-    const std::string wanted = "no level of par " + std::to_string(options.par);
-    if (pack.stopped != Stop::none) throw InputError(wanted + " was found");
-    throw InputError("this puzzle has " + wanted +
-                     (pack.largest_par ? "; the largest par is " + std::to_string(*pack.largest_par) : ""));
-  }
-  Json boards = Json::array();
-  for (const Level& level : pack.levels) boards.push_back(game.puzzle().format(level.board));
-  return boards;
+  return rows;
 }
 
 Json answer(const Json& request) {
+  static Settings settings(false);  // it keeps the last rules, as most calls have the same
   const std::string call = request.at("call");
-  if (call == "puzzles") return Puzzle::built_in_names();
-  if (call == "decode") {
-    const std::vector<unsigned char> bytes = request.at("bytes");
-    return decode_text(std::string(bytes.begin(), bytes.end()));
+  if (!request.contains("options")) return page_call(call, request, settings);
+  try {
+    set_options(settings, call, request["options"]);
+  } catch (const InputError& error) {
+    throw InputError(with_underscores(error.what()));
   }
-  if (call == "compose") return compose(request);
-  const Puzzle puzzle = puzzle_at(request.at("address"));
-  if (call == "write") return write_cells(puzzle, request.at("rowLengths"), request.at("cells"));
-
-  const std::string text = request.at("address").value("board", "");
-  const std::optional<Board> start = puzzle.describe().start;
-  const Game game =
-      text.empty() ? Game(puzzle, start.value_or(Board())) : naming("board", [&] { return Game::read(puzzle, text); });
-  check_size(game.board().cells.size(), "cells");
-  if (call == "open") return layout(game, start || !text.empty());
-  if (call == "press") return position_after(game, request.at("moves"));
-  if (call == "steps") return game.steps(request.at("move"));
-  if (call == "save") return save(game, start || !text.empty(), request);
-  if (call == "solve") return solve(game, request.at("closest"));
-  if (call == "generate") return levels(game, request);
-  throw InputError("there is no such call");
+  if (request.contains("largest")) check_numbers(settings.puzzle().describe(), request);
+  if (call == "cells") return rows_of(read_game(settings.puzzle(), request.value("board", "")));
+  Work work(call, request, settings);
+  return call == "analyze"    ? work.analyze()
+         : call == "generate" ? work.generate()
+         : call == "check"    ? work.check()
+                              : work.solve();
 }
 
 }  // namespace
+
+std::string text_of(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+Game read_game(const Puzzle& puzzle, const std::string& board) {
+  try {
+    return Game::read(puzzle, board);
+  } catch (const InputError& error) {
+    throw InputError(error.what(), "board");
+  }
+}
+
 }  // namespace minflip::web
 
 /// The caller frees the reply.
@@ -259,10 +186,12 @@ extern "C" char* minflip_call(const char* request) {
   Json reply;
   try {
     reply["value"] = minflip::web::answer(Json::parse(request));
+  } catch (const minflip::InputError& error) {
+    reply = {{"error", error.what()}, {"input", true}};
   } catch (const std::bad_alloc&) {
-    reply["error"] = "the browser ran out of memory";
+    reply = {{"error", "the memory ran out"}};
   } catch (const std::exception& error) {
-    reply["error"] = error.what();
+    reply = {{"error", error.what()}};
   }
   return strdup(minflip::web::text_of(reply).c_str());
 }

@@ -1,5 +1,6 @@
 // The fragment of the page's address. Links outlive releases, so it holds boards and the presses made, and never a seed
 // or a place in an answer: those may differ from one release to the next.
+import type { RuleOptions } from "minflip";
 
 const ruleKeys = [
   "puzzle",
@@ -53,6 +54,8 @@ function pick(address: Address, wanted: readonly Key[]): Address {
   return Object.fromEntries(wanted.filter((key) => address[key]).map((key) => [key, address[key]]));
 }
 
+/** The package takes every option as text too. */
+export const optionsOf = (address: Address) => pick(address, ruleKeys) as RuleOptions;
 export const rulesOf = (address: Address) => pick(address, namedRuleKeys);
 export const puzzleOf = (address: Address) => pick(address, [...namedRuleKeys, "board"]);
 export const screenOf = (address: Address) => pick(address, ["view", "edit", "step", "mend"]);

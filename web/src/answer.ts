@@ -1,7 +1,7 @@
 // Keeps the player's place in an answer, and the best answer that any search has found.
-import { formatFragment, puzzleOf, rulesOf } from "./address";
+import { formatFragment, puzzleOf, optionsOf } from "./address";
+import type { Result } from "minflip";
 import { type Search, useSearch } from "./core/search";
-import type { Result } from "./core/types";
 import { type Run, runsOf, ticked } from "./runs";
 import { type Page, write } from "./session";
 
@@ -55,7 +55,7 @@ function followed(plans: Plan[], pressed: number[], ordered: boolean): Plan | un
 
 /** The way on after some presses. It searches again only where they leave every way that is known. */
 export function useAnswer(page: Page, pressed: number[], wanted: boolean): Answer {
-  const { core, module, address, layout } = page;
+  const { core, minflip, address, layout } = page;
   const closest = address.closest === "1";
   const plans = wanted
     ? plansFor(formatFragment({ ...puzzleOf(address), name: undefined, closest: address.closest }))
@@ -65,8 +65,11 @@ export function useAnswer(page: Page, pressed: number[], wanted: boolean): Answe
   const from = before?.from ?? pressed;
   const open = wanted && !(before && proved(before.result));
   const start = open && from.length > 0 ? core("press", { address: puzzleOf(address), moves: from }) : undefined;
-  const board = start ? write(page, start.cells) : address.board;
-  const search = useSearch(module, "solve", open ? { address: { ...rulesOf(address), board }, closest } : undefined);
+  const board = start ? write(page, start.cells) : (address.board ?? layout.board);
+  const input = { board, ...optionsOf(address), closest, slips: !closest };
+  const search = useSearch(open ? input : undefined, ({ board, ...options }, hooks) =>
+    minflip.background.solve(board, { ...options, ...hooks }),
+  );
 
   const found = search.value ?? search.progress?.answer;
   if (found && found.status !== "unknown" && !plans.some(({ result }) => result === found)) {

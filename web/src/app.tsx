@@ -2,7 +2,8 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useErrorBoundary, useMemo, useRef } from "preact/hooks";
 import { type Address, formatFragment, type Part, partOf } from "./address";
 import { Problem, sentence } from "./controls";
-import { messageOf } from "./core/core";
+import { messageOf } from "./core/message";
+import type { Minflip } from "minflip";
 import type { Core } from "./core/types";
 import { trails, useFragment } from "./history";
 import { openFragment, type Page, shapeOf } from "./session";
@@ -57,11 +58,12 @@ export function Guard({ children }: { children: ComponentChildren }) {
   );
 }
 
-export function App({ core, module }: { core: Core; module: WebAssembly.Module }) {
+export function App({ minflip }: { minflip: Minflip }) {
+  const core = minflip.call as Core;
   const [fragment, go] = useFragment();
   const page: Page = useMemo(
-    () => ({ ...openFragment(core, fragment), core, module, go }),
-    [core, module, go, fragment],
+    () => ({ ...openFragment(core, fragment), core, minflip, go }),
+    [core, minflip, go, fragment],
   );
   const { address, layout, problems } = page;
   const Section = parts.find(([part]) => part === partOf(address))?.[2] ?? Gallery;

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
-import { messageOf } from "./core/core";
+import { messageOf } from "./core/message";
 import { capital } from "./words";
 
 interface ButtonProps {

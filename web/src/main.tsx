@@ -1,8 +1,7 @@
-import load from "@core/minflip.mjs";
-import wasm from "@core/minflip.wasm?url";
+import { load } from "minflip";
 import { render } from "preact";
 import { App, Guard } from "./app";
-import { messageOf, startCore } from "./core/core";
+import { messageOf } from "./core/message";
 import { ignoreDoubleTaps } from "./double-tap";
 import "./styles/page.css";
 import "./styles/controls.css";
@@ -13,16 +12,12 @@ import "./styles/win.css";
 const root = document.getElementById("app") ?? document.body;
 
 async function start() {
-  const response = await fetch(wasm);
-  if (!response.ok) throw new Error(`the solver did not load (${response.status})`);
-  // Not streamed, as that fails on hosts that do not know the file's type.
-  const module = await WebAssembly.compile(await response.arrayBuffer());
-  const core = await startCore(load, module);
+  const minflip = await load();
   ignoreDoubleTaps();
   root.replaceChildren();
   render(
     <Guard>
-      <App core={core} module={module} />
+      <App minflip={minflip} />
     </Guard>,
     root,
   );

@@ -1,5 +1,5 @@
 // An answer as runs of one move.
-import type { Result } from "./core/types";
+import type { Result } from "minflip";
 
 export interface Run {
   move: number;

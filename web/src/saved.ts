@@ -1,6 +1,6 @@
 // Puzzles that the player has saved by name. Each is an address, so it opens in later releases as a link does.
 import { type Address, formatFragment, parseFragment } from "./address";
-import { messageOf } from "./core/core";
+import { messageOf } from "./core/message";
 import { load, store } from "./storage";
 
 /** The newest first. Each has a `name`, and no two the same. Throws if they cannot be read. */

@@ -9,9 +9,10 @@ import {
   screenOf,
   viewOf,
 } from "./address";
+import type { Minflip } from "minflip";
 import { type Scene, sceneOf, sizeOf } from "./board/scene";
 import { type Turn, turned } from "./board/taps";
-import { messageOf } from "./core/core";
+import { messageOf } from "./core/message";
 import { type Core, HOLE, type Layout, type Position } from "./core/types";
 import { type Go, trails } from "./history";
 
@@ -25,7 +26,7 @@ export interface Session extends Scene {
 
 export interface Page extends Session {
   core: Core;
-  module: WebAssembly.Module;
+  minflip: Minflip;
   go: Go;
 }
 

@@ -1,21 +1,21 @@
 // The WebAssembly file that the site ships must agree with the native program, to the last press.
-import type create from "@core/minflip.mjs";
 import { expect, test } from "@playwright/test";
+import type { Minflip } from "minflip";
 import { readdirSync, readFileSync } from "node:fs";
-import type { Address } from "../src/address";
-import { startCore } from "../src/core/core";
+import { type Address, optionsOf } from "../src/address";
 import { type Core, HOLE } from "../src/core/types";
 import { native } from "./native";
 
+let minflip: Minflip;
 let core: Core;
 
 test.beforeAll(async () => {
   const assets = new URL("../../build/web/assets/", import.meta.url);
   const wasm = readdirSync(assets).find((name) => name.endsWith(".wasm")) ?? "";
-  const glue = (await import(new URL("../../build/wasm/web/minflip.mjs", import.meta.url).href)) as {
-    default: typeof create;
-  };
-  core = await startCore(glue.default, await WebAssembly.compile(readFileSync(new URL(wasm, assets))));
+  const built = new URL("../../build/npm/package/index.js", import.meta.url);
+  const { load } = (await import(built.href)) as typeof import("minflip");
+  minflip = await load({ wasm: readFileSync(new URL(wasm, assets)) });
+  core = minflip.call as Core;
 });
 
 const flags = (address: Address) => [
@@ -45,23 +45,12 @@ const variants: Address[] = [
 ];
 const everyPuzzle = (): Address[] => [...core("puzzles", {}).map((puzzle) => ({ puzzle })), ...variants];
 
-interface Line {
-  status: string;
-  cost?: number;
-  presses?: number[];
-  sequence?: number[];
-  certificate?: number[];
-  misses?: number;
-}
-
 function expectSame(address: Address, closest = false) {
-  const [line] = native<Line>("solve", ...flags(address), ...(closest ? ["--closest"] : []));
-  const { status, cost, presses, sequence, certificate, misses } = line ?? { status: "none" };
-  const known = Object.entries({ status, cost, presses, sequence, certificate, misses }).filter(
-    ([, value]) => value !== undefined,
+  const result = minflip.solve(address.board, { ...optionsOf(address), closest });
+  expect(["optimal", "unsolvable"]).toContain(result.status);
+  expect([result], JSON.stringify(address)).toEqual(
+    native("solve", ...flags(address), ...(closest ? ["--closest"] : [])),
   );
-  expect(["optimal", "unsolvable"]).toContain(status);
-  expect(core("solve", { address, closest }), JSON.stringify(address)).toMatchObject(Object.fromEntries(known));
 }
 
 test("gives the native answers", () => {
@@ -96,15 +85,14 @@ test("makes the native levels from a seed", () => {
       [2, 0],
       [3, 2 ** 32 + 5],
     ] as const) {
-      const levels = native<{ board: string }>(
-        "generate",
-        ...flags(address),
-        `--par=${par}`,
-        `--seed=${seed}`,
-        "--count=3",
-      );
-      expect(core("generate", { address, par, seed, count: 3 }), JSON.stringify(address)).toEqual(
-        levels.map(({ board }) => board),
-      );
+      const levels = native("generate", ...flags(address), `--par=${par}`, `--seed=${seed}`, "--count=3");
+      const pack = minflip.generate({ ...optionsOf(address), par, seed, count: 3 });
+      expect([...pack], JSON.stringify(address)).toEqual(levels);
+      expect(minflip.check(pack).map(({ verdict }) => verdict)).toEqual(levels.map(() => "ok"));
     }
+});
+
+test("gives the native analyses", () => {
+  for (const address of [{}, { puzzle: "flip-game" }, { size: "3", states: "4" }, { size: "3", mode: "lit-only" }])
+    expect([minflip.analyze(optionsOf(address))]).toEqual(native("analyze", ...flags(address)));
 });

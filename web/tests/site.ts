@@ -5,7 +5,7 @@ import type { AddressInfo } from "node:net";
 import { extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const built = fileURLToPath(new URL("../../build/web", import.meta.url));
+const site = fileURLToPath(new URL("../../build/web", import.meta.url));
 const folder = "/some/folder/";
 const types: Record<string, string> = {
   ".html": "text/html",
@@ -22,7 +22,7 @@ export interface Site {
   close: () => void;
 }
 
-export async function serveSite(): Promise<Site> {
+export async function serveSite(built = site): Promise<Site> {
   const served: string[] = [];
   const server = createServer((request, response) => {
     const { pathname } = new URL(request.url ?? "", "http://127.0.0.1");

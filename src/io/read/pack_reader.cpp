@@ -207,11 +207,16 @@ bool PackReader::next(PackEntry& entry) {
   entry.error.clear();
   entry.note.clear();
   entry.is_too_large = false;
+  const auto refuse = [&](const InputError& error) {
+    entry.error = InputError(error.what() + (has_rules_ ? rules_.advice() : ""), lines_->name(), entry.line).what();
+  };
   try {
     read_level(entry);
+  } catch (const LimitError& error) {
+    entry.is_too_large = true;
+    refuse(error);
   } catch (const InputError& error) {
-    entry.is_too_large = dynamic_cast<const LimitError*>(&error) != nullptr;
-    entry.error = InputError(error.what() + (has_rules_ ? rules_.advice() : ""), lines_->name(), entry.line).what();
+    refuse(error);
   }
   if (!entry.note.empty()) entry.note = InputError(entry.note, lines_->name(), entry.line).what();
   entry.board.name.swap(fields_.name);

@@ -1,7 +1,7 @@
-// A static host gives no shared memory to set a flag in, so a search is stopped by ending its worker. The worker has
-// sent each better answer by then.
+// A search of the package, in its worker, as the state of a view.
+import type { Progress, WorkOptions } from "minflip";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Calls, Job, Progress, Report, SearchName } from "./types";
+import { messageOf } from "./message";
 
 interface Outcome<Value> {
   state: "idle" | "running" | "done" | "stopped" | "failed";
@@ -17,44 +17,18 @@ export interface Search<Value> extends Outcome<Value> {
   restart: () => void;
 }
 
-const idleWorkers: Worker[] = [];
-
-/** Returns a function that ends the job if it is still running. */
-function start(job: Job, onReport: (report: Report) => void): () => void {
-  const worker = idleWorkers.pop() ?? new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-  let running = true;
-  const end = () => {
-    if (running) worker.terminate();
-    running = false;
-  };
-  worker.onmessage = ({ data }: MessageEvent<Report>) => {
-    if (!running) return;
-    if (!("progress" in data)) {
-      running = false;
-      idleWorkers.push(worker);
-    }
-    onReport(data);
-  };
-  worker.onerror = () => {
-    if (running) onReport({ error: "The solver could not run. Reload the page to try again." });
-    end();
-  };
-  worker.postMessage(job);
-  return end;
-}
-
-/** Searches whenever the input changes. With no input it is idle. */
-export function useSearch<Name extends SearchName>(
-  module: WebAssembly.Module,
-  name: Name,
-  input: Calls[Name]["takes"] | undefined,
-): Search<Calls[Name]["gives"]> {
-  type Value = Calls[Name]["gives"];
-  const json = input && JSON.stringify(input);
+/** Searches whenever the input changes, which must be plain data. With no input it is idle. */
+export function useSearch<Input, Value>(
+  input: Input | undefined,
+  search: (input: Input, hooks: Pick<WorkOptions, "progress" | "signal">) => Promise<Value>,
+): Search<Value> {
+  const json = input === undefined ? undefined : JSON.stringify(input);
   const [attempt, setAttempt] = useState(0);
   const key = `${attempt} ${json ?? ""}`;
   const [latest, setLatest] = useState<Outcome<Value> & { key?: string }>({ state: "idle" });
   const end = useRef<(() => void) | undefined>(undefined);
+  const latestSearch = useRef(search);
+  latestSearch.current = search;
   const live = useRef<Progress | undefined>(undefined);
 
   useLayoutEffect(() => {
@@ -73,15 +47,20 @@ export function useSearch<Name extends SearchName>(
       setLatest((before) => ({ ...before, progress }));
       requestAnimationFrame(() => setTimeout(() => (restUntil = now + 5 * Math.min(performance.now() - now, 2000))));
     };
-    end.current = start({ module, name, input: JSON.parse(json) as Job["input"] }, (report) => {
-      if ("progress" in report) {
-        live.current = { ...live.current, ...report.progress };
-        show();
-      } else if ("error" in report) setLatest({ key, state: "failed", error: report.error, progress: live.current });
-      else setLatest({ key, state: "done", value: report.value as Value });
-    });
+    const controller = new AbortController();
+    const { signal } = controller;
+    const progress = (report: Progress) => {
+      live.current = { ...report, answer: report.answer ?? live.current?.answer };
+      show();
+    };
+    const settle = (outcome: Outcome<Value>) => signal.aborted || setLatest({ key, ...outcome });
+    latestSearch.current(JSON.parse(json) as Input, { progress, signal }).then(
+      (value) => settle({ state: "done", value }),
+      (error: unknown) => settle({ state: "failed", error: messageOf(error), progress: live.current }),
+    );
+    end.current = () => controller.abort();
     return end.current;
-  }, [module, name, json, key]);
+  }, [json, key]);
 
   return {
     ...(latest.key === key ? latest : { state: json ? "running" : "idle" }),

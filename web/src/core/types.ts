@@ -1,4 +1,4 @@
-// What the C++ binding takes and gives. Cells and moves are numbered from 0.
+// What the calls of web/binding/page.cpp take and give. Cells and moves are numbered from 0.
 import type { Address } from "../address";
 
 /** In a list of cells, in place of a state. */
@@ -58,28 +58,6 @@ export interface Position {
   cost: number;
 }
 
-/** The keys of `minflip solve --json`, and the cells that may have been copied wrongly. */
-export interface Result {
-  status: "optimal" | "feasible" | "unsolvable" | "unknown";
-  stopped?: "time" | "memory" | "count" | "signal";
-  cost?: number;
-  lower_bound?: number;
-  presses?: number[];
-  sequence?: number[];
-  misses?: number;
-  certificate?: number[];
-  modulus?: number;
-  slips: [cell: number, state: number][];
-}
-
-export interface Progress {
-  fraction: number | null;
-  secondsLeft: number | null;
-  lowerBound: number;
-  /** Sent when the best answer has changed. */
-  answer?: Result;
-}
-
 /** A puzzle of listed moves. `states` and `steps` have an entry for each cell, and so has `names` unless it is empty. */
 export interface Draft {
   title: string;
@@ -103,16 +81,6 @@ export interface Calls {
   save: { takes: { address: Address; wrap?: false; litOnly?: false }; gives: string };
   compose: { takes: Draft; gives: string };
   decode: { takes: { bytes: number[] }; gives: string };
-  solve: { takes: { address: Address; closest: boolean }; gives: Result };
-  generate: { takes: { address: Address; par: number; seed: number; count: number }; gives: string[] };
 }
 
 export type Core = <Name extends keyof Calls>(name: Name, input: Calls[Name]["takes"]) => Calls[Name]["gives"];
-
-export type SearchName = "solve" | "generate";
-export interface Job {
-  module: WebAssembly.Module;
-  name: SearchName;
-  input: Calls[SearchName]["takes"];
-}
-export type Report = { progress: Progress } | { value: unknown } | { error: string };

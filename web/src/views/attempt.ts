@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { type Address, formatFragment } from "../address";
-import { messageOf } from "../core/core";
+import { messageOf } from "../core/message";
 import { open, type Page } from "../session";
 
 /** Goes to an address only if the core accepts it. Otherwise it gives the core's message, until the page moves on. */

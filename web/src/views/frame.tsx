@@ -103,7 +103,7 @@ export function Searching({ search }: { search: Search<unknown> }) {
       <div>
         {running && <progress aria-label="Search" {...(progress?.fraction != null && { value: progress.fraction })} />}
         <small>
-          {!running ? "Stopped." : progress?.secondsLeft != null ? timeLeft(progress.secondsLeft) : "Searching…"}
+          {!running ? "Stopped." : progress?.seconds_left != null ? timeLeft(progress.seconds_left) : "Searching…"}
         </small>
       </div>
       <Button once onClick={running ? search.stop : search.restart}>

@@ -1,5 +1,6 @@
+import type { GenerateOptions, Minflip } from "minflip";
 import { useEffect, useState } from "preact/hooks";
-import { rulesOf, sameRules } from "../address";
+import { optionsOf, rulesOf, sameRules } from "../address";
 import { type Answer, useAnswer } from "../answer";
 import { hintMarks } from "../board/marks";
 import { Button, type Saying, sentence, Stepper } from "../controls";
@@ -15,6 +16,16 @@ import { obstacle } from "./verdict";
 const randomSeed = () => Math.floor(Math.random() * 2 ** 32);
 const hintsOf = ({ address }: Page) => Number(address.hints ?? address.hint ?? 0);
 const parOf = ({ result }: Answer) => (result?.status === "optimal" ? result.cost : undefined);
+
+async function makeLevel(minflip: Minflip, options: GenerateOptions & { par: number }): Promise<string> {
+  const pack = await minflip.background.generate(options);
+  if (pack[0]) return pack[0].board;
+  const wanted = `no level of par ${options.par}`;
+  if (pack.stopped) throw new Error(`${wanted} was found`);
+  throw new Error(
+    `this puzzle has ${wanted}${pack.largest_par === undefined ? "" : `; the largest par is ${pack.largest_par}`}`,
+  );
+}
 
 function making({ state, error = "" }: Search<unknown>): Saying {
   if (state === "failed") return { tone: "bad", headline: "Try another par", detail: sentence(error) };
@@ -68,7 +79,7 @@ function Win({ page, level }: { page: Page; level: Answer }) {
 }
 
 export function Play(page: Page) {
-  const { module, address, layout, pressed, position, go } = page;
+  const { minflip, address, layout, pressed, position, go } = page;
   const started = address.board !== undefined;
   const level = useAnswer(page, [], started);
   const wayOn = useAnswer(page, pressed, started && pressed.length > 0 && address.hint !== undefined);
@@ -77,8 +88,10 @@ export function Play(page: Page) {
   const [seed, setSeed] = useState(randomSeed);
   const easyPar = Math.min(5, Math.ceil(layout.moves.filter(Boolean).length / 3));
   const par = Number(address.par ?? (level.result?.cost || Math.max(1, easyPar)));
-  const made = useSearch(module, "generate", started ? undefined : { address: shapeOf(page), par, seed, count: 1 });
-  const board = made.value?.[0];
+  const made = useSearch(started ? undefined : { ...optionsOf(shapeOf(page)), par, seed }, (options, hooks) =>
+    makeLevel(minflip, { ...options, ...hooks }),
+  );
+  const board = made.value;
   useEffect(() => {
     if (!board) return;
     go({ ...address, board, pressed: undefined }, "replace");

@@ -2,7 +2,7 @@
 import { useState } from "preact/hooks";
 import { type Address, formatFragment, partOf, puzzleOf } from "../address";
 import { Button, Dialog, Field, Problem, sentence, useFlash } from "../controls";
-import { messageOf } from "../core/core";
+import { messageOf } from "../core/message";
 import { savedPuzzles, savePuzzle } from "../saved";
 import { type Page, settled } from "../session";
 

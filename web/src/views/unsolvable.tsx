@@ -3,7 +3,7 @@ import { puzzleOf } from "../address";
 import type { Mark } from "../board/marks";
 import { Picture } from "../board/picture";
 import { Button } from "../controls";
-import type { Result } from "../core/types";
+import type { Result } from "minflip";
 import type { Run } from "../runs";
 import { here, type Page, settled, withCell } from "../session";
 import { capital, cellName, pieceNoun, siteName, stateName } from "../words";
@@ -53,7 +53,7 @@ export function unsolvablePane(page: Page, result: Result): Pane {
   const idle = draft?.moves.findIndex(({ steps }) => steps.every((step) => step === 0)) ?? -1;
   // Where order matters a press can lead to a dead end, and then no cell is to blame.
   const deadEnd = layout.ordered && pressed.length > 0;
-  const slips = deadEnd ? [] : result.slips.slice(0, slipsListed);
+  const slips = deadEnd ? [] : (result.slips ?? []).slice(0, slipsListed);
   const [likeliest, ...others] = idle < 0 ? slips : [];
   const mend = ([cell, to]: [number, number]) => go(withCell(page, cell, { to }));
   const test = () => go(inTeach(page, "test"));

@@ -53,7 +53,7 @@ export function verdict(page: Page, answer: Answer): Saying {
   const cost = layout.unitCosts ? "" : `They cost ${result.cost ?? 0}. `;
   const how = `${isMechanism(page) || page.buttons.length > 0 ? "Follow the list" : "Press the rings"} in ${layout.ordered ? "the order shown" : "any order"}`;
   if (proved) return { tone: "good", headline, detail: `${cost}Proved the ${cost ? "cheapest" : "fewest"}. ${how}.` };
-  const bound = Math.max(result.lower_bound ?? 0, search.progress?.lowerBound ?? 0);
+  const bound = Math.max(result.lower_bound ?? 0, search.progress?.lower_bound ?? 0);
   const why = result.stopped === "memory" ? ", as memory ran out" : "";
   return { headline, detail: `${cost}The best so far, not proved${why}. No answer is under ${bound}.` };
 }

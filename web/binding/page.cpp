@@ -1,0 +1,188 @@
+// What minflip's own page asks of the library, beside solving: web/src/core/types.ts declares each call.
+#include <chrono>
+#include <nlohmann/json.hpp>
+
+#include "binding.hpp"
+
+namespace minflip::web {
+namespace {
+
+constexpr std::size_t max_buttons = std::size_t{128} * 128;  // a browser slows down with more
+constexpr double slip_seconds = 1;                           // the verdict waits for them
+constexpr int hole = -1, any = -2;                           // in a list of cells, in place of a state
+
+void check_size(std::size_t count, const char* what) {
+  if (count > max_buttons)
+    throw InputError("this page takes up to " + std::to_string(max_buttons) + ' ' + what + ", not " +
+                     std::to_string(count) + "; the minflip program takes more");
+}
+
+Puzzle puzzle_at(const Json& address, Settings& settings) {
+  Settings::Texts texts;
+  const auto take = [&](const std::string& key) {
+    if (const std::string value = address.value(key, ""); !value.empty()) texts[key] = value;
+  };
+  take("puzzle");
+  take("rules");
+  for (const OptionInfo& option : option_table())
+    if (option.group == "rules") take(std::string(option.name));
+  settings.assign(std::move(texts));
+  const Puzzle& puzzle = settings.puzzle();
+  const Description facts = puzzle.describe();
+  check_size(facts.rows * facts.columns, "cells");
+  check_size(facts.listed_moves, "moves");
+  return puzzle;
+}
+
+Json cells_of(const Board& board) {
+  Json cells = Json::array();
+  for (std::size_t i = 0; i < board.cells.size(); i++)
+    cells.push_back(!board.holes.empty() && board.holes[i] != 0 ? hole : static_cast<int>(board.cells[i]));
+  return cells;
+}
+
+// The inline form of a board, a mask or a goal.
+std::string write_cells(const Puzzle& puzzle, const std::vector<std::size_t>& lengths, const std::vector<int>& cells) {
+  const int states = puzzle.describe().states;
+  Values open(cells.size(), 2);
+  Board board{lengths.size(), lengths.at(0), Values(cells.size(), states), open};
+  if (std::ranges::min(lengths) != std::ranges::max(lengths)) {
+    board.rows = 1;
+    board.columns = cells.size();
+    board.row_lengths = lengths;
+  }
+  for (std::size_t i = 0; i < cells.size(); i++)
+    (cells[i] == hole  ? board.holes
+     : cells[i] == any ? open
+                       : board.cells)
+        .set(i, cells[i] < 0 ? 1 : cells[i] % states);
+  return puzzle.format_goal(board, open);
+}
+
+Json layout(const Game& game, bool given) {
+  const Description facts = game.puzzle().describe();
+  const Board& board = game.board();
+  Json json{
+      {"title", facts.title},
+      {"states", facts.states},
+      {"symbols", facts.symbols},
+      {"grid", facts.grid},
+      {"cellStates", facts.cell_states.empty() ? std::vector(board.cells.size(), facts.states) : facts.cell_states},
+      {"rowLengths", board.row_lengths.empty() ? std::vector(board.rows, board.columns) : board.row_lengths},
+      {"locked", cells_of({.cells = facts.locked})},
+      {"names", facts.cell_names},
+      {"cells", cells_of(board)},
+      {"board", game.puzzle().format(board)},
+      {"given", given},
+      {"goal", facts.goal},
+      {"wrap", facts.wrap},
+      {"litOnly", facts.lit_only},
+      {"reversible", facts.reversible},
+      {"endStops", facts.end_stops},
+      {"ordered", game.order_matters()},
+      {"unitCosts", game.unit_costs()},
+      {"stencil", facts.stencil},
+      {"shapes", facts.shapes},
+      {"moves", Json::array()}};
+  for (std::size_t i = 0; i < board.cells.size(); i++)
+    json["goalCells"][i] = json["cells"][i] == hole ? hole : game.target(i).value_or(any);
+  const bool ways_differ = facts.states > 2 || facts.end_stops;
+  for (const Button& button : game.buttons()) {
+    Json& move = json["moves"].emplace_back();
+    if (button.kind.empty() || (button.backward && !ways_differ)) continue;
+    const std::size_t forward = json["moves"].size() - (button.backward ? game.moves() / 2 : 0);
+    const std::string unnamed = button.kind == "listed" ? std::to_string(forward) : "press";
+    move = {{"kind", button.kind}, {"index", button.index}, {"name", button.name.empty() ? unnamed : button.name}};
+    if (button.cell) move["cell"] = *button.cell;
+    if (button.backward) move["backward"] = true;
+    if (ways_differ && !button.direction.empty()) move["direction"] = button.direction;
+  }
+  if (game.brought_rules()) json["rules"] = game.puzzle().to_toml();
+  return json;
+}
+
+Json position_after(Game game, const std::vector<std::size_t>& moves) {
+  std::int64_t cost = 0;
+  for (const std::size_t move : moves) cost += game.press(move);
+  const std::vector<Button> buttons = game.order_matters() ? game.buttons() : std::vector<Button>();
+  std::vector<std::size_t> barred;
+  for (std::size_t move = 0; move < buttons.size(); move++)
+    if (!buttons[move].kind.empty() && !game.allows(move)) barred.push_back(move);
+  return {{"cells", cells_of(game.board())}, {"wrong", game.wrong_cells()}, {"barred", barred}, {"cost", cost}};
+}
+
+// An address can turn `wrap` and `lit-only` on but not off, so the page turns them off here.
+Json save(const Game& game, bool given, const Json& request) {
+  Puzzle puzzle = given ? game.saved() : game.saved().without("start");
+  if (!request.value("wrap", true)) puzzle = puzzle.without("wrap");
+  return (request.value("litOnly", true) ? puzzle : puzzle.without("mode")).to_toml();
+}
+
+Json compose(const Json& draft) {
+  const std::vector<int> states = draft.at("states");
+  const std::size_t rows = draft.at("rows");
+  Wiring wiring{draft.at("title"), rows, states.size() / rows, draft.at("names")};
+  for (const Json& entry : draft.at("moves")) {
+    Move& move = wiring.moves.emplace_back(Move{.name = entry.at("name")});
+    const std::vector<int> by_cell = entry.at("steps");
+    for (std::size_t cell = 0; cell < by_cell.size(); cell++)
+      if (by_cell[cell] != 0) move.changes.emplace_back(cell, by_cell[cell]);
+  }
+  const Json& ways = draft.at("directions");  // no option gives these; JSON's list of strings is TOML's too
+  const Puzzle base = Puzzle::from_toml((ways.empty() ? "" : "directions = " + text_of(ways)) + "\n[grid]");
+  const RuleOptions options{.reversible = !ways.empty(),
+                            .ends = draft.at("endStops") ? "stop" : "wrap",
+                            .symbols = draft.at("symbols"),
+                            .cell_states = states};
+  return base.rewired(std::move(wiring), options).to_toml();
+}
+
+}  // namespace
+
+// The library finds slips by algebra, which does not settle a puzzle where order matters. There the page spends a
+// moment on the boards that are one step away.
+void add_near_slips(Solver& solver, const Game& game, const Limits& limits, Result& result) {
+  using Clock = std::chrono::steady_clock;
+  const Description facts = game.puzzle().describe();
+  const Board& board = game.board();
+  const Clock::time_point start = Clock::now();
+  std::multimap<std::int64_t, std::pair<std::size_t, int>> by_cost;
+  for (std::size_t trial = 0; trial < 2 * board.cells.size(); trial++) {
+    const double left = slip_seconds - std::chrono::duration<double>(Clock::now() - start).count();
+    if (left <= 0) break;
+    const std::size_t cell = trial / 2;
+    const int state = static_cast<int>(board.cells[cell]) + (trial % 2 == 0 ? -1 : 1);
+    if (state < 0 || state >= (facts.cell_states.empty() ? facts.states : facts.cell_states[cell]) ||
+        (!board.holes.empty() && board.holes[cell] != 0))
+      continue;
+    Board near = board;
+    near.cells.set(cell, state);
+    const Result tried =
+        solver.solve(near, {.fewest_runs = false}, {.seconds = left, .memory = limits.memory, .threads = 1});
+    if (tried.has_answer()) by_cost.emplace(tried.cost, std::pair(cell, state));
+  }
+  for (const auto& [cost, slip] : by_cost) result.slips.push_back(slip);
+}
+
+Json page_call(const std::string& call, const Json& request, Settings& settings) {
+  if (call == "puzzles") return Puzzle::built_in_names();
+  if (call == "decode") {
+    const std::vector<unsigned char> bytes = request.at("bytes");
+    return decode_text(std::string(bytes.begin(), bytes.end()));
+  }
+  if (call == "compose") return compose(request);
+  const Puzzle puzzle = puzzle_at(request.at("address"), settings);
+  if (call == "write") return write_cells(puzzle, request.at("rowLengths"), request.at("cells"));
+
+  const std::string text = request.at("address").value("board", "");
+  const std::optional<Board> start = puzzle.describe().start;
+  const Game game = text.empty() ? Game(puzzle, start.value_or(Board())) : read_game(puzzle, text);
+  check_size(game.board().cells.size(), "cells");
+  if (call == "open") return layout(game, start || !text.empty());
+  if (call == "press") return position_after(game, request.at("moves"));
+  if (call == "steps") return game.steps(request.at("move"));
+  if (call == "save") return save(game, start || !text.empty(), request);
+  throw InputError("there is no such call");
+}
+
+}  // namespace minflip::web

@@ -1,0 +1,51 @@
+// One running copy of the C++ library.
+import create from "./minflip.js";
+import type { Progress } from "./types.js";
+
+/** Bad rules, a bad board or a bad option. */
+export class InputError extends Error {
+  override name = "InputError";
+}
+
+export interface Request {
+  call: string;
+  [key: string]: unknown;
+}
+export type Report = { progress: Progress } | { warning: string };
+export type Reply = { value: unknown } | { error: string; input?: boolean };
+
+/** The listener returns whether to stop, and must not throw. */
+export type Core = (request: Request, listen?: (report: Report) => boolean) => Reply;
+
+export async function startCore(module: WebAssembly.Module): Promise<Core> {
+  let listener: ((report: Report) => boolean) | undefined;
+  const wasm = await new Promise<Awaited<ReturnType<typeof create>>>((resolve, reject) => {
+    create({
+      instantiateWasm: (imports, done) => void WebAssembly.instantiate(module, imports).then(done, reject),
+      onReport: (json) => listener?.(JSON.parse(json) as Report) ?? false,
+    }).then(resolve, reject);
+  });
+  return (request, listen = () => false) => {
+    if (listener) throw new InputError("minflip cannot be called from its own callback");
+    // Half of a surrogate pair has no UTF-8. JSON.stringify alone would pass it on as an escape.
+    const json = JSON.stringify(request, (_, value: unknown) =>
+      typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\uFFFD") : value,
+    );
+    const text = wasm.stringToNewUTF8(json);
+    let reply = 0;
+    try {
+      listener = listen;
+      reply = text && wasm._minflip_call(text);
+      return reply ? (JSON.parse(wasm.UTF8ToString(reply)) as Reply) : { error: "the memory ran out" };
+    } finally {
+      listener = undefined;
+      wasm._free(text);
+      wasm._free(reply);
+    }
+  };
+}
+
+export function valueOf(reply: Reply): unknown {
+  if ("error" in reply) throw reply.input ? new InputError(reply.error) : new Error(reply.error);
+  return reply.value;
+}

@@ -1,0 +1,209 @@
+// The options are the command line's, with _ for -, and the results have the keys of its JSON.
+// Cells and moves are numbered from 0, in reading order.
+
+/** A state, as a number, a boolean or a symbol. `null` is a hole or, in a goal, any state. */
+export type Cell = number | boolean | string | null;
+/** Text such as "010/110/011", a list of rows, or a flat list: one row, unless `size` shapes it. */
+export type Board = string | ArrayLike<Cell | ArrayLike<Cell>>;
+
+export interface RuleOptions {
+  /** A built-in puzzle; "lights-out" by default. The options below override it. */
+  puzzle?: string;
+  /** In place of `puzzle`: the text of a puzzle file. */
+  rules?: string;
+  /** N, [rows, columns] or "RxC". Otherwise each board brings its own, and levels are 5x5. */
+  size?: number | readonly [rows: number, columns: number] | string;
+  /** The size and the holes of every board. */
+  mask?: Board;
+  /** 2 to 256, or a count for each cell. */
+  states?: number | readonly number[] | string;
+  /** A character or a word for each state. */
+  symbols?: string | readonly string[];
+  /** cross, neighbours, x, square, knight, row-and-column, rows, columns, diagonals or hex. */
+  press?: string | readonly string[];
+  /** A row for each move, with its signed step for each cell. */
+  moves?: string | readonly (string | ArrayLike<number>)[];
+  reversible?: boolean;
+  /** Whether a cell goes round from its last state to its first, or stops. */
+  ends?: "wrap" | "stop";
+  /** 1 on each cell that cannot be pressed. */
+  locked?: Board;
+  /** The edges join. */
+  wrap?: boolean;
+  /** "off", "on", "uniform", one state for all, or a board. */
+  goal?: number | Board;
+  mode?: "lit-only";
+}
+
+export interface WorkOptions extends RuleOptions {
+  /** Seconds, for each board. */
+  time_limit?: number;
+  /** Bytes, or text such as "64M"; 512 MiB by default. */
+  memory_limit?: number | string;
+  /** It has no effect: WebAssembly searches on one thread. */
+  threads?: number;
+  /** Called about ten times a second. If it throws, the work ends with that error. */
+  progress?: (progress: Progress) => void;
+  /** Told of what the work goes on without, such as a pack's keys that were not read. By default, `console.warn`. */
+  warn?: (message: string) => void;
+  /** Stops the work. Outside `background`, only `progress` gets the chance to abort it. */
+  signal?: AbortSignal;
+}
+
+export interface SolveOptions extends WorkOptions {
+  /** In place of a board: the one with every cell in this state. */
+  fill?: number | string;
+  /** Any solution, without looking for the shortest. */
+  any?: boolean;
+  /** Every shortest solution, up to `max_solutions` (10,000). */
+  all?: boolean;
+  max_solutions?: number;
+  /** Leave the fewest cells wrong. */
+  closest?: boolean;
+  /** @internal */
+  slips?: boolean;
+}
+
+export interface AnalyzeOptions extends WorkOptions {
+  /** No search: leave out the worst case and the distribution. */
+  quick?: boolean;
+}
+
+/** The text of a pack (JSON, CSV or plain boards), or a list of boards or levels. */
+export type Levels = string | readonly (Board | object)[];
+
+export interface CheckOptions extends WorkOptions {
+  /** The pack's own names for keys, such as `{ par: "MinMoves" }`. */
+  key?: string | Readonly<Record<string, string>>;
+  /** For `check`: tell which levels have one shortest solution. For `generate`: make only those. */
+  unique?: boolean;
+}
+
+export interface GenerateOptions extends CheckOptions {
+  /** The fewest presses. A range, [low, high] or "low..high", rises through the pack. */
+  par: number | readonly [low: number, high: number] | string;
+  count?: number;
+  /** Decides the boards; 0 by default. */
+  seed?: number | bigint;
+  /** Levels that are not to be repeated. */
+  avoid?: Levels;
+}
+
+export type Stop = "time" | "memory" | "count" | "signal";
+
+export interface Result {
+  /** Both "optimal" and "unsolvable" are proved. A "feasible" answer works, but is not proved shortest. */
+  status: "optimal" | "feasible" | "unsolvable" | "unknown";
+  /** The board's title. */
+  name?: string;
+  /** What ended the work early. */
+  stopped?: Stop;
+  /** The number of presses, or their total cost. */
+  cost?: number;
+  lower_bound?: number;
+  /** How often to press each move. Any backward moves come last. */
+  presses?: number[];
+  /** Where order matters: the moves to press. */
+  sequence?: number[];
+  solutions?: number[][];
+  solution_count?: number;
+  /** With `closest`: the number of cells left wrong. */
+  misses?: number;
+  /** A weight for each cell. No move changes the weighted sum, yet it differs between the board and the goal. */
+  certificate?: number[];
+  modulus?: number;
+  /** @internal The cells that may have been copied wrongly. */
+  slips?: [cell: number, state: number][];
+}
+
+export interface Hint extends Result {
+  /** The move to press next. It is absent if the board is solved, or there is no answer. */
+  move?: number;
+}
+
+/** Counts are decimal strings, for `BigInt`, as they outgrow numbers. What is out of reach is `null`. */
+export interface Analysis {
+  cells: number;
+  moves: number;
+  states: number | number[];
+  quiet_patterns: string | null;
+  nullity: number | null;
+  solvable_boards: string | null;
+  one_in: string | null;
+  worst_case?: number | null;
+  hardest?: string | null;
+  /** How many boards need 0, 1, 2 and so on presses. */
+  distribution?: string[] | null;
+  worst_case_bounds?: [low: number, high: number | null];
+  stopped?: Stop;
+}
+
+/** It carries the rules that it was made under, so `check` needs no options for it. */
+export interface Level extends RuleOptions {
+  name: string;
+  board: string;
+  par: number;
+  presses: number[];
+  sequence?: number[];
+}
+
+/** If it is shorter than was asked and `stopped` is absent, it is proved that no more levels exist. */
+export interface Pack extends Array<Level> {
+  stopped?: Stop;
+  /** The largest par that the rules allow, if more was asked for and this is known. */
+  largest_par?: number;
+}
+
+export interface Finding {
+  name: string;
+  verdict: "invalid" | "unsolvable" | "unknown" | "wrong-par" | "wrong-presses" | "duplicate" | "ok";
+  /** What the level says. */
+  par?: number | null;
+  /** Its true par. */
+  cost?: number | null;
+  /** Where it starts in the text, or its place in a list, from 1. */
+  line?: number;
+  duplicate_of?: string;
+  stopped?: Stop;
+  error?: string;
+  unique?: boolean;
+}
+
+export interface Progress {
+  stage: string;
+  /** Estimates, absent where there is none. */
+  fraction?: number;
+  seconds_left?: number;
+  /** The cost of the best answer so far. */
+  best?: number;
+  lower_bound: number;
+  /** That answer, when it has changed. */
+  answer?: Result;
+}
+
+/** Each throws an `InputError` for bad input. */
+export interface Minflip {
+  /** The fewest presses, or a proof that there is no solution. With no board, `fill` or the puzzle's own start. */
+  solve: (board?: Board | null, options?: SolveOptions) => Result;
+  /** The same, with the move to press next. */
+  hint: (board?: Board | null, options?: SolveOptions) => Hint;
+  /** What is solvable under some rules, and how hard it gets. */
+  analyze: (options?: AnalyzeOptions) => Analysis;
+  /** Distinct levels whose fewest presses are exactly `par`. */
+  generate: (options: GenerateOptions) => Pack;
+  /** A finding for each level. A bad level is "invalid", and the others are still checked. */
+  check: (levels: Levels, options?: CheckOptions) => Finding[];
+  /** A board as rows of states, with `null` on each hole. */
+  cells: (board: Board, options?: RuleOptions) => (number | null)[][];
+  /**
+   * The same work in a worker. On an abort, `solve` and `hint` give the best answer so far, with `stopped: "signal"`,
+   * and the others reject with the signal's reason.
+   */
+  background: {
+    [Name in "solve" | "hint" | "analyze" | "generate" | "check"]: (
+      ...input: Parameters<Minflip[Name]>
+    ) => Promise<ReturnType<Minflip[Name]>>;
+  };
+  /** @internal For minflip's own page. */
+  call: (name: string, input: object) => unknown;
+}
