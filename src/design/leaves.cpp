@@ -1,6 +1,6 @@
 #include "design/leaves.hpp"
 
-#include <array>
+#include <bit>
 #include <cstring>
 #include <tuple>
 
@@ -10,6 +10,27 @@ namespace {
 constexpr std::size_t most_words = 127;  // so that the ties fit below the dead bit
 constexpr double most_leaves = 1024;
 constexpr std::int64_t most_cost = 1000;
+
+// Sixteen bytes are a vector on every processor, so this needs no choice of instruction set.
+#ifdef __GNUC__
+using Bytes = std::uint8_t __attribute__((vector_size(16)));
+Bytes where_zero(Bytes bytes) { return std::bit_cast<Bytes>(bytes == 0); }
+bool any_set(Bytes bytes) {
+  const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(bytes);
+  return (halves[0] | halves[1]) != 0;
+}
+#else
+using Bytes = std::uint8_t;
+Bytes where_zero(Bytes byte) { return byte == 0 ? 0xFF : 0; }
+bool any_set(Bytes byte) { return byte != 0; }
+#endif
+using Block = std::array<Bytes, Leaves::block / sizeof(Bytes)>;
+
+Bytes read_bytes(const std::uint8_t* block, std::size_t part) {
+  Bytes bytes;
+  std::memcpy(&bytes, block + part * sizeof bytes, sizeof bytes);
+  return bytes;
+}
 
 std::uint32_t lane(const std::uint64_t* lanes, std::size_t word) { return lanes[word / 8] >> word % 8 * 8 & 0x7F; }
 
@@ -88,23 +109,22 @@ std::size_t Leaves::judge(const ProfileWalk::Node& node, std::uint8_t* marks) co
   std::size_t marked = 0;
   for (std::size_t at = 0; at < costs_.size() && (at == 0 || costs_[at] <= costs_[marked - 1] + dearest_press_);
        at += block) {
-    // Compilers turn these loops into vectors of sixteen bytes, which every processor has.
-    std::array<std::uint8_t, block> sums{}, any;
-    std::memcpy(any.data(), &padding_[at], block);
-    for (std::size_t i = 0; i < count; i++) {
-      const std::uint8_t* const row = &rows_[tight[i] + at];
-      for (std::size_t leaf = 0; leaf < block; leaf++) {
-        sums[leaf] += row[leaf];
-        any[leaf] |= row[leaf];
+    Block sums{}, any{};
+    for (std::size_t part = 0; part < any.size(); part++) any[part] = read_bytes(&padding_[at], part);
+    for (std::size_t i = 0; i < count; i++)
+      for (std::size_t part = 0; part < any.size(); part++) {
+        const Bytes row = read_bytes(&rows_[tight[i] + at], part);
+        sums[part] += row;
+        any[part] |= row;
       }
+    Bytes alive{};
+    for (std::size_t part = 0; part < any.size(); part++) {
+      const Bytes leads = where_zero(any[part] & dead);
+      const Bytes mark = (sums[part] & leads) | (any[part] & dead);
+      std::memcpy(marks + at + part * sizeof mark, &mark, sizeof mark);
+      alive |= leads;
     }
-    std::uint8_t all = dead;
-    for (std::size_t leaf = 0; leaf < block; leaf++) {
-      sums[leaf] = (any[leaf] & dead) != 0 ? dead : sums[leaf];
-      all &= any[leaf];
-    }
-    std::memcpy(marks + at, sums.data(), block);
-    if (all == 0) marked = at + block;
+    if (any_set(alive)) marked = at + block;
   }
   return marked;
 }

@@ -41,10 +41,12 @@ std::vector<simd::Term> weighted_terms(const Code& code, const std::vector<std::
 Spectrum::Spectrum(std::vector<simd::Term> terms, unsigned bits) : bits_(bits) {
   for (const simd::Term& term : terms) total_ += std::abs(term.weight);
   slice_bits_ = slice_bits_for(total_, bits);
-  std::ranges::sort(terms, {},
-                    [&](const simd::Term& term) { return std::rotr(term.column, static_cast<int>(slice_bits_)); });
+  const auto turn = static_cast<int>(slice_bits_);  // the bits within a slice decide the order first
+  for (simd::Term& term : terms) term.column = std::rotr(term.column, turn);
+  std::sort(terms.begin(), terms.end(), [](const simd::Term& a, const simd::Term& b) { return a.column < b.column; });
   for (const simd::Term& term : terms) {
-    if (terms_.empty() || terms_.back().column != term.column) terms_.push_back({term.column, 0});
+    const std::uint64_t column = std::rotl(term.column, turn);
+    if (terms_.empty() || terms_.back().column != column) terms_.push_back({column, 0});
     terms_.back().weight += term.weight;
   }
 }
