@@ -3,6 +3,8 @@
 console   each `$ command` runs in bash; standard output and standard error together must be as shown
 python    runs, with the names of the page's earlier blocks; with >>> it is a doctest, as is pycon
 cpp       a whole program is built and run; if it has a title, later commands can run it as ./NAME
+c, csharp the same on the shared library, with a title; C# is built as NAME.exe
+js, html  are run by web/tests/install.spec.ts
 sh        cannot be run here, so its syntax, and the minflip options and scripts that it names, are checked
 toml      must parse, as must json
 A block with title="NAME" is first saved as that file.
@@ -13,6 +15,7 @@ import json
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import tomllib
 from pathlib import Path
@@ -71,6 +74,17 @@ def run_cpp(block, names):
         subprocess.run([f"./{source.stem}"], check=True, timeout=PATIENCE)
 
 
+def run_c(block, names):
+    flags = ["-std=c99", "-pedantic-errors", "-Wall", "-Werror", f"-I{ROOT / 'include'}", f"-L{BUILD}"]
+    subprocess.run(["cc", *flags, block.title, "-lminflip", "-o", Path(block.title).stem], check=True)
+
+
+def run_csharp(block, names):
+    if not shutil.which("mcs") and not os.environ.get("CI"):
+        pytest.skip("the rest of the page needs Mono")
+    subprocess.run(["mcs", "-warnaserror", block.title], check=True)
+
+
 def check_sh(block, names):
     assert shell(block.text, "-n") == (0, "")
     code = re.sub(r"(?m)(^|\s)#.*", "", block.text).replace("\\\n", " ")
@@ -92,17 +106,20 @@ CHECKS = {
     "python": run_python,
     "pycon": run_python,
     "cpp": run_cpp,
+    "c": run_c,
+    "csharp": run_csharp,
     "sh": check_sh,
     "toml": lambda block, names: tomllib.loads(block.text),
     "json": check_json,
 }
-NOT_CODE = {"text", "csv", "xml", "cmake", "html", "mermaid"}
+NOT_CODE = {"text", "csv", "xml", "cmake", "html", "js", "mermaid"}
 
 
 @pytest.mark.parametrize("page", PAGES + RELEASED, ids=lambda page: str(page.relative_to(ROOT)))
 def test_the_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", f"{BUILD}{os.pathsep}{os.environ['PATH']}")
+    monkeypatch.setenv("LD_LIBRARY_PATH", str(BUILD), prepend=os.pathsep)
     # For the commands that a reader types in the checkout.
     for name, target in ("build", BUILD), ("puzzles", ROOT / "puzzles"):
         Path(name).symlink_to(target)

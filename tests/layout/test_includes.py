@@ -6,7 +6,7 @@ import pytest
 from program import ROOT
 
 LAYERS = "platform base simd model verify algebra runtime search ordered design io/text io/read io/write api".split()
-FRONT_ENDS = ["python/native", "web/binding", "examples"]
+FRONT_ENDS = ["python/native", "web/binding", "examples", "src/api/c"]
 INCLUDE = re.compile(r'(?m)^\s*#\s*include\s*[<"]([^>"]+)[>"]')
 # Slow to compile, and so in source files alone. The one header that wraps toml++ has one user.
 HEAVY = re.compile(r"boost/|CLI/|fast_float/|fmt/|hwy/|lemon/|nlohmann/|rapidjson/|toml\+\+/|utf8")
@@ -74,6 +74,26 @@ def test_the_manual_lists_the_layers_in_this_order():
 def test_a_front_end_names_nothing_internal(folder):
     files = list((ROOT / folder).glob("*.[ch]pp"))
     assert files and [file.name for file in files if re.search(r"\bdetail\b|\.spec\(\)", file.read_text())] == []
+
+
+def test_only_the_platform_layer_calls_the_system():
+    """Every header of the C++ standard, and no header of a system, has neither a dot nor a slash in its name."""
+    libraries = re.compile(rf"{HEAVY.pattern}|minflip/")
+    files = [file for folder in ("src", "cli") for file in (ROOT / folder).rglob("*.[ch]pp")]
+    callers = {
+        file.relative_to(ROOT).parts[:2]
+        for file in files
+        for name in re.findall(r"(?m)^#include <(.*[./].*)>", file.read_text())
+        if not libraries.match(name)
+    }
+    assert callers == {("src", "platform")}
+
+
+def test_no_extension_of_gcc_is_needed():
+    """MSVC lacks them, so each stands under an #if."""
+    for file in (file for folder in ("include", "src", "cli") for file in (ROOT / folder).rglob("*.[ch]*p")):
+        unconditional = re.sub(r"(?ms)^#if.*?^#(else|endif)", "", file.read_text())
+        assert not re.search(r"__(builtin|attribute|extension|int128)", unconditional), file
 
 
 def test_threads_start_in_one_place():

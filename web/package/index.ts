@@ -112,7 +112,9 @@ async function bytesOf(wasm: NonNullable<LoadOptions["wasm"]>): Promise<BufferSo
   if (files && wasm instanceof URL && wasm.protocol === "file:") return files.readFile(wasm);
   // It is not compiled as it streams, since that fails on hosts that do not know the file's type.
   const response = await fetch(wasm);
-  if (!response.ok) throw new Error(`minflip.wasm did not load from ${response.url} (${response.status})`);
+  // A development server answers with its home page for a file that it lacks.
+  if (!response.ok || response.headers.get("content-type")?.startsWith("text/html"))
+    throw new Error(`minflip.wasm is not at ${response.url} (status ${response.status})`);
   return response.arrayBuffer();
 }
 

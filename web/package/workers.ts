@@ -28,9 +28,9 @@ function startThread(): Thread {
   };
   let thread: Thread;
   if (threads) {
-    const file = "./worker.js"; // written out in place, a bundler for browsers would copy it a second time
+    const file = new URL(/* webpackIgnore: true */ /* @vite-ignore */ "./worker.js", import.meta.url);
     // The program's own flags, such as --input-type, may not suit a worker.
-    const worker = new threads.Worker(new URL(file, import.meta.url), { execArgv: [] });
+    const worker = new threads.Worker(file, { execArgv: [] });
     worker.on("message", tell).on("error", ({ message }) => fail(message));
     const post = (job: Job) => {
       worker.ref();

@@ -86,7 +86,7 @@ std::vector<std::string> start_process(int /*argc*/, char** /*argv*/) {
   wchar_t** const words = CommandLineToArgvW(GetCommandLineW(), &count);
   std::vector<std::string> arguments(count);
   std::transform(words, words + count, arguments.begin(), narrowed);
-  LocalFree(words);
+  LocalFree(static_cast<void*>(words));
   return arguments;
 }
 
