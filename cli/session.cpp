@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include <cerrno>
-#include <cmath>
 #include <cstdlib>
 #include <system_error>
 
 #include "io/text/text.hpp"
+#include "io/write/wording.hpp"
 #include "progress_line.hpp"
 #include "simd/kernels.hpp"
 
@@ -68,12 +68,10 @@ void Session::tell(std::string_view message) {
 }
 
 void Session::note_flat_board(const Puzzle& puzzle, const Board& board) {
-  if (board.rows != 1 || !board.row_lengths.empty() || puzzle.spec()->rows != 0) return;
-  const auto side = static_cast<std::size_t>(std::sqrt(static_cast<double>(board.columns)));
-  if (side >= 3 && side * side == board.columns && !std::exchange(noted_flat_, true))
-    tell(fmt::format(
-        "a board is read as one row of {0} cells; if it is {1}x{1}, give --size {1} or put / between its rows",
-        board.columns, side));
+  if (noted_flat_ || board.rows != 1) return;
+  const std::string note = detail::flat_board_note(*puzzle.spec(), board);
+  noted_flat_ = !note.empty();
+  if (noted_flat_) tell(note);
 }
 
 void Session::note_game_id() {

@@ -62,6 +62,8 @@ class Settings {
   const Puzzle& puzzle() { return prepared().first; }
   Solver& solver() { return prepared().second; }
 
+  /// Tells `limits.warn` if a board that came as text looks like a square that has lost its rows.
+  void warn_if_flat(const Board& board, const Limits& limits);
   /// As `generate` and `check_pack`, with these options. Both throw InputError.
   Pack generate(const Limits& limits);
   std::string check(std::string_view pack, const Limits& limits, std::function<void(const Finding&)> on_finding = {});

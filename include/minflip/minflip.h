@@ -63,9 +63,10 @@ const char* minflip_warnings(const minflip_solver* solver);
 
 /* ---- The puzzle, and the options ---- */
 
-/* Sets an option of the command line, by its name with no dashes before it: ("size", "4x4"), ("wrap", "true"),
- * ("time-limit", "0.5"). It holds until it is set again; a null value takes it away. "puzzle" is a built-in name or a
- * path. "rules" is the text of a puzzle file, and "avoid" the text of a pack. If it fails, nothing has changed. */
+/* Sets one of the command line's options for rules, answers, levels or limits, by its name with no dashes before it:
+ * ("size", "4x4"), ("wrap", "true"), ("time-limit", "0.5"). It holds until it is set again; a null value takes it away.
+ * "puzzle" is a built-in name or a path, and "rules" the text of a puzzle file: each replaces the other. "avoid" is the
+ * text of a pack. If it fails, nothing has changed. */
 int minflip_set(minflip_solver* solver, const char* name, const char* value);
 /* The same for the contents of a file, which need no NUL at their end and may be UTF-16. */
 int minflip_set_bytes(minflip_solver* solver, const char* name, const void* bytes, size_t size);
@@ -87,7 +88,8 @@ void minflip_resume(minflip_solver* solver);
 /* ---- Solving ---- */
 
 /* These return the answer's status, or an error. The board is text such as "010/110/011", or null for the puzzle's own
- * start; or a state for each cell, row by row, with anything on a hole. A hexagon's cells go as one row. */
+ * start; or a state for each cell, row by row, counted from 0 whatever the symbols. In an array the holes are those of
+ * the option "mask", and may hold anything; a hexagon is one row, and needs the option "size". */
 int minflip_solve(minflip_solver* solver, const char* board);
 int minflip_solve_cells(minflip_solver* solver, const uint8_t* cells, size_t rows, size_t columns);
 
@@ -112,9 +114,10 @@ int minflip_check(minflip_solver* solver, const void* pack, size_t size);
 
 /* Of the last of those two calls. Solving leaves them as they are. */
 size_t minflip_level_count(const minflip_solver* solver);
-int64_t minflip_level_par(const minflip_solver* solver, size_t level);       /* the true par; -1 if none is proved */
-int minflip_level_verdict(const minflip_solver* solver, size_t level);       /* past the end, MINFLIP_LEVEL_INVALID */
-const char* minflip_level_error(const minflip_solver* solver, size_t level); /* why it is bad; never null */
+int64_t minflip_level_par(const minflip_solver* solver, size_t level); /* the true par; -1 if none is proved */
+int minflip_level_verdict(const minflip_solver* solver, size_t level); /* past the end, MINFLIP_LEVEL_INVALID */
+const char* minflip_level_error(const minflip_solver* solver,
+                                size_t level); /* why its text or presses are bad, or "" */
 /* Of a generated level: its text, or else null; and the number of its cells, of which it copies as many as fit. */
 const char* minflip_level_board(const minflip_solver* solver, size_t level);
 size_t minflip_level_cells(const minflip_solver* solver, size_t level, uint8_t* cells, size_t capacity);
@@ -124,8 +127,8 @@ int64_t minflip_largest_par(const minflip_solver* solver);
 /* ---- Of the last solve, generate or check ---- */
 
 int minflip_stopped(const minflip_solver* solver); /* a minflip_stop */
-/* All of it, as solve --json, generate --json-array or check --json prints it; null if it failed. Valid until the next
- * of those calls has returned. */
+/* All of it, as solve --json, generate --json-array or check --json (an object a line) prints it; null if it failed.
+ * Valid until the next of those calls has returned. */
 const char* minflip_json(minflip_solver* solver);
 
 #ifdef __cplusplus

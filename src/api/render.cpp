@@ -7,6 +7,7 @@
 #include "io/write/json_output.hpp"
 #include "io/write/pack_output.hpp"
 #include "io/write/svg_output.hpp"
+#include "io/write/wording.hpp"
 #include "minflip/front_end.hpp"
 
 namespace minflip {
@@ -21,13 +22,17 @@ std::string check_all(const Puzzle& puzzle, ByteSource source, const std::string
   PackAudit audit(puzzle, options.unique);
   Budget clock(limits);  // for reports alone: the time limit is each level's
   return written([&](Writer& out) {
+    std::string flat_note;
     for (PackEntry entry; clock.expired() != Stop::signal && reader.next(entry);) {
       if (!entry.note.empty()) warn(limits, entry.note);
+      if (flat_note.empty() && entry.error.empty())
+        flat_note = flat_board_note(*entry.puzzle.value_or(puzzle).spec(), entry.board);
       const CheckedLevel level = audit.check(entry, limits);
       write_check_json(out, level);
       if (options.on_finding) options.on_finding(level.finding);
       if (clock.report_due()) limits.progress({.stage = "boards"});
     }
+    if (!flat_note.empty()) warn(limits, flat_note);
     for (const std::string& note : reader.notes()) warn(limits, note);
   });
 }

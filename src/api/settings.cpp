@@ -5,6 +5,7 @@
 #include "io/read/puzzle_file.hpp"
 #include "io/read/steps.hpp"
 #include "io/text/text.hpp"
+#include "io/write/wording.hpp"
 #include "minflip/front_end.hpp"
 
 namespace minflip {
@@ -31,7 +32,8 @@ void read_setting(Options& options, const OptionInfo& option, const std::string&
     throw InputError("its value holds a NUL");
   if (text.empty() && option.name != "avoid") throw InputError("its value is empty");
   if (option.read == nullptr) return;
-  if (!reads_files && option.kind == OptionInfo::Kind::path) throw InputError("there are no files here; for other wiring, give moves or rules");
+  if (!reads_files && option.kind == OptionInfo::Kind::path)
+    throw InputError("there are no files here; for other wiring, give moves or rules");
   if (!reads_files && option.name == "moves" && !looks_like_steps(text))
     throw InputError("give rows of steps, such as 1 1 0/0 1 1");
   if (option.kind != OptionInfo::Kind::flag) return options.set(option.name, text);
@@ -83,6 +85,10 @@ void Settings::prepare() {
         Puzzle::load(reads_files_ ? chosen : std::string(built_in(chosen, "").name), options_.rules, options_.limits);
   }
   prepared_ = {*puzzle, Solver(*puzzle)};
+}
+
+void Settings::warn_if_flat(const Board& board, const Limits& limits) {
+  if (const std::string note = flat_board_note(*puzzle().spec(), board); !note.empty()) warn(limits, note);
 }
 
 CheckOptions Settings::pack_options() const {

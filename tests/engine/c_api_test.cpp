@@ -83,7 +83,10 @@ TEST_F(CApi, CellsOfAnyNumberAreReadAsTheirText) {
 }
 
 TEST_F(CApi, OptionsHoldUntilTheyAreChangedOrTakenAway) {
+  EXPECT_EQ(minflip_solve(solver, "111111111"), MINFLIP_OPTIMAL);
+  EXPECT_NE(std::string_view(minflip_warnings(solver)).find("3x3"), std::string_view::npos);
   EXPECT_EQ(minflip_solve(solver, "10"), MINFLIP_UNSOLVABLE);
+  EXPECT_STREQ(minflip_warnings(solver), "");
   EXPECT_EQ(minflip_cost(solver), -1);
   set("closest", "true");
   EXPECT_EQ(minflip_solve(solver, "10"), MINFLIP_OPTIMAL);

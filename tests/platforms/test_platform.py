@@ -1,4 +1,4 @@
-"""Another platform's build beside this machine's. scripts/cross names it: OTHER_BUILD, and the EMULATOR that runs it."""
+"""Another platform's build against this machine's. scripts/cross gives its OTHER_BUILD folder and its EMULATOR."""
 
 import os
 import random

@@ -68,6 +68,7 @@ class Work {
                                        : request_.contains("fill") ? puzzle.fill(request_.value("fill", ""), limits_)
                                                                    : puzzle.describe().start;
     if (!board) throw InputError("there is no board, and the puzzle has no start; give a board or fill");
+    settings_.warn_if_flat(*board, limits_);
     SolveOptions options = settings_.options().solve;
     options.slips = game && request_.value("slips", false);
     // One that had served other boards might break ties otherwise, and a call may go to any worker.
@@ -135,7 +136,17 @@ void check_numbers(const Description& facts, const Json& request) {
                      std::to_string(facts.states - 1));
 }
 
+// Where a symbol is a digit only symbols are read, so those must be given, or the rows would mean another board.
 Json rows_of(const Game& game) {
+  const std::vector<std::string> symbols = game.puzzle().describe().symbols;
+  const bool has_digits =
+      std::ranges::any_of(symbols, [](const std::string& symbol) { return symbol[0] >= '0' && symbol[0] <= '9'; });
+  std::vector<Json> spelt(game.puzzle().describe().states);
+  for (std::size_t state = 0; state < spelt.size(); state++) {
+    spelt[state] = has_digits ? Json(symbols[state]) : Json(state);
+    for (int number = 0; has_digits && number < 256; number++)
+      if (symbols[state] == std::to_string(number)) spelt[state] = number;
+  }
   const Board& board = game.board();
   Json rows = Json::array();
   std::size_t cell = 0;
@@ -143,7 +154,7 @@ Json rows_of(const Game& game) {
        board.row_lengths.empty() ? std::vector(board.rows, board.columns) : board.row_lengths) {
     Json& row = rows.emplace_back(Json::array());
     for (; row.size() < length; cell++)
-      row.push_back(!board.holes.empty() && board.holes[cell] != 0 ? Json() : Json(board.cells[cell]));
+      row.push_back(!board.holes.empty() && board.holes[cell] != 0 ? Json() : spelt[board.cells[cell]]);
   }
   return rows;
 }

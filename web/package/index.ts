@@ -1,6 +1,6 @@
 // minflip: the fewest presses for a toggle puzzle, proved, or a proof that there is no solution.
 import { InputError, type Report, type Request, startCore, valueOf } from "./core.js";
-import { files } from "./node.js";
+import { files, threads } from "./node.js";
 import { packText, Speller } from "./spelling.js";
 import type { Analysis, Finding, Hint, Level, Minflip, Pack, Result, SolveOptions, WorkOptions } from "./types.js";
 import { inWorker } from "./workers.js";
@@ -9,9 +9,11 @@ export { InputError };
 export type * from "./types.js";
 
 export interface LoadOptions {
-  /** The address or the bytes of minflip.wasm, where a bundler does not carry that file along. */
+  /** The address, the path or the bytes of minflip.wasm, where a bundler does not carry that file along. */
   wasm?: string | URL | ArrayBuffer | ArrayBufferView;
 }
+
+const levelKeys = ["name", "board", "par", "presses", "sequence"];
 
 /** One call, ready to run here or in a worker. */
 interface Task<Value> {
@@ -42,10 +44,16 @@ function checked<Options>(options: Options): Options {
   return options;
 }
 
+/** A level may stand for its rules. */
+function rulesOf(options: WorkOptions): WorkOptions {
+  if (!("board" in checked(options) && "presses" in options)) return options;
+  return Object.fromEntries(Object.entries(options).filter(([key]) => !levelKeys.includes(key)));
+}
+
 function onBoard<Value>(call: string, board: unknown, options: WorkOptions, more?: object): Task<Value> {
   const speller = new Speller();
   const text = board === undefined || board === null ? undefined : speller.board(board);
-  const made = task(call, options, (value) => value as Value, speller);
+  const made = task(call, rulesOf(options), (value) => value as Value, speller);
   return { ...made, request: { ...made.request, board: text, ...more } };
 }
 
@@ -109,7 +117,9 @@ class Listener {
 
 async function bytesOf(wasm: NonNullable<LoadOptions["wasm"]>): Promise<BufferSource> {
   if (typeof wasm !== "string" && !(wasm instanceof URL)) return wasm as BufferSource;
-  if (files && wasm instanceof URL && wasm.protocol === "file:") return files.readFile(wasm);
+  const address = String(wasm);
+  if (files && address.startsWith("file:")) return files.readFile(new URL(address));
+  if (files && threads && !/^\w\w+:/.test(address)) return files.readFile(address);
   // It is not compiled as it streams, since that fails on hosts that do not know the file's type.
   const response = await fetch(wasm);
   // A development server answers with its home page for a file that it lacks.

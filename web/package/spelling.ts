@@ -3,7 +3,14 @@ import { InputError } from "./core.js";
 
 const isList = (value: unknown): value is ArrayLike<unknown> => Array.isArray(value) || ArrayBuffer.isView(value);
 const isRecord = (value: unknown): value is object => typeof value === "object" && value !== null && !isList(value);
-const shown = (value: unknown) => (isList(value) ? "a list" : isRecord(value) ? "an object" : String(value));
+const shown = (value: unknown) =>
+  ArrayBuffer.isView(value)
+    ? "a typed array"
+    : isList(value)
+      ? "a list"
+      : isRecord(value)
+        ? "an object"
+        : String(value);
 
 function plain(value: unknown): string {
   if (["string", "number", "bigint", "boolean"].includes(typeof value)) return String(value);
@@ -84,16 +91,22 @@ export class Speller {
   }
 }
 
+const needsSpelling = (value: unknown): boolean =>
+  isList(value) ? Array.from(value).some(needsSpelling) : value === null || typeof value === "boolean";
+
 /** A list becomes JSON Lines, so a level's line is its place in the list. */
 export function packText(levels: unknown): string {
   if (typeof levels === "string") return levels;
   if (!Array.isArray(levels)) throw new InputError(`a pack is text or a list of levels, not ${shown(levels)}`);
   const lists = (key: string, value: unknown) => {
+    if (typeof value === "bigint") return String(value);
     if (!isList(value)) return value;
     try {
-      return key === "board" ? new Speller().board(value) : Array.from(value);
+      return key === "board" || needsSpelling(value)
+        ? new Speller().board(value, key === "goal" ? "?" : "_")
+        : Array.from(value);
     } catch {
-      return JSON.stringify(Array.from(value)); // the library then finds this level invalid, and goes on
+      return JSON.stringify(Array.from(value), (_, cell: unknown) => (typeof cell === "bigint" ? `${cell}n` : cell)); // the library then finds this level invalid, and goes on
     }
   };
   const line = (level: unknown) => JSON.stringify(isRecord(level) ? level : { board: level ?? null }, lists);

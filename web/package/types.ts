@@ -1,9 +1,12 @@
 // The options are the command line's, with _ for -, and the results have the keys of its JSON.
 // Cells and moves are numbered from 0, in reading order.
 
-/** A state, as a number, a boolean or a symbol. `null` is a hole or, in a goal, any state. */
+/**
+ * A state's number from 0, a boolean or a symbol. As in text, where the symbols are digits a number is that symbol.
+ * `null` is a hole or, in a goal, any state.
+ */
 export type Cell = number | boolean | string | null;
-/** Text such as "010/110/011", a list of rows, or a flat list: one row, unless `size` shapes it. */
+/** Text such as "010/110/011", a list of rows, or a flat list. That is one row, unless `size` shapes a board to solve. */
 export type Board = string | ArrayLike<Cell | ArrayLike<Cell>>;
 
 export interface RuleOptions {
@@ -12,7 +15,7 @@ export interface RuleOptions {
   /** In place of `puzzle`: the text of a puzzle file. */
   rules?: string;
   /** N, [rows, columns] or "RxC". Otherwise each board brings its own, and levels are 5x5. */
-  size?: number | readonly [rows: number, columns: number] | string;
+  size?: number | readonly number[] | string;
   /** The size and the holes of every board. */
   mask?: Board;
   /** 2 to 256, or a count for each cell. */
@@ -81,7 +84,7 @@ export interface CheckOptions extends WorkOptions {
 
 export interface GenerateOptions extends CheckOptions {
   /** The fewest presses. A range, [low, high] or "low..high", rises through the pack. */
-  par: number | readonly [low: number, high: number] | string;
+  par: number | readonly number[] | string;
   count?: number;
   /** Decides the boards; 0 by default. */
   seed?: number | bigint;
@@ -138,7 +141,7 @@ export interface Analysis {
   stopped?: Stop;
 }
 
-/** It carries the rules that it was made under, so `check` needs no options for it. */
+/** It carries the rules that it was made under, so it may stand as the options of `solve`, and `check` needs none. */
 export interface Level extends RuleOptions {
   name: string;
   board: string;
@@ -193,8 +196,8 @@ export interface Minflip {
   generate: (options: GenerateOptions) => Pack;
   /** A finding for each level. A bad level is "invalid", and the others are still checked. */
   check: (levels: Levels, options?: CheckOptions) => Finding[];
-  /** A board as rows of states, with `null` on each hole. */
-  cells: (board: Board, options?: RuleOptions) => (number | null)[][];
+  /** A board as rows of cells, with `null` on each hole: states from 0, or the symbols where some of those are digits. */
+  cells: (board: Board, options?: RuleOptions) => (number | string | null)[][];
   /**
    * The same work in a worker. On an abort, `solve` and `hint` give the best answer so far, with `stopped: "signal"`,
    * and the others reject with the signal's reason.

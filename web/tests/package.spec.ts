@@ -43,6 +43,30 @@ test("reads lists as their text", () => {
   expect(minflip.solve([0, 2], { ...lock, moves: [[1, -1]] }).sequence).toEqual([0]);
 });
 
+test("takes back the cells and the levels that it gives", () => {
+  for (const rules of [
+    { puzzle: "plate-lock" },
+    { symbols: "10" },
+    { symbols: "a0b" },
+    { symbols: "1st,2nd,top" },
+    { puzzle: "hexagon" },
+    { states: 12 },
+  ])
+    for (const level of minflip.generate({ ...rules, par: [1, 4], count: 4 }))
+      expect(minflip.solve(minflip.cells(level.board, level), level).cost).toBe(level.par);
+  const level = { Start: [[true, null]], goal: [[0, null]], par: 1n };
+  expect(minflip.check([level], { key: { board: "Start" } })).toMatchObject([{ verdict: "ok" }]);
+});
+
+test("warns of a square board that has lost its rows", () => {
+  const warnings: string[] = [];
+  const [flat, warn] = [Array<number>(9).fill(1), (text: string) => warnings.push(text)];
+  minflip.solve(flat, { warn });
+  minflip.check([flat, flat], { warn });
+  minflip.solve(flat, { warn, size: 3 });
+  expect(warnings.map((text) => text.includes("3x3"))).toEqual([true, true]);
+});
+
 test("throws for bad input, names its cause, and goes on", async () => {
   const cases: [board: unknown, options: unknown, words: string][] = [
     ["10/1x", {}, "x' in the row"],

@@ -242,6 +242,7 @@ int minflip_solve(minflip_solver* solver, const char* board) {
       return solver->solve(own, game.board());
     }
     if (!read) throw InputError("the board is a null pointer, and the puzzle has no start");
+    solver->settings.warn_if_flat(*read, solver->limits);
     return solver->solve(solver->settings.solver(), *read);
   });
 }

@@ -4,8 +4,8 @@
 
 namespace minflip::platform {
 
-unsigned usable_cores() { return 1; }
-std::uint64_t usable_memory() { return std::uint64_t{1} << 30; }  // phones grant a page little more
+unsigned count_cores() { return 1; }
+std::uint64_t count_memory() { return std::uint64_t{1} << 30; }  // phones grant a page little more
 
 }  // namespace minflip::platform
 
@@ -49,6 +49,8 @@ std::vector<std::int64_t> numbers_in(const std::string& path) {
   return numbers;
 }
 
+}  // namespace
+
 unsigned count_cores() {
   std::int64_t cores = std::thread::hardware_concurrency();
 #ifdef __linux__
@@ -70,23 +72,11 @@ std::uint64_t count_memory() {
   return bytes;
 }
 
-}  // namespace
-
 // Past memory.high a process is not killed, but slowed to a crawl.
 std::uint64_t group_memory(const std::string& folder) {
   std::uint64_t bytes = UINT64_MAX;
   for (const char* file : {"/memory.max", "/memory.high", "/memory.limit_in_bytes"})
     for (const std::int64_t limit : numbers_in(folder + file)) bytes = std::min<std::uint64_t>(bytes, limit);
-  return bytes;
-}
-
-unsigned usable_cores() {
-  static const unsigned cores = count_cores();
-  return cores;
-}
-
-std::uint64_t usable_memory() {
-  static const std::uint64_t bytes = count_memory();
   return bytes;
 }
 

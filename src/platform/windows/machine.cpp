@@ -7,14 +7,14 @@
 
 namespace minflip::platform {
 
-unsigned usable_cores() {
+unsigned count_cores() {
   // The masks cover one group of up to 64 processors, so they count only where they leave some out.
   DWORD_PTR allowed = 0, all = 0;
   if (GetProcessAffinityMask(GetCurrentProcess(), &allowed, &all) && allowed != all) return std::popcount(allowed);
   return std::max<unsigned>(GetActiveProcessorCount(ALL_PROCESSOR_GROUPS), 1);
 }
 
-std::uint64_t usable_memory() {
+std::uint64_t count_memory() {
   MEMORYSTATUSEX status{.dwLength = sizeof status};
   GlobalMemoryStatusEx(&status);
   std::uint64_t bytes = std::min(status.ullTotalPhys, status.ullTotalVirtual);

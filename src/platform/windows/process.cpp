@@ -38,7 +38,7 @@ std::ptrdiff_t read_typed(HANDLE console, char* buffer, std::size_t capacity) {
   DWORD count = 0;
   if (!ReadConsoleW(console, typed.data(), static_cast<DWORD>(typed.size()), &count, nullptr)) return -1;
   if (count == 0) Sleep(100);  // Ctrl-C ends the read before its handler has run
-  typed.resize(std::min<std::size_t>(count, typed.find(control_z)));
+  typed.resize(typed.front() == control_z ? 0 : count);
   return static_cast<std::ptrdiff_t>(narrowed(typed).copy(buffer, capacity));
 }
 
