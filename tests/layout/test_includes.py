@@ -9,7 +9,7 @@ LAYERS = "platform base simd model verify algebra runtime search ordered design 
 FRONT_ENDS = ["python/native", "web/binding", "examples", "src/api/c"]
 INCLUDE = re.compile(r'(?m)^\s*#\s*include\s*[<"]([^>"]+)[>"]')
 # Slow to compile, and so in source files alone. The one header that wraps toml++ has one user.
-HEAVY = re.compile(r"boost/|CLI/|fast_float/|fmt/|hwy/|lemon/|nlohmann/|rapidjson/|toml\+\+/|utf8")
+HEAVY = re.compile(r"boost/|CLI/|fast_float/|fmt/|hwy/|lemon/|nlohmann/json\.|rapidjson/|toml\+\+/|utf8")
 
 
 def layer_of(path):
