@@ -87,5 +87,6 @@ if(MINFLIP_INSTALL AND NOT EMSCRIPTEN)
   include(cmake/install.cmake)
 elseif(NOT PROJECT_IS_TOP_LEVEL AND NOT EMSCRIPTEN)
   # An enclosing project wants only the library that it links.
-  set_property(DIRECTORY cli src/api/c PROPERTY EXCLUDE_FROM_ALL TRUE)
+  set_property(DIRECTORY cli PROPERTY EXCLUDE_FROM_ALL TRUE)
+  set_property(TARGET minflip_c PROPERTY EXCLUDE_FROM_ALL TRUE)
 endif()

@@ -30,7 +30,7 @@ void set_options(Settings& settings, const std::string& call, const Json& given)
       if (option.group == "answer" && !option.needs.empty() && given.value(option.needs, "") != "true")
         throw InputError(name + " needs " + std::string(option.needs));
     }
-    if (is_known && !is_suited) throw InputError(call + " has no option " + name);
+    if (is_known && !is_suited) throw InputError(std::string(call).append(" has no option ").append(name));
     texts[name] = value;
   }
   settings.assign(std::move(texts));
