@@ -40,6 +40,9 @@ endif()
 if(MINFLIP_SANITIZE MATCHES "address")
   # Tracking the scope of each inlined vector would take most of this file's time to compile.
   set_source_files_properties(simd/kernels.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize-address-use-after-scope)
+elseif(MINFLIP_SANITIZE STREQUAL "thread")
+  # Its loops would take most of the tests' time. They touch only what their callers, which are watched, hand them.
+  set_source_files_properties(simd/kernels.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=thread)
 endif()
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SIZEOF_VOID_P EQUAL 8)
   # GCC cannot align the stack of 64-bit Windows for AVX, yet stores vectors there as if it had (its bug 54412).
