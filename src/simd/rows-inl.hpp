@@ -16,7 +16,7 @@ inline std::uint64_t distance(const std::uint64_t* a, const std::uint64_t* b, st
   const hn::ScalableTag<std::uint64_t> d;
   std::uint64_t total = 0;
   std::size_t i = 0;
-  if (words >= hn::Lanes(d)) {
+  if (!HWY_ARCH_WASM && words >= hn::Lanes(d)) {  // WebAssembly counts a whole word in one instruction
     auto sums = hn::Zero(d);
     for (; i + hn::Lanes(d) <= words; i += hn::Lanes(d))
       sums = hn::Add(sums, hn::PopulationCount(hn::Xor(hn::LoadU(d, a + i), hn::LoadU(d, b + i))));
