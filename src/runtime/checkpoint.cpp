@@ -6,7 +6,6 @@
 #include <cerrno>
 
 #include "base/budget.hpp"
-#include "runtime/tuning.hpp"
 
 namespace minflip::detail {
 namespace {
@@ -32,7 +31,7 @@ std::string checksum(std::uint64_t sum) {
 
 std::uint64_t signature_of(const Stage& stage) {
   return digest(WireWriter()
-                    .number(tuning::plan_version)
+                    .number(stage.plan_version)
                     .text(stage.name)
                     .number(stage.units)
                     .number(stage.ceiling)

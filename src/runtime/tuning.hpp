@@ -5,9 +5,6 @@
 
 namespace minflip::detail::tuning {
 
-/// Raise it with any change to how work is cut into stages and units: older checkpoints then restart from their answer.
-inline constexpr std::uint64_t plan_version = 1;
-
 // Threads and ranks.
 inline constexpr double threaded_work = 4e5;  // below this, starting threads costs more than it saves
 inline constexpr double batch_work = 2e5;     // a thread takes so much at a time, which keeps the lock idle

@@ -12,7 +12,14 @@ CosetSearch::CosetSearch(const Code& searched, Values start, const Request& aske
   offer(base);
 }
 
+CosetSearch::CosetSearch(CosetSearch& whole, const Code& part, Values start)
+    : CosetSearch(part, std::move(start), whole.request, whole.budget, whole.runner_) {
+  whole_ = &whole;
+  whole.offer(base);
+}
+
 void CosetSearch::offer(Values word) {
+  if (whole_ != nullptr) whole_->offer(word);
   assert(word.size() == code.length);
   const std::int64_t cost = code.costs.total(word);
   assert(cost >= lower_bound());  // or a proof was wrong

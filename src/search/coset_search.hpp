@@ -20,6 +20,8 @@ struct Request {
 class CosetSearch {
  public:
   CosetSearch(const Code& searched, Values start, const Request& asked, Budget& limits, Runner& runner);
+  /// For the cheapest word in a part of another search's coset. Whatever it finds is offered to that search too.
+  CosetSearch(CosetSearch& whole, const Code& part, Values start);
 
   const Code& code;
   const Values base;
@@ -50,6 +52,7 @@ class CosetSearch {
 
  private:
   Runner& runner_;
+  CosetSearch* whole_ = nullptr;
   BestWords found_;
   std::int64_t covered_ = 0;
 };

@@ -25,6 +25,8 @@ class Method {
 
   /// Offers the search the cheapest words of its coset.
   virtual void run(CosetSearch& search) = 0;
+  /// The work of `run` for this coset, which may be less than for most.
+  virtual double work_for(const CosetSearch& /*search*/) const { return work; }
   /// Spends about so much work on a good word, if the method has a way.
   virtual void scout(CosetSearch& /*search*/, double /*effort*/) {}
 
@@ -38,7 +40,8 @@ std::unique_ptr<Method> plan_modular_walk(const Code& code, const Budget& budget
 std::unique_ptr<Method> plan_transform(const Code& code, const Budget& budget);
 std::unique_ptr<Method> plan_half_turns(const Code& code, Budget& budget);
 std::unique_ptr<Method> plan_table(const Code& code, const Budget& budget);
-std::unique_ptr<Method> plan_quarters(const Code& code, Budget& budget);
+/// Symmetry is left out only to check that it changes no answer.
+std::unique_ptr<Method> plan_quarters(const Code& code, Budget& budget, bool with_symmetry = true);
 std::unique_ptr<Method> plan_lines(const Code& code, Budget& budget);
 std::unique_ptr<Method> plan_split(const Code& code, Budget& budget);
 

@@ -32,23 +32,24 @@ class Scout {
 
   // `exact` is the method that would give the proof, if one is known yet.
   void scout(Method* exact, double most_effort) {
+    exact_work_ = exact != nullptr ? exact->work_for(search_) : tuning::out_of_reach;
     const auto affordable = [&] {
       const Request& request = search_.request;
-      return std::min(work_left(exact) * tuning::scouting_share,
+      return std::min(work_left() * tuning::scouting_share,
                       std::max(request.max_work * tuning::scouting_share, request.scouting_work));
     };
     for (; !search_.finished() && effort_ <= std::min(most_effort, affordable()); effort_ *= 4) {
       sets_.scout(effort_ / 4);
       if (exact != nullptr) exact->scout(search_, effort_ / 2);
-      while (!search_.finished() && work_left(exact) > 0 && sets_.round_work() <= effort_ / 8) sets_.round();
+      while (!search_.finished() && work_left() > 0 && sets_.round_work() <= effort_ / 8) sets_.round();
     }
   }
 
   // Scouts, and goes on with information sets while they promise less work. Returns whether `exact` is left to run.
   bool needs(Method* exact) {
     scout(exact, tuning::out_of_reach);
-    if (!search_.finished() && work_left(exact) > search_.request.max_work) return false;
-    while (!search_.finished() && (work_left(exact) < work_of(exact) || exact == nullptr)) {
+    if (!search_.finished() && work_left() > search_.request.max_work) return false;
+    while (!search_.finished() && (work_left() < exact_work_ || exact == nullptr)) {
       search_.method = by_sets;
       sets_.round();
     }
@@ -57,11 +58,11 @@ class Scout {
   }
 
  private:
-  double work_left(const Method* exact) { return search_.work_ahead = std::min(work_of(exact), sets_.work()); }
+  double work_left() { return search_.work_ahead = std::min(exact_work_, sets_.work()); }
 
   CosetSearch& search_;
   InformationSets sets_;
-  double effort_ = tuning::first_scouting;
+  double effort_ = tuning::first_scouting, exact_work_ = 0;
 };
 
 }  // namespace

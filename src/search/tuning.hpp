@@ -18,6 +18,9 @@ inline constexpr double call_work = 5;          // of any vector loop, however s
 inline constexpr double word_work = 0.15;       // XOR or count 64 bits
 inline constexpr double transform_work = 0.08;  // one 16-bit value of a transform
 inline constexpr double digit_work = 0.03;      // charge or add one 16-bit score
+inline constexpr double term_work = 1.2;  // write one term into a slice of a transform in bytes
+inline constexpr double sorting_work = 40;  // sort one term into place
+inline constexpr double value_work = 60;  // pick a value of a quarter out of a transform, and sort it into buckets
 inline constexpr double pair_work = 2;          // test one pair of quarters
 
 // The planner.
@@ -56,6 +59,7 @@ inline constexpr double guided_head_start = 1e9;  // with the integer bound it m
 
 // The methods.
 inline constexpr unsigned slice_bytes_log = 17;           // a slice of a transform stays in the second-level cache
+inline constexpr std::int64_t max_byte_variance = 750;    // of a sum in a byte: past it, a third of the slices overflow
 inline constexpr std::size_t sweep_scores = 1 << 13;      // a sweep's tables stay in the first-level cache
 inline constexpr std::size_t max_sweep_scores = 1 << 24;  // so that one step never delays a stop
 inline constexpr double max_traceback_bytes = 1 << 28;

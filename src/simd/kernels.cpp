@@ -44,6 +44,7 @@ constexpr Kernels table = {&xor_into,
                            &distance,
                            &first_near,
                            &combine,
+                           &Walsh<std::int8_t>::run_in_bytes,
                            {score_kernels<std::int16_t>, score_kernels<std::int32_t>, score_kernels<std::int64_t>}};
 
 }  // namespace minflip::simd::HWY_NAMESPACE

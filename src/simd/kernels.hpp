@@ -1,6 +1,7 @@
 // The hot loops, compiled once for each instruction set. Every set gives the same results.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -38,6 +39,12 @@ struct Term {
   std::uint64_t column = 0;
   std::int64_t weight = 0;
 };
+
+/// Terms of weight 1 or -1 for a transform in bytes, by the top three bits that their columns have within a slice. In the
+/// columns, those bits are cleared, and the lowest of them is then set if the weight is -1.
+using UnitTerms = std::array<std::vector<std::uint64_t>, 8>;
+/// The sizes of such a transform, and how many terms may agree in all but the low six bits within a slice.
+inline constexpr unsigned min_byte_bits = 12, max_byte_bits = 17, max_byte_terms = 126;
 
 struct Hit {
   std::uint32_t index = 0;
@@ -82,6 +89,10 @@ struct Kernels {
   /// into = the sum of the sources modulo `states`; for two states, their XOR, so that a byte holds eight sums.
   /// A source may be `into` itself, or lie at least `vector_bytes` before it.
   void (*combine)(std::uint8_t* into, std::span<const Source> sources, std::size_t length, int states);
+  /// As `walsh` with a selection, and twice as fast. `scratch` has room for 2^bits + 8 * vector_bytes values. Returns
+  /// false, having selected nothing, if a byte has overflowed.
+  bool (*walsh_in_bytes)(const UnitTerms& terms, unsigned bits, std::uint64_t first, std::int8_t* scratch,
+                         Selection& selection);
   std::tuple<ScoreKernels<std::int16_t>, ScoreKernels<std::int32_t>, ScoreKernels<std::int64_t>> by_score;
 
   template <typename Score>

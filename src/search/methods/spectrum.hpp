@@ -6,6 +6,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 
 #include "algebra/code.hpp"
@@ -21,19 +22,25 @@ std::vector<simd::Term> weighted_terms(const Code& code, const std::vector<std::
 
 class Spectrum {
  public:
-  /// The indexes have `bits` bits.
-  Spectrum(std::vector<simd::Term> terms, unsigned bits);
+  /// The indexes have `bits` bits. By default a slice is as large as suits the cache.
+  Spectrum(std::vector<simd::Term> terms, unsigned bits, std::optional<unsigned> slice_bits = {});
 
   static double work(std::size_t terms, std::int64_t total_weight, unsigned bits);
   unsigned bits() const { return bits_; }
+  /// No cost is higher.
+  std::int64_t total() const { return total_; }
+  unsigned slice_bits() const { return slice_bits_; }
   std::uint64_t slices() const { return std::uint64_t{1} << (bits_ - slice_bits_); }
   std::uint64_t index_of(std::uint64_t slice, std::uint64_t within) const { return slice << slice_bits_ | within; }
 
   /// A stage with a unit for each slice, which finds indexes at their costs; a tag is the index within the slice.
   Stage stage(std::string_view name, bool only_cheapest) const;
 
-  /// The cost that lies so many standard deviations below the mean.
-  std::int64_t cost_below_mean(double deviations) const;
+  struct Spread {
+    double mean = 0, variance = 0;
+  };
+  /// Of the costs.
+  Spread spread() const;
 
   /// Gives the indexes within a slice that cost at most `ceiling`, with their costs as the values. With `cheapest` it
   /// may leave out all but the cheapest. Each thread needs its own.
@@ -42,6 +49,7 @@ class Spectrum {
 
  private:
   std::vector<simd::Term> terms_;
+  std::optional<simd::UnitTerms> unit_terms_;  // the same, if they suit a transform in bytes
   std::int64_t total_ = 0;
   unsigned bits_, slice_bits_;
 };

@@ -9,13 +9,12 @@
 namespace minflip::detail {
 namespace {
 
-constexpr double term_work = 40;  // to sort one coordinate into place
 constexpr double term_bytes = 40;
 
 class Transform final : public Method {
  public:
   explicit Transform(const Code& code)
-      : Method("transform", term_work * static_cast<double>(code.length) +
+      : Method("transform", tuning::sorting_work * static_cast<double>(code.length) +
                                 Spectrum::work(code.length, code.costs.highest(), code.dimension())) {}
 
   void run(CosetSearch& search) override {

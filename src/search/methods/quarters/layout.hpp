@@ -1,29 +1,14 @@
-// How a code on a grid falls into four classes, by the parity of row and column. All of it is found from ranks.
+// How a code on a grid falls into four classes, by the parity of row and column, and how the grid's turns and mirrors act
+// on them. All of it is found from ranks.
 //
 // Classes 0 and 1 (row + column even) make side 0, and classes 2 and 3 make side 1. On each side a word is named by two
 // indexes, such that the first decides all of the side's first class, and the second all of its second. Whatever both
 // classes of a side depend on is fixed first: those dimensions are `shared`. Whatever neither sees joins an index.
 #pragma once
 
-#include <optional>
-
-#include "algebra/code.hpp"
-#include "base/budget.hpp"
+#include "search/methods/quarters/recipes.hpp"
 
 namespace minflip::detail {
-
-/// A set of generators, or a linear form on such sets.
-struct Recipe {
-  std::uint64_t low = 0, high = 0;
-
-  static Recipe only(std::size_t generator) {
-    const std::uint64_t bit = std::uint64_t{1} << generator % 64;
-    return generator < 64 ? Recipe{bit, 0} : Recipe{0, bit};
-  }
-  Recipe operator^(Recipe other) const { return {low ^ other.low, high ^ other.high}; }
-  Recipe& operator^=(Recipe other) { return *this = *this ^ other; }
-  bool operator==(const Recipe&) const = default;
-};
 
 struct Quarter {
   std::vector<std::uint32_t> coordinates;
@@ -32,18 +17,32 @@ struct Quarter {
   std::vector<Recipe> forms;           ///< of each index bit: how to read it off a word
 
   unsigned bits() const { return static_cast<unsigned>(recipes.size()); }
-  std::uint64_t index_of(Recipe word) const;
+  std::uint64_t index_of(Recipe word) const { return meetings(forms, word).low; }
+  Recipe recipe_of(std::uint64_t index) const { return sum_of(recipes, {index}); }
+};
+
+/// A turn or mirror of the grid that takes each word of the code to another.
+struct Turn {
+  static constexpr unsigned across = 1, down = 2, diagonal = 4;
+
+  unsigned mirrors = 0;                ///< those that it is made of
+  std::vector<std::uint32_t> sources;  ///< a word's image has at i what the word has at sources[i]
+  std::vector<Recipe> forms;           ///< of each generator: how to read off a word whether its image has it
+  std::array<std::size_t, 4> classes;  ///< where each class goes
+  /// Of each class: the index of an image. If the class stays, no bit of an index changes a higher one, so each slice of
+  /// its transform goes to a whole slice.
+  std::array<IndexMap, 4> indexes;
+
+  Recipe operator()(Recipe word) const { return meetings(forms, word); }
 };
 
 struct QuarterLayout {
   std::array<Quarter, 4> quarters;
-  std::vector<Recipe> shared;
+  Quarter shared;           ///< has no coordinates
+  std::vector<Turn> turns;  ///< with the one that moves nothing, which is left out, they are a group
 };
 
-/// Nothing unless the code has two states, unit weights and a grid, and each index fits 64 bits.
-std::optional<QuarterLayout> lay_out_quarters(const Code& code, Budget& budget);
-
-void add_recipe(Values& word, const Code& code, Recipe recipe);
-Recipe recipe_of(const std::vector<Recipe>& recipes, std::uint64_t index);
+/// Nothing unless the code has two states, unit weights and a grid, and each index fits 64 bits. The code is reduced.
+std::optional<QuarterLayout> lay_out_quarters(const Code& code, bool with_turns, Budget& budget);
 
 }  // namespace minflip::detail

@@ -6,27 +6,14 @@
 
 namespace minflip::detail {
 
-/// A linear map of 64-bit indexes, applied a byte at a time.
-class IndexMap {
- public:
-  explicit IndexMap(const std::vector<std::uint64_t>& images = {});
-  std::uint64_t operator()(std::uint64_t index) const {
-    std::uint64_t image = 0;
-    for (const auto& table : tables_) {
-      image ^= table[index & 255];
-      index >>= 8;
-    }
-    return image;
-  }
+/// The first or second class of the side that class `q` is not on.
+inline std::size_t far_class(std::size_t q, std::size_t which) { return 2 - q / 2 * 2 + which; }
 
- private:
-  std::vector<std::array<std::uint64_t, 256>> tables_;
-};
-
-/// The bits that an index changes on the far side, in whole vectors.
+/// The bits that an index changes in one far class, in whole vectors.
 class FarImage {
  public:
-  FarImage(const Code& code, const Quarter& quarter, const std::vector<std::uint32_t>& far_coordinates);
+  /// `words` are those of the index's bits.
+  FarImage(const std::vector<Values>& words, const Quarter& far);
 
   std::size_t words() const { return words_; }
   /// image = the index's bits, plus `base` unless that is null.
@@ -38,18 +25,18 @@ class FarImage {
 };
 
 struct QuarterTables {
-  QuarterTables(const Code& code, QuarterLayout found, Budget& budget);
+  QuarterTables(const Code& searched, QuarterLayout found, Budget& budget);
 
-  double transform_work(std::size_t q) const;
+  const FarImage& image(std::size_t q, std::size_t which) const { return images[2 * q + which]; }
 
+  const Code& code;
   QuarterLayout layout;
-  std::array<std::vector<std::uint32_t>, 2> far_coordinates;  ///< of each side
+  std::array<std::vector<Values>, 4> words;  ///< of each index bit
   std::vector<FarImage> images;
 
-  // A slot is a linear hash of a class's index.
-  std::array<unsigned, 4> slot_bits{};
-  std::array<IndexMap, 4> own_slot;
-  std::array<IndexMap, 4> far_slots;  ///< what an index adds to the two slots of the far side, 32 bits each
+  // A key is a linear hash of a class's index, in 32 bits.
+  std::array<IndexMap, 4> own_key;
+  std::array<IndexMap, 4> far_keys;  ///< what an index adds to the keys of the two far classes
 };
 
 }  // namespace minflip::detail

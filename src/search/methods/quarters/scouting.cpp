@@ -1,0 +1,97 @@
+#include "search/methods/quarters/scouting.hpp"
+
+#include "search/method.hpp"
+
+namespace minflip::detail {
+namespace {
+
+// Each group of symmetries of a square, as the mirrors of two that generate it. The largest come first.
+constexpr std::array<std::array<unsigned, 2>, 9> subgroups = {
+    {{1, 4}, {1, 2}, {4, 7}, {5, 5}, {3, 3}, {1, 1}, {2, 2}, {4, 4}, {7, 7}}};
+constexpr unsigned max_scouted_bits = 14;
+
+// The words base + origin + span(basis).
+struct Subcoset {
+  Recipe origin;
+  std::vector<Recipe> basis;
+
+  // Keeps the words that are their own images. False if there is none.
+  bool fix(const CosetTurn& each) {
+    const Turn& turn = *each.turn;
+    Span changes;
+    for (const Recipe recipe : std::exchange(basis, {}))
+      if (const auto kept = changes.add(turn(recipe) ^ recipe, recipe)) basis.push_back(*kept);
+    const std::optional<Recipe> moved = changes.add(turn(origin) ^ each.shift ^ origin, origin);
+    origin = moved.value_or(origin);
+    return moved.has_value();
+  }
+};
+
+}  // namespace
+
+void scout_symmetric_words(const Code& code, const std::vector<CosetTurn>& turns, CosetSearch& search, double effort) {
+  const auto turn_of = [&](unsigned mirrors) {
+    return std::ranges::find(turns, mirrors, [](const CosetTurn& each) { return each.turn->mirrors; });
+  };
+  for (const auto& generators : subgroups) {
+    Subcoset fixed;
+    for (std::size_t row = 0; row < code.dimension(); row++) fixed.basis.push_back(Recipe::only(row));
+    if (!std::ranges::all_of(generators, [&](unsigned mirrors) { return turn_of(mirrors) != turns.end() && fixed.fix(*turn_of(mirrors)); }))
+      continue;
+    const std::size_t dimension = fixed.basis.size();
+    const auto length = static_cast<double>(code.length);
+    const double by_transform = 100 * length + 2 * tuning::transform_work * power_of_two(dimension);
+    const double by_quarters = 1000 * length + 2 * tuning::pair_work * power_of_two(dimension / 2);
+    const double work = tuning::first_scouting + std::min(by_transform, by_quarters);
+    if (work > effort || 4 * work <= effort || dimension == code.dimension()) continue;
+
+    Code part = code;
+    part.generators.clear();
+    for (const Recipe recipe : fixed.basis) part.generators.push_back(with_recipe(Values(code.length, 2), code, recipe));
+    part.reduce(search.budget);
+    CosetSearch within(search, part, with_recipe(search.base, code, fixed.origin));
+    const auto method = by_transform < by_quarters ? plan_transform(part, search.budget) : plan_quarters(part, search.budget);
+    if (method && method->work_for(within) < 4 * effort) method->run(within);
+  }
+}
+
+void scout_light_pairs(const QuarterTables& tables, CosetSearch& search, double effort) {
+  const Code& code = tables.code;
+  const auto length = static_cast<double>(code.length);
+  if (effort < 100 * length) return;
+  unsigned bits = 8, list_bits = 0;
+  while (bits < 64 && power_of_two(bits + 1) * 4 * tuning::transform_work < effort) bits++;
+  while (list_bits < max_scouted_bits && power_of_two(2 * list_bits + 3) * row_work(code) < effort &&
+         search.budget.fits(64 * power_of_two(list_bits) * row_bytes(length, 2)))
+    list_bits++;
+
+  const Values base = search.words().front();
+  std::array<std::vector<Values>, 2> words;  // a word is the sum of one of each
+  for (std::size_t q = 0; q < 2; q++) {
+    const Quarter& quarter = tables.layout.quarters[q];
+    const unsigned low = std::min(bits, quarter.bits());
+    const LeaderScan scan(class_terms(quarter, base, low), low, q, {});
+    Stage stage = scan.stage("quarters: scouting", false);
+    stage.keep = std::size_t{2} << list_bits;
+    stage.ceiling = ceiling_for(scan.spectrum(), list_bits + 1);
+    for (const Find& find : search.collect(stage))
+      words[q].push_back(with_recipe(q == 0 ? base : Values(code.length, 2), code, quarter.recipe_of(find.tag)));
+  }
+  Stage stage{"quarters: scouting", words[0].size(), static_cast<double>(words[1].size()) * row_work(code)};
+  stage.plan_version = quarters_plan_version;
+  stage.worker = [&]() -> Worker {
+    return [&](Sink& sink) {
+      const Values& own = words[0][sink.unit()];
+      for (std::size_t i = 0; i < words[1].size(); i++)
+        sink.add(static_cast<std::int64_t>(simd::kernels().distance(own.words(), words[1][i].words(), own.word_count())), i);
+    };
+  };
+  stage.words = [&](const Find& find, std::size_t) {
+    std::vector sum{words[0][find.unit]};
+    add_multiple(sum[0], words[1][find.tag], 1, 2);
+    return sum;
+  };
+  search.run(stage);
+}
+
+}  // namespace minflip::detail

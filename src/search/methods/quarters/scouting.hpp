@@ -1,0 +1,15 @@
+// Good words before a long search by quarters. Nothing here proves anything.
+#pragma once
+
+#include "search/methods/quarters/lists.hpp"
+
+namespace minflip::detail {
+
+/// Searches the words that some of the board's symmetries keep, for each such set that takes at most `effort`, and over
+/// a quarter of it. They are small cosets of their own, and often hold the optimum.
+void scout_symmetric_words(const Code& code, const std::vector<CosetTurn>& turns, CosetSearch& search, double effort);
+
+/// Weighs all pairs of two short lists on side 0, made from the low bits of the indexes alone.
+void scout_light_pairs(const QuarterTables& tables, CosetSearch& search, double effort);
+
+}  // namespace minflip::detail
