@@ -20,8 +20,8 @@ inline constexpr double transform_work = 0.08;  // one 16-bit value of a transfo
 inline constexpr double digit_work = 0.03;      // charge or add one 16-bit score
 inline constexpr double term_work = 1.2;  // write one term into a slice of a transform in bytes
 inline constexpr double sorting_work = 40;  // sort one term into place
-inline constexpr double value_work = 60;  // pick a value of a quarter out of a transform, and sort it into buckets
-inline constexpr double pair_work = 2;          // test one pair of quarters
+inline constexpr double value_work = 100;  // sort a value of a quarter into a list, or into buckets
+inline constexpr double pair_work = 2.5;          // test one pair of quarters
 
 // The planner.
 inline constexpr double trivial_work = 2e4;  // no method is worth preparing against less
@@ -66,7 +66,8 @@ inline constexpr double max_traceback_bytes = 1 << 28;
 inline constexpr unsigned max_table_rank = 28;  // 32 MiB for each distance
 inline constexpr std::size_t max_information_sets = 512;
 inline constexpr double tail_bytes = 1 << 19;          // sums of rows that an information set scans from the cache
-inline constexpr unsigned max_shared_dimensions = 10;  // each doubles the number of stages of quarters
+inline constexpr unsigned max_open_bits = 20;  // that two classes leave of a word: each doubles the partners of a value
+inline constexpr unsigned max_common_bits = 10;  // that diagonal classes both see: with more, the grid has no quarters
 
 }  // namespace minflip::detail::tuning
 

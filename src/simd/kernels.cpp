@@ -45,7 +45,8 @@ constexpr Kernels table = {&xor_into,
                            &first_near,
                            &combine,
                            &Walsh<std::int8_t>::run_in_bytes,
-                           {score_kernels<std::int16_t>, score_kernels<std::int32_t>, score_kernels<std::int64_t>}};
+                           {score_kernels<std::int16_t>, score_kernels<std::int32_t>, score_kernels<std::int64_t>},
+&look_up};
 
 }  // namespace minflip::simd::HWY_NAMESPACE
 

@@ -79,6 +79,19 @@ struct Strings {
   std::size_t length = 0, stride = 0;
 };
 
+/// Looks in a table of bytes: the i-th is at `own` ^ slots[i], and passes if it finds at least `needed` + extras[i], or 255.
+/// Both arrays may be read `vector_bytes` items past their end.
+struct Looks {
+  static constexpr std::size_t most = 1024;
+
+  const std::uint8_t* table = nullptr;
+  const std::uint32_t* slots = nullptr;
+  const std::uint8_t* extras = nullptr;
+  std::size_t count = 0;
+  std::uint32_t own = 0;
+  std::int64_t needed = 0;
+};
+
 struct Kernels {
   void (*xor_into)(std::uint64_t* into, const std::uint64_t* from, std::size_t words);
   /// The number of bits in which the two differ.
@@ -94,6 +107,8 @@ struct Kernels {
   bool (*walsh_in_bytes)(const UnitTerms& terms, unsigned bits, std::uint64_t first, std::int8_t* scratch,
                          Selection& selection);
   std::tuple<ScoreKernels<std::int16_t>, ScoreKernels<std::int32_t>, ScoreKernels<std::int64_t>> by_score;
+  /// Writes the numbers of those that pass, and returns how many they are.
+  std::size_t (*look_up)(const Looks& looks, std::uint16_t* passed);
 
   template <typename Score>
   const ScoreKernels<Score>& scores() const {

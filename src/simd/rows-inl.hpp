@@ -66,6 +66,34 @@ inline std::size_t first_near(const Strings& strings, const std::uint64_t* word,
   return end;
 }
 
+// The bytes are fetched one by one, which is as fast as a gather, and with no branch between them.
+inline std::size_t look_up(const Looks& looks, std::uint16_t* passed) {
+  const auto [table, slots, extras, count, own, needed] = looks;
+  HWY_ALIGN std::uint8_t found[Looks::most];
+  volatile std::uint8_t* const each = found;  // or the compiler gathers them in a register, which is slower
+  for (std::size_t i = 0; i < count; i += 8) {
+#pragma GCC unroll 8
+    for (std::size_t k = 0; k < 8; k++) each[i + k] = table[own ^ slots[i + k]];
+  }
+  const hn::ScalableTag<std::uint8_t> d;
+  const auto more = hn::Set(d, static_cast<std::uint8_t>(std::clamp<std::int64_t>(needed, 0, 255)));
+  const auto less = hn::Set(d, static_cast<std::uint8_t>(std::clamp<std::int64_t>(-needed, 0, 255)));
+  std::size_t passes = 0;
+  for (std::size_t first = 0; first < count; first += 64) {
+    std::uint64_t bits = 0;
+    for (std::size_t i = first; i < first + 64; i += hn::Lanes(d)) {
+      const auto least = hn::SaturatedSub(hn::SaturatedAdd(hn::LoadU(d, extras + i), more), less);
+      std::uint64_t some = 0;
+      hn::StoreMaskBits(d, hn::Eq(hn::SaturatedSub(least, hn::Load(d, found + i)), hn::Zero(d)),
+                        reinterpret_cast<std::uint8_t*>(&some));
+      bits |= some << (i - first);
+    }
+    if (count - first < 64) bits &= (std::uint64_t{1} << (count - first)) - 1;
+    for (; bits != 0; bits &= bits - 1) passed[passes++] = static_cast<std::uint16_t>(first + std::countr_zero(bits));
+  }
+  return passes;
+}
+
 // A `Count` of 0 stands for any number of sources. A known count keeps the pointers in registers.
 template <std::size_t Count, typename Tag>
 HWY_INLINE std::size_t xor_sources(Tag d, std::uint8_t* into, std::span<const Source> sources, std::size_t i,

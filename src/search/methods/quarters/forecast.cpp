@@ -8,7 +8,10 @@ namespace minflip::detail {
 namespace {
 
 constexpr double deviations_counted = 16;
-constexpr std::int64_t endless = INT32_MAX;
+// A class's lightest value lies about 1.4 times as far below its mean as its share of the optimum does, and on a
+// symmetric board 1.6 times. Lists that end at (4 - that) / 3 of the share leave no outlier. These are on the safe side.
+constexpr double list_depth = 0.83, symmetric_list_depth = 0.8;
+constexpr double deviations_a_round = 0.5;  // the most by which a list is lengthened at once
 
 // Adds up a binomial with the spectrum's mean and variance, over the weights from `first` to `last`. It takes no exp(),
 // whose last digit differs between libraries.
@@ -29,82 +32,107 @@ std::vector<double> typical_counts(const Spectrum& spectrum, std::int64_t first,
 
 }  // namespace
 
+Forecast::Forecast(const Classes& classes, std::int64_t ceiling, unsigned round) : classes_(classes) {
+  for (std::size_t q = 0; q < 4; q++) spreads_[q] = classes.scan(q).spectrum().spread();
+  count_values();
+  plan_lists(ceiling, round);
+  const std::int64_t all_dropped = dropped(0) + dropped(1) + dropped(2) + dropped(3);
+  for (std::size_t own = 0; own < 4; own++)
+    for (std::size_t partner = 0; partner < 4 && classes.original(own) == own; partner++) {
+      const std::int64_t far = all_dropped - dropped(own) - dropped(partner);
+      const std::int64_t tie = own > classes.original(partner) ? 1 : 0;  // goes to the earlier class
+      if (partner != own) pairings_.push_back({own, partner, dropped(partner) - dropped(own) - tie, far, far - 2 * dropped(own)});
+    }
+}
+
 // A board with a pattern has more light values than chance would give. They come from subspaces on which the weights
 // vary twice as much, so they grow as the root of the others, and a class that is listed tells what the rest will be like.
-Forecast::Forecast(const Sides& sides, const std::array<unsigned, 4>& wanted_bits) : sides_(sides) {
-  std::array<double, 4> excess{};
+void Forecast::count_values() {
+  double excess = 0;
   for (std::size_t q = 0; q < 4; q++) {
-    const LightList& list = sides.lists[q];
-    const Spectrum& spectrum = sides.scan(q).spectrum();
-    const auto [mean, variance] = spectrum.spread();
-    const auto at = [&, mean = mean, deviation = std::sqrt(variance)](double deviations) {
-      return std::clamp<std::int64_t>(static_cast<std::int64_t>(mean + deviations * deviation), 0, spectrum.total());
+    const LightList& list = classes_.lists[q];
+    const Spectrum& spectrum = classes_.scan(q).spectrum();
+    const auto at = [&](double deviations) {
+      const double weight = spreads_[q].mean + deviations * std::sqrt(spreads_[q].variance);
+      return std::clamp<std::int64_t>(static_cast<std::int64_t>(weight), 0, spectrum.total());
     };
-    Counts& counts = classes_[q];
-    counts.first = std::min(at(-deviations_counted), list.counts.empty() ? endless : list.lightest);
-    counts.up_to = typical_counts(spectrum, counts.first, std::max(at(4), list.dropped));
-    const double typical = up_to(q, list.dropped - 1);
-    if (typical > 0 && !list.whole)
-      excess[q] = std::max(std::reduce(list.counts.begin(), list.counts.end()) - typical, 0.0) /
-                  std::sqrt(std::max(typical, 1.0));
+    Counts& counts = counts_[q];
+    counts.first = list.counts.empty() ? at(-deviations_counted) : std::min(at(-deviations_counted), list.lightest);
+    counts.up_to = typical_counts(spectrum, counts.first, std::max(at(1), list.dropped));
+    if (list.counts.empty()) continue;
+    const double typical = std::max(up_to(q, list.dropped - 1), 1.0);
+    std::ranges::fill(counts.up_to, 0);
+    std::ranges::copy(list.counts, counts.up_to.begin() + (list.lightest - counts.first));
+    std::partial_sum(counts.up_to.begin(), counts.up_to.end(), counts.up_to.begin());
+    excess = std::max(excess, (counts.up_to.back() - typical) / std::sqrt(typical));
+    counts.lightest = list.lightest;
+    counts.dropped = list.dropped;
   }
   for (std::size_t q = 0; q < 4; q++) {
-    const LightList& list = sides.lists[q];
-    Counts& counts = classes_[q];
-    const auto weight_with = [&](double values) {
-      return counts.first + (std::ranges::lower_bound(counts.up_to, values) - counts.up_to.begin());
-    };
-    const double factor = list.counts.empty() ? std::ranges::max(excess) : excess[q];
-    double listed = 0;
-    for (std::int64_t weight = counts.first; double& values : counts.up_to) {
-      if (weight >= list.lightest && weight < list.dropped) listed += list.counts[weight - list.lightest];
-      values = weight++ < list.dropped || list.whole ? listed : std::max(listed, values + factor * std::sqrt(values));
+    if (!classes_.lists[q].counts.empty()) continue;
+    Counts& counts = counts_[q];
+    for (double& values : counts.up_to) values += excess * std::sqrt(values);
+    counts.lightest = counts.first + (std::ranges::lower_bound(counts.up_to, 1.0) - counts.up_to.begin());
+  }
+}
+
+void Forecast::plan_lists(std::int64_t ceiling, unsigned round) {
+  double mean = 0, variance = 0, unlisted = 0;
+  for (const Spectrum::Spread& spread : spreads_) {
+    mean += spread.mean;
+    variance += spread.variance;
+  }
+  const double squared = 1.35 * static_cast<double>(classes_.search.code.dimension()) - 4.5;  // for the share 2^-d
+  const double typical = mean - std::sqrt(std::max(squared, 0.0) * variance);
+  likely_ceiling_ = round == 0 ? std::min(ceiling, static_cast<std::int64_t>(typical)) : ceiling;
+  const double step = 1 + deviations_a_round * std::sqrt(variance / 4);
+  const double depth = (classes_.turns.empty() ? list_depth : symmetric_list_depth) *
+                           (mean - static_cast<double>(likely_ceiling_)) / 4 - round * step;
+  for (std::size_t q = 0; q < 4; q++)
+    if (classes_.lists[q].counts.empty()) {
+      counts_[q].dropped = std::max<std::int64_t>(static_cast<std::int64_t>(spreads_[q].mean - depth), 0) + 1;
+      unlisted++;
     }
-    counts.lightest = list.counts.empty() ? weight_with(1) : list.lightest;
-    counts.dropped = list.counts.empty() ? std::min(ceiling_for(sides.scan(q).spectrum(), wanted_bits[q]) + 1,
-                                                    weight_with(power_of_two(wanted_bits[q] + 2)))
-                                         : list.dropped;
-  }
+  // The lists to come make up for a value that has turned out lighter still.
+  std::int64_t lacking = 0;
+  for (std::size_t q = 0; q < 4; q++)
+    if (!classes_.lists[q].counts.empty()) lacking = std::max(lacking, last_outlier(q, likely_ceiling_) + 1 - lightest(q));
+  for (std::size_t q = 0; q < 4; q++)
+    if (classes_.lists[q].counts.empty())
+      counts_[q].dropped += static_cast<std::int64_t>(std::min(std::ceil(static_cast<double>(lacking) / unlisted), step));
 }
 
 double Forecast::up_to(std::size_t q, std::int64_t weight) const {
-  const Counts& counts = classes_[q];
+  const Counts& counts = counts_[q];
   return weight < counts.first ? 0 : counts.up_to[std::min(weight - counts.first, std::ssize(counts.up_to) - 1)];
 }
 
-Pairing Forecast::pairing(std::size_t q, std::int64_t lightest) const {
-  const std::size_t partner = q ^ 1;
-  std::int64_t lead = dropped(partner) - dropped(q) - (sides_.original(q) > sides_.original(partner) ? 1 : 0);
-  if (sides_.lists[q].whole != sides_.lists[partner].whole) lead = sides_.lists[partner].whole ? endless : -endless;
-  return {q, lightest, dropped(partner) - 1, lead, dropped(far_class(q, 0)) + dropped(far_class(q, 1))};
+std::int64_t Forecast::last_outlier(std::size_t q, std::int64_t ceiling) const {
+  for (std::size_t other = 0; other < 4; other++) {
+    if (other != q && classes_.lists[other].whole) return -1;
+    if (other != q) ceiling -= dropped(other);
+  }
+  return ceiling;
 }
 
-std::int64_t Forecast::typical_cost() const {
-  double mean = 0, variance = 0;
-  for (std::size_t q = 0; q < 4; q++) {
-    mean += sides_.scan(q).spectrum().spread().mean;
-    variance += sides_.scan(q).spectrum().spread().variance;
+Forecast::Work Forecast::work(const Pairing& pairing, std::int64_t tried, std::int64_t most, std::int64_t ceiling) const {
+  const std::size_t q = pairing.own, p = pairing.partner;
+  const std::int64_t last = std::min(pairing.last_own(lightest(p), most), dropped(q) - 1);
+  double values = 0, pairs = 0, unbounded = 0;
+  for (std::int64_t own = lightest(q); own <= last; own++) {
+    const double count = up_to(q, own) - up_to(q, own - 1), done = up_to(p, pairing.last_partner(own, tried));
+    const std::int64_t limit = pairing.last_partner(own, most);
+    const double partners = std::max(up_to(p, limit) - done, 0.0);
+    values += partners > 0 ? count : 0;
+    pairs += count * partners;
+    unbounded += count * std::max(up_to(p, std::min(limit, ceiling - pairing.far_dropped - own)) - done, 0.0);
   }
-  const double squared = 1.35 * static_cast<double>(sides_.tables.code.dimension()) - 4.5;  // for the share 2^-d
-  return static_cast<std::int64_t>(mean - std::sqrt(std::max(squared, 0.0) * variance));
-}
-
-double Forecast::work(const Pairing& pairing, std::int64_t first, std::int64_t last, std::int64_t most,
-                      std::int64_t ceiling) const {
-  const std::size_t q = pairing.q;
-  const auto partners = [&](std::int64_t heaviest) {
-    return std::max(up_to(q ^ 1, heaviest) - up_to(q ^ 1, pairing.lightest - 1), 0.0);
-  };
-  const double weighing = 2 * row_work(static_cast<double>(sides_.tables.code.length), 2);
-  last = std::min({last, most - pairing.lightest, classes_[q].first + std::ssize(classes_[q].up_to)});
-  double work = 0;
-  for (std::int64_t own = std::max(first, classes_[q].first); own <= last; own++) {
-    const std::int64_t limit = pairing.limit(own, most);
-    const double all = partners(limit), unbounded = partners(std::min(limit, ceiling - pairing.far_dropped - own));
-    work += (up_to(q, own) - up_to(q, own - 1)) *
-            (std::min(all, 1.0) * tuning::value_work + all * tuning::pair_work + unbounded * weighing);
-  }
-  return work / static_cast<double>(sides_.scan(q).order());
+  const auto order = static_cast<double>(classes_.scan(q).order());
+  const double words = power_of_two(classes_.search.code.dimension()) / power_of_two(classes_.quarter(q).bits()) /
+                       power_of_two(classes_.quarter(p).bits());  // for each pair, on average
+  const double weighing = 2 * row_work(classes_.search.code);
+  return {(values * tuning::value_work + (pairs - unbounded) * words * tuning::pair_work) / order,
+          unbounded * words * weighing / order};
 }
 
 }  // namespace minflip::detail

@@ -6,44 +6,64 @@
 
 namespace minflip::detail {
 
-/// Which values of its partner class a value of class `q` is paired with. Each pair of a side is tried once, from the
-/// value that is the heavier beside the end of its list: the partner is then listed.
+/// The pairs of a value of class `own` and a lighter value of class `partner`. Values of two classes are compared by how
+/// far they are from the ends of their lists. The other two classes are far.
 struct Pairing {
-  std::size_t q = 0;
-  std::int64_t lightest = 0, heaviest = 0;  ///< of the partners
-  std::int64_t lead = 0;                    ///< no partner outweighs the value by more
-  std::int64_t far_dropped = 0;             ///< what the far side weighs at least, unless one of its values is listed
+  std::size_t own = 0, partner = 0;
+  std::int64_t lead = 0;         ///< no partner outweighs the value by more
+  std::int64_t far_dropped = 0;  ///< what the far classes weigh at least, unless one of their values is listed
+  std::int64_t offset = 0;
 
-  /// The weight of the heaviest partner, if a pair may weigh `most`.
-  std::int64_t limit(std::int64_t own, std::int64_t most) const { return std::min({most - own, own + lead, heaviest}); }
+  /// The least cost of a word whose lightest two values are these.
+  std::int64_t level(std::int64_t value, std::int64_t other) const { return other + 3 * value + offset; }
+  /// The heaviest partner of a value, in a pair of at most this level; and the reverse, but for the lead.
+  std::int64_t last_partner(std::int64_t value, std::int64_t most) const {
+    return std::min(most - level(value, 0), value + lead);
+  }
+  std::int64_t last_own(std::int64_t other, std::int64_t most) const {
+    return most < level(0, other) ? -1 : (most - level(0, other)) / 3;
+  }
 };
 
 class Forecast {
  public:
-  /// A class that is not listed yet will be, with about 2^`wanted_bits` values.
-  Forecast(const Sides& sides, const std::array<unsigned, 4>& wanted_bits);
+  /// It plans the lists that are not made yet. They are longer in each `round`.
+  Forecast(const Classes& classes, std::int64_t ceiling, unsigned round);
 
-  /// Pairs with partners that weigh `lightest` or more.
-  Pairing pairing(std::size_t q, std::int64_t lightest) const;
-  std::int64_t lightest(std::size_t q) const { return classes_[q].lightest; }
-  std::int64_t dropped(std::size_t q) const { return classes_[q].dropped; }
+  std::int64_t lightest(std::size_t q) const { return counts_[q].lightest; }
+  std::int64_t dropped(std::size_t q) const { return counts_[q].dropped; }
+  /// Of the values that weigh at most so much.
   double up_to(std::size_t q, std::int64_t weight) const;
-  /// The likely cost of the cheapest word, if the board is like a random one.
-  std::int64_t typical_cost() const;
+  /// The ceiling, or what it will likely come to if that is less.
+  std::int64_t likely_ceiling() const { return likely_ceiling_; }
+  /// A value of at most this weight is an outlier: it may be in a wanted word with three that are not listed.
+  std::int64_t last_outlier(std::size_t q, std::int64_t ceiling) const;
 
-  /// Of the leaders that weigh from `first` to `last`, in pairs that weigh at most `most`, under the given ceiling.
-  double work(const Pairing& pairing, std::int64_t first, std::int64_t last, std::int64_t most,
-              std::int64_t ceiling) const;
+  /// Those of each original class with each other class.
+  const std::vector<Pairing>& pairings() const { return pairings_; }
+  struct Work {
+    double bounded = 0, unbounded = 0;  ///< a pair is unbounded if it is so light that two unlisted far values might do
+
+    double total() const { return bounded + unbounded; }
+  };
+  /// Of the pairs with levels over `tried`, and up to `most`.
+  Work work(const Pairing& pairing, std::int64_t tried, std::int64_t most, std::int64_t ceiling) const;
 
  private:
   struct Counts {
     std::int64_t first = 0;
-    std::vector<double> up_to;  // of the values, by weight from `first`
+    std::vector<double> up_to;  // by weight from `first`
     std::int64_t lightest = 0, dropped = 0;
   };
 
-  const Sides& sides_;
-  std::array<Counts, 4> classes_;
+  void count_values();
+  void plan_lists(std::int64_t ceiling, unsigned round);
+
+  const Classes& classes_;
+  std::array<Spectrum::Spread, 4> spreads_;
+  std::array<Counts, 4> counts_;
+  std::int64_t likely_ceiling_ = 0;
+  std::vector<Pairing> pairings_;
 };
 
 }  // namespace minflip::detail

@@ -62,24 +62,6 @@ std::vector<Turn> turns_of(const Code& code, const std::vector<Spot>& spots, con
   return turns;
 }
 
-using Bases = std::array<std::vector<Recipe>, 4>;
-
-// The forms to fix, so that the two classes of each side then depend on nothing in common.
-std::vector<Recipe> shared_forms(const Bases& seen) {
-  std::vector<Recipe> shared;
-  Span fixed;
-  for (std::size_t before = SIZE_MAX; before != shared.size();) {
-    before = shared.size();
-    for (std::size_t first = 0; first < 4; first += 2) {
-      Span span(shared);
-      for (const Recipe form : seen[first]) span.add(form);
-      for (const Recipe form : seen[first + 1])
-        if (const auto common = span.add(form, form); common && fixed.grows_by(*common)) shared.push_back(*common);
-    }
-  }
-  return shared;
-}
-
 // Adds a form of class `q` to its index, below whatever the turns add to that form. This ends, as in a group whose order
 // is a power of two a long enough product of (turn - 1) is 0.
 void add_form(Recipe form, std::size_t q, Span& span, QuarterLayout& layout) {
@@ -90,20 +72,31 @@ void add_form(Recipe form, std::size_t q, Span& span, QuarterLayout& layout) {
   if (span.grows_by(form)) forms.insert(forms.begin(), form);
 }
 
-// False if the turn mixes the indexes of a side, as it may where one holds bits that its class does not see.
-bool map_indexes(Turn& turn, const QuarterLayout& layout) {
+void number_values(std::size_t q, std::vector<Recipe> seen, const std::vector<Recipe>& columns, std::size_t dimension,
+                   QuarterLayout& layout) {
+  // No turn is likely to keep a random form. With those in the high bits, few slices are their own images.
+  Random random(std::mt19937_64::default_seed);
+  Span span;
+  for (std::size_t i = 0; i < seen.size(); i++) {
+    seen[i] ^= sum_of(seen, {random.bits() >> (64 - seen.size()) >> i >> 1 << i << 1});
+    add_form(seen[i], q, span, layout);
+  }
+  Quarter& quarter = layout.quarters[q];
+  quarter.recipes = dual_basis(quarter.forms, dimension);
+  quarter.unseen.assign(quarter.recipes.begin() + std::ssize(seen), quarter.recipes.end());
+  quarter.recipes.resize(seen.size());
+  for (const std::uint32_t i : quarter.coordinates) quarter.columns.push_back(meetings(quarter.recipes, columns[i]).low);
+}
+
+void map_indexes(Turn& turn, const QuarterLayout& layout) {
   for (std::size_t q = 0; q < 4; q++) {
-    const Quarter& target = layout.quarters[turn.classes[q]];
     std::vector<std::uint64_t> images;
     for (const Recipe recipe : layout.quarters[q].recipes) {
-      const Recipe image = turn(recipe);
-      const std::uint64_t index = target.index_of(image);
-      if (target.recipe_of(index) != image || (turn.classes[q] == q && index >> images.size() != 1)) return false;
-      images.push_back(index);
+      images.push_back(layout.quarters[turn.classes[q]].index_of(turn(recipe)));
+      assert(turn.classes[q] != q || images.back() >> (images.size() - 1) == 1);
     }
     turn.indexes[q] = IndexMap(images);
   }
-  return true;
 }
 
 }  // namespace
@@ -117,7 +110,7 @@ std::optional<QuarterLayout> lay_out_quarters(const Code& code, bool with_turns,
   }
 
   QuarterLayout layout;
-  Bases seen;
+  std::array<std::vector<Recipe>, 4> seen;
   std::array<Span, 4> spans;
   std::vector<Spot> spots(code.length);
   const auto width = static_cast<std::uint32_t>(code.grid_columns);
@@ -128,40 +121,22 @@ std::optional<QuarterLayout> lay_out_quarters(const Code& code, bool with_turns,
     layout.quarters[q].coordinates.push_back(i);
     if (spans[q].grows_by(columns[i])) seen[q].push_back(columns[i]);
   }
-  const std::vector<Recipe>& shared = layout.shared.forms = shared_forms(seen);
-  if (shared.size() > tuning::max_shared_dimensions) return std::nullopt;
-  if (with_turns) layout.turns = turns_of(code, spots, columns, budget);
-
-  Random random(std::mt19937_64::default_seed);
-  for (std::size_t first = 0; first < 4; first += 2) {
-    Quarter &a = layout.quarters[first], &b = layout.quarters[first + 1];
-    Span span(shared);
-    for (const std::size_t q : {first, first + 1}) {
-      // No turn is likely to keep a random form. With those in the high bits, few slices are their own images.
-      std::vector<Recipe> mixed = seen[q];
-      for (std::size_t i = 0; i < mixed.size(); i++)
-        for (std::size_t later = i + 1; later < mixed.size(); later++)
-          if (random.bits() % 2 != 0) mixed[i] ^= mixed[later];
-      for (const Recipe form : mixed) add_form(form, q, span, layout);
-    }
-    for (std::size_t bit = 0; bit < code.dimension(); bit++)
-      if (std::vector<Recipe>& forms = (a.forms.size() <= b.forms.size() ? a : b).forms; span.grows_by(Recipe::only(bit)))
-        forms.insert(forms.begin(), Recipe::only(bit));
-    if (std::max(a.forms.size(), b.forms.size()) > 64) return std::nullopt;
-
-    std::vector<Recipe> forms = shared;
-    for (const Quarter* quarter : {&a, &b}) forms.insert(forms.end(), quarter->forms.begin(), quarter->forms.end());
-    const std::vector<Recipe> recipes = dual_basis(forms);
-    auto next = recipes.begin();
-    for (Quarter* quarter : {&layout.shared, &a, &b}) {
-      quarter->recipes.assign(next, next + quarter->forms.size());
-      next += quarter->forms.size();
-      budget.pulse("planning");
-      for (const std::uint32_t i : quarter->coordinates)
-        quarter->columns.push_back(meetings(quarter->recipes, columns[i]).low);
+  for (std::size_t q = 0; q < 4; q++) {
+    if (std::max(seen[q].size(), code.dimension() - seen[q].size()) > 64) return std::nullopt;
+    for (std::size_t other = 0; other < q; other++) {
+      Span both = spans[q];
+      const std::size_t added = std::ranges::count_if(seen[other], [&](Recipe form) { return both.grows_by(form); });
+      const std::size_t open = code.dimension() - seen[q].size() - added;
+      const std::size_t common = seen[other].size() - added;
+      if (open > tuning::max_open_bits || common > (other == (q ^ 1) ? tuning::max_common_bits : 32)) return std::nullopt;
     }
   }
-  if (!std::ranges::all_of(layout.turns, [&](Turn& turn) { return map_indexes(turn, layout); })) layout.turns.clear();
+  if (with_turns) layout.turns = turns_of(code, spots, columns, budget);
+  for (std::size_t q = 0; q < 4; q++) {
+    budget.pulse("planning");
+    number_values(q, seen[q], columns, code.dimension(), layout);
+  }
+  for (Turn& turn : layout.turns) map_indexes(turn, layout);
   return layout;
 }
 

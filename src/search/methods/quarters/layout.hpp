@@ -1,9 +1,8 @@
 // How a code on a grid falls into four classes, by the parity of row and column, and how the grid's turns and mirrors act
 // on them. All of it is found from ranks.
 //
-// Classes 0 and 1 (row + column even) make side 0, and classes 2 and 3 make side 1. On each side a word is named by two
-// indexes, such that the first decides all of the side's first class, and the second all of its second. Whatever both
-// classes of a side depend on is fixed first: those dimensions are `shared`. Whatever neither sees joins an index.
+// What a word has in one class is its value there, and an index names that. On a `cross` grid the values of any two
+// classes decide the word, but for a bit or two.
 #pragma once
 
 #include "search/methods/quarters/recipes.hpp"
@@ -13,12 +12,12 @@ namespace minflip::detail {
 struct Quarter {
   std::vector<std::uint32_t> coordinates;
   std::vector<std::uint64_t> columns;  ///< of each coordinate: the index bits that change it
-  std::vector<Recipe> recipes;         ///< of each index bit: the word that has just that bit
   std::vector<Recipe> forms;           ///< of each index bit: how to read it off a word
+  std::vector<Recipe> recipes;         ///< of each index bit: a word that has just that bit
+  std::vector<Recipe> unseen;          ///< a basis of the words that are 0 in this class
 
   unsigned bits() const { return static_cast<unsigned>(recipes.size()); }
   std::uint64_t index_of(Recipe word) const { return meetings(forms, word).low; }
-  Recipe recipe_of(std::uint64_t index) const { return sum_of(recipes, {index}); }
 };
 
 /// A turn or mirror of the grid that takes each word of the code to another.
@@ -38,7 +37,6 @@ struct Turn {
 
 struct QuarterLayout {
   std::array<Quarter, 4> quarters;
-  Quarter shared;           ///< has no coordinates
   std::vector<Turn> turns;  ///< with the one that moves nothing, which is left out, they are a group
 };
 

@@ -1,77 +1,106 @@
 #include "search/methods/quarters/lists.hpp"
 
-#include <cmath>
+#include "base/random.hpp"
 
 namespace minflip::detail {
 namespace {
 
-constexpr double slots_a_value = 12;  // at least, so that few pairs pass the first look
-constexpr double table_share = 1.0 / 7;  // of the memory, at most
+const double slots_a_value = getenv("SV")?atof(getenv("SV")):6;  // at least, so that few pairs pass the first look
+constexpr double table_share = 1.0 / 12;  // of the memory, at most
+constexpr std::size_t vector_words = simd::vector_bytes / 8;
 
-}  // namespace
-
-std::vector<simd::Term> class_terms(const Quarter& quarter, const Values& base, unsigned bits) {
-  const std::uint64_t mask = bits == 64 ? UINT64_MAX : (std::uint64_t{1} << bits) - 1;
+std::vector<simd::Term> class_terms(const Quarter& quarter, const Values& base) {
   std::vector<simd::Term> terms;
   terms.reserve(quarter.coordinates.size());
   for (std::size_t i = 0; i < quarter.coordinates.size(); i++)
-    terms.push_back({quarter.columns[i] & mask, base[quarter.coordinates[i]] != 0 ? -1 : 1});
+    terms.push_back({quarter.columns[i], base[quarter.coordinates[i]] != 0 ? -1 : 1});
   return terms;
 }
 
-std::int64_t ceiling_for(const Spectrum& spectrum, unsigned wanted_bits) {
-  if (spectrum.bits() < wanted_bits + 2) return spectrum.total();
-  // The weights are near enough normal, and the share 2^-k of a normal lies past z deviations, z^2 = 1.29 k - 2.9.
-  const double squared = std::max(0.0, 1.29 * (spectrum.bits() - wanted_bits) - 2.9);
-  const auto [mean, variance] = spectrum.spread();
-  return std::max<std::int64_t>(static_cast<std::int64_t>(mean - std::sqrt(squared * variance)), 0);
+}  // namespace
+
+Spectrum spectrum_over(const std::vector<Recipe>& recipes, const Code& code, const Values& base,
+                       const std::vector<std::uint32_t>& coordinates) {
+  std::vector<Values> rows;
+  rows.reserve(recipes.size());
+  for (const Recipe recipe : recipes) rows.push_back(with_recipe(Values(code.length, 2), code, recipe));
+  std::vector<simd::Term> terms = weighted_terms(code, columns_of(rows, code.length), base);
+  for (std::size_t i = 0; i < coordinates.size(); i++) terms[i] = terms[coordinates[i]];
+  if (!coordinates.empty()) terms.resize(coordinates.size());
+  return {std::move(terms), static_cast<unsigned>(recipes.size())};
 }
 
-Sides::Sides(const QuarterTables& prepared, Values start, std::vector<CosetTurn> symmetries)
-    : tables(prepared), base(std::move(start)), turns(std::move(symmetries)) {
-  for (std::size_t q = 0; q < 4; q++) {
-    for (const CosetTurn& each : turns) originals_[q] = std::min(originals_[q], each.turn->classes[q]);
-    if (original(q) == q) scans_[q].emplace(class_terms(quarter(q), base, quarter(q).bits()), quarter(q).bits(), q, turns);
-    const Values bits = gathered(base, quarter(q).coordinates, 2);
-    base_images[q] = simd::Buffer<std::uint64_t>(tables.image(far_class(q, 0), q % 2).words());
-    std::copy_n(bits.words(), bits.word_count(), base_images[q].data());
+ClassImages::ClassImages(const Quarter& quarter)
+    : words_((quarter.coordinates.size() / 64 / vector_words + 1) * vector_words),
+      sums_((quarter.bits() + 3) / 4 * 16 * words_) {
+  for (unsigned bit = 0; bit < quarter.bits(); bit++) {
+    std::uint64_t* const group = sums_.data() + bit / 4 * 16 * words_;
+    const std::size_t half = std::size_t{1} << bit % 4;
+    std::uint64_t* const row = group + half * words_;
+    for (std::size_t first = 0; first < quarter.columns.size(); first += 64) {
+      std::uint64_t word = 0;
+      for (std::size_t i = std::min(first + 64, quarter.columns.size()); i-- > first;)
+        word = 2 * word + (quarter.columns[i] >> bit & 1);
+      row[first / 64] = word;
+    }
+    for (std::size_t i = words_; i < half * words_; i++) row[i] = group[i] ^ row[i % words_];
   }
 }
 
-std::int64_t Sides::reach(std::size_t side, std::int64_t ceiling) const {
-  if (original(2) < 2) return ceiling >> 1;
-  const auto length = [&](std::size_t q) { return std::ssize(quarter(q).coordinates); };
-  const std::int64_t first = (ceiling - 1 + (length(0) + length(1) - length(2) - length(3)) / 2) >> 1;
-  return side == 0 ? first : ceiling - 1 - first;
+void ClassImages::write(std::uint64_t* image, std::uint64_t index, const std::uint64_t* base) const {
+  std::array<simd::Source, 17> sources;
+  std::size_t count = 0;
+  const auto add = [&](const std::uint64_t* row) {
+    sources[count++].bytes = reinterpret_cast<const std::uint8_t*>(row);
+  };
+  if (base != nullptr) add(base);
+  for (std::size_t group = 0; index != 0; index >>= 4, group += 16) add(sums_.data() + (group + (index & 15)) * words_);
+  simd::kernels().combine(reinterpret_cast<std::uint8_t*>(image), std::span(sources).first(count), 8 * words_, 2);
+}
+
+Classes::Classes(const QuarterLayout& classes, CosetSearch& searching)
+    : layout(classes), search(searching), turns(coset_turns(search.code, layout, search.base)) {
+  std::vector<std::uint64_t> keys;
+  Random random(std::mt19937_64::default_seed);  // any hash gives the same answers
+  for (std::size_t q = 0; q < 4; q++) {
+    search.budget.check();
+    const unsigned bits = quarter(q).bits();
+    while (keys.size() < bits) keys.push_back(random.bits());
+    for (const CosetTurn& each : turns) originals_[q] = std::min(originals_[q], each.turn->classes[q]);
+    if (original(q) == q) scans_[q].emplace(class_terms(quarter(q), search.base), bits, q, turns);
+    const Values base = gathered(search.base, quarter(q).coordinates, 2);
+    base_images[q] = simd::Buffer<std::uint64_t>(images.emplace_back(quarter(q)).words());
+    std::copy_n(base.words(), base.word_count(), base_images[q].data());
+  }
+  keys_ = IndexMap(keys);
 }
 
 template <typename Use>
-void Sides::for_each_listed(std::size_t q, std::int64_t lightest, std::int64_t heaviest, Use use) const {
+void Classes::for_each_listed(std::size_t q, std::int64_t heaviest, Use use) const {
   const std::size_t from = original(q);
-  const std::vector<ClassValue>& leaders = lists[from].leaders;
-  for (auto leader = std::ranges::lower_bound(leaders, lightest, {}, &ClassValue::weight);
-       leader != leaders.end() && leader->weight <= heaviest; ++leader) {
+  for (const ClassValue& leader : lists[from].leaders) {
+    if (leader.weight > heaviest) return;
     std::array<std::uint64_t, 8> orbit{};
     std::size_t size = 0;
     const auto meet = [&](std::uint64_t index) {
-      if (std::count(orbit.begin(), orbit.begin() + size, index) == 0) use(ClassValue{orbit[size++] = index, leader->weight});
+      if (std::count(orbit.begin(), orbit.begin() + size, index) == 0) use(ClassValue{orbit[size++] = index, leader.weight});
     };
-    if (from == q) meet(leader->index);
+    if (from == q) meet(leader.index);
     for (const CosetTurn& each : turns)
-      if (each.turn->classes[from] == q) meet(each.image(from, leader->index));
+      if (each.turn->classes[from] == q) meet(each.image(from, leader.index));
   }
 }
 
-std::vector<ClassValue> Sides::listed(std::size_t q, std::int64_t lightest, std::int64_t heaviest) const {
+std::vector<ClassValue> Classes::listed(std::size_t q, std::int64_t heaviest) const {
   std::vector<ClassValue> values;
-  for_each_listed(q, lightest, heaviest, [&](const ClassValue& value) { values.push_back(value); });
+  for_each_listed(q, heaviest, [&](const ClassValue& value) { values.push_back(value); });
   return values;
 }
 
-void Sides::list(CosetSearch& search, std::size_t q, unsigned wanted_bits) {
+void Classes::list(std::size_t q, std::int64_t heaviest, std::size_t most) {
   Stage stage = scan(q).stage("quarters: listing", false);
-  stage.keep = 1 + (std::size_t{4} << wanted_bits) / scan(q).order();
-  stage.ceiling = ceiling_for(scan(q).spectrum(), wanted_bits);
+  stage.keep = most;
+  stage.ceiling = std::clamp<std::int64_t>(heaviest, 0, scan(q).spectrum().total());
   const std::vector<Find> finds = search.collect(stage);
 
   const bool cut = finds.size() == stage.keep;
@@ -94,16 +123,23 @@ void Sides::list(CosetSearch& search, std::size_t q, unsigned wanted_bits) {
     list.counts.resize(list.dropped - list.lightest + 1);
     list.savings = Savings(slot_bits);
     std::size_t marked = 0;
-    for_each_listed(image, 0, dropped, [&](const ClassValue& value) {
+    for_each_listed(image, dropped, [&](const ClassValue& value) {
       if (++marked % 65536 == 0) search.budget.check();
       list.counts[value.weight - list.lightest]++;
-      list.savings.mark(tables.own_key[image](value.index), list.dropped - value.weight);
+      list.savings.mark(key(value.index), list.dropped - value.weight);
     });
   }
 }
 
-Values Sides::word_of(std::size_t q, std::uint64_t index, std::uint64_t partner) const {
-  return with_recipe(base, tables.code, quarter(q).recipe_of(index) ^ quarter(q ^ 1).recipe_of(partner));
+void Classes::run(Stage stage, const std::function<Recipe(const Find&)>& recipe_of) const {
+  stage.plan_version = quarters_plan_version;
+  stage.words = [&](const Find& find, std::size_t most) {
+    std::vector words{with_recipe(search.base, search.code, recipe_of(find))};
+    if (most > 1)
+      for (const CosetTurn& each : turns) words.push_back(gathered(words.front(), each.turn->sources, 2));
+    return words;
+  };
+  search.run(std::move(stage));
 }
 
 }  // namespace minflip::detail

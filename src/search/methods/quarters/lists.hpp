@@ -3,7 +3,7 @@
 
 #include "search/coset_search.hpp"
 #include "search/methods/quarters/orbits.hpp"
-#include "search/methods/quarters/tables.hpp"
+#include "simd/buffer.hpp"
 
 namespace minflip::detail {
 
@@ -19,7 +19,8 @@ class Savings {
   static constexpr unsigned neighbour_bits = 5, max_slot_bits = 32 - neighbour_bits;
   static constexpr int any_more = 255;
 
-  explicit Savings(unsigned slot_bits = 1)
+  Savings() : Savings(1) {}
+  explicit Savings(unsigned slot_bits)
       : shift_(32 - slot_bits), slots_((std::size_t{1} << slot_bits) + (1 << neighbour_bits)) {}
 
   unsigned shift() const { return shift_; }
@@ -53,45 +54,58 @@ struct LightList {
   }
 };
 
-/// The words of one board that agree with `base` on the shared dimensions, and the lists of their classes.
-class Sides {
+/// The bits that each index of a class changes there, in whole vectors.
+class ClassImages {
  public:
-  Sides(const QuarterTables& prepared, Values start, std::vector<CosetTurn> symmetries);
+  explicit ClassImages(const Quarter& quarter);
 
-  const Quarter& quarter(std::size_t q) const { return tables.layout.quarters[q]; }
+  std::size_t words() const { return words_; }
+  /// image = the index's bits, plus `base` unless that is null.
+  void write(std::uint64_t* image, std::uint64_t index, const std::uint64_t* base) const;
+
+ private:
+  std::size_t words_;
+  simd::Buffer<std::uint64_t> sums_;  // sixteen for each four bits of the index
+};
+
+/// The four classes of one board, and their lists.
+class Classes {
+ public:
+  Classes(const QuarterLayout& classes, CosetSearch& searching);
+
+  const Quarter& quarter(std::size_t q) const { return layout.quarters[q]; }
   /// The first class that a symmetry takes to `q`. Only those that are their own originals are searched.
   std::size_t original(std::size_t q) const { return originals_[q]; }
   const LeaderScan& scan(std::size_t q) const { return *scans_[original(q)]; }
+  /// A linear hash of an index.
+  std::uint32_t key(std::uint64_t index) const { return static_cast<std::uint32_t>(keys_(index)); }
 
-  /// A word that costs at most `ceiling` weighs at most this on one of its sides. The two sum to ceiling - 1, and lie
-  /// equally far below half of their side's length; or they are equal, if a symmetry exchanges the sides.
-  std::int64_t reach(std::size_t side, std::int64_t ceiling) const;
+  /// Lists the values of the original `q`, and of its images, that weigh at most `heaviest`; or as many of the lightest as
+  /// have `most` leaders.
+  void list(std::size_t q, std::int64_t heaviest, std::size_t most);
+  /// The listed values of any class that weigh at most so much, lightest first.
+  std::vector<ClassValue> listed(std::size_t q, std::int64_t heaviest) const;
+  /// Runs a stage whose finds are words, and offers those with their images.
+  void run(Stage stage, const std::function<Recipe(const Find&)>& recipe_of) const;
 
-  /// Lists about so many values of the original `q` and of its images, and seldom over four times as many.
-  void list(CosetSearch& search, std::size_t q, unsigned wanted_bits);
-  /// The listed values of any class that weigh from `lightest` to `heaviest`, lightest first.
-  std::vector<ClassValue> listed(std::size_t q, std::int64_t lightest, std::int64_t heaviest) const;
-  /// The word with this index in class `q`, and the other in its partner.
-  Values word_of(std::size_t q, std::uint64_t index, std::uint64_t partner) const;
-
-  const QuarterTables& tables;
-  const Values base;
-  const std::vector<CosetTurn> turns;                     ///< that keep the shared dimensions too
+  const QuarterLayout& layout;
+  CosetSearch& search;
+  const std::vector<CosetTurn> turns;
+  std::vector<ClassImages> images;
   std::array<simd::Buffer<std::uint64_t>, 4> base_images;  ///< the base's bits in each class
   std::array<LightList, 4> lists;
 
  private:
   template <typename Use>
-  void for_each_listed(std::size_t q, std::int64_t lightest, std::int64_t heaviest, Use use) const;
+  void for_each_listed(std::size_t q, std::int64_t heaviest, Use use) const;
 
+  IndexMap keys_;
   std::array<std::size_t, 4> originals_{0, 1, 2, 3};
   std::array<std::optional<LeaderScan>, 4> scans_;
 };
 
-/// The terms for one class of `base`, over the low `bits` bits of its index.
-std::vector<simd::Term> class_terms(const Quarter& quarter, const Values& base, unsigned bits);
-
-/// The cost under which lie about 2^`wanted_bits` of the values; all of them, if they are not many more.
-std::int64_t ceiling_for(const Spectrum& spectrum, unsigned wanted_bits);
+/// The weights of the words base + span(recipes) on these coordinates; on all, if none is given.
+Spectrum spectrum_over(const std::vector<Recipe>& recipes, const Code& code, const Values& base,
+                       const std::vector<std::uint32_t>& coordinates = {});
 
 }  // namespace minflip::detail

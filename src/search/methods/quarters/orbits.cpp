@@ -42,12 +42,6 @@ std::vector<CosetTurn> coset_turns(const Code& code, const QuarterLayout& layout
   return kept;
 }
 
-std::vector<Values> orbit_of(Values word, const std::vector<CosetTurn>& turns) {
-  std::vector<Values> orbit{std::move(word)};
-  for (const CosetTurn& each : turns) orbit.push_back(gathered(orbit.front(), each.turn->sources, 2));
-  return orbit;
-}
-
 double class_transform_work(std::size_t terms, unsigned bits) {
   const unsigned slice_bits = class_slice_bits(bits, false);
   return power_of_two(bits - slice_bits) * class_slice_work(terms, slice_bits);

@@ -18,9 +18,6 @@ struct CosetTurn {
 
 std::vector<CosetTurn> coset_turns(const Code& code, const QuarterLayout& layout, const Values& base);
 
-/// A word and its images, some of which may be the same.
-std::vector<Values> orbit_of(Values word, const std::vector<CosetTurn>& turns);
-
 /// A transform over the indexes of one class, which meets one index of each orbit: its leader.
 class LeaderScan {
  public:

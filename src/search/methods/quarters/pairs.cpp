@@ -1,202 +1,261 @@
 #include "search/methods/quarters/pairs.hpp"
 
-#include <numeric>
+#include "search/methods/quarters/buckets.hpp"
 
 namespace minflip::detail {
 namespace {
 
-constexpr unsigned block_bits = 17;  // a block of a table stays in the second-level cache
-constexpr unsigned max_bucket_bits = 9;  // with more, a bucket would hold too few values to keep a loop busy
+const unsigned block_bits = getenv("BB")?atoi(getenv("BB")):17;  // a block of a table stays in the second-level cache
+constexpr unsigned min_key_bits = 3;  // so that there are units to share
+constexpr unsigned max_bucket_bits = 10, max_sorted_common_bits = 6;
+const unsigned bucket_size_bits = getenv("KB")?atoi(getenv("KB")):8;  // fewer values would not keep a loop busy
 constexpr std::size_t pairs_a_poll = 1 << 16;
+constexpr double pairable_bytes = sizeof(Pairable) + 24;  // with its place in the buckets
 
-std::size_t table_bytes(const Sides& sides, std::size_t q) {
-  return std::size_t{1} << (32 - sides.lists[far_class(q, 0)].savings.shift());
+std::size_t count_under(const std::vector<Pairable>& values, std::int64_t weight) {
+  return std::ranges::lower_bound(values, weight, {}, &Pairable::weight) - values.begin();
 }
 
-std::size_t longest_image(const Sides& sides, std::size_t q) {
-  return std::max(sides.tables.image(q, 0).words(), sides.tables.image(q, 1).words());
-}
+class Pairs {
+ public:
+  Pairs(const Classes& classes, const Link& link, const Pairing& pairing, std::int64_t tried, std::int64_t most)
+      : classes_(classes),
+        link_(link),
+        pairing_(pairing),
+        tried_(tried),
+        most_(most),
+        unbounded_(classes.search.ceiling() - pairing.far_dropped) {
+    const LightList& list = classes.lists[pairing.own];
+    const std::int64_t lightest = classes.lists[pairing.partner].lightest;
+    const std::int64_t first = std::max(lightest - pairing.lead, (tried - pairing.level(0, pairing.lead)) / 4);
+    const auto place = [&](std::int64_t weight) {
+      return std::ranges::lower_bound(list.leaders, weight, {}, &ClassValue::weight);
+    };
+    leaders_ = {place(first), place(std::max(first, pairing.last_own(lightest, most) + 1))};
+    if (leaders_.empty()) return;
+    listed_ = classes.listed(pairing.partner, last_partner_of_all(most));
+    classes.search.budget.require(pairable_bytes * power_of_two(link.open.size()) * static_cast<double>(listed_.size()));
+    values_[0] = pairables(leaders_, link.halves[0], 0);
+    values_[1] = pairables(listed_, link.halves[1], link.open.size());
+  }
 
-std::uint32_t key_of(std::uint64_t keys, std::size_t which) { return static_cast<std::uint32_t>(keys >> 32 * which); }
+  bool empty() const { return values_[1].empty(); }
+
+  // A unit is a value, with the partners beside which two unlisted far values might do.
+  void weigh_unbounded(double work) const {
+    const std::vector<Pairable>&own = values_[0], &partners = values_[1];
+    const ClassImages& images = classes_.images[link_.far_classes[0]];
+    const std::size_t words = images.words();
+    const std::size_t imaged = std::min<std::size_t>(count_under(partners, ((unbounded_ + pairing_.lead) >> 1) + 1),
+                                                     classes_.search.budget.memory() / 32 / (8 * words));
+    simd::Buffer<std::uint64_t> partner_images(imaged * words);
+    for (std::size_t i = 0; i < imaged; i++) images.write(partner_images.data() + i * words, partners[i].far[0], nullptr);
+
+    Stage stage{"quarters: weighing", count_under(own, unbounded_ - partners.front().weight + 1)};
+    stage.worker = [&]() -> Worker {
+      return [&, image = scratch(), other = scratch()](Sink& sink) mutable {
+        const Pairable& value = own[sink.unit()];
+        const std::int64_t last = std::min(pairing_.last_partner(value.weight, most(sink)), unbounded_ - value.weight);
+        const std::size_t begin = count_under(partners, pairing_.last_partner(value.weight, tried_) + 1);
+        const std::size_t end = count_under(partners, last + 1);
+        if (begin < end) images.write(image.data(), value.far[0], classes_.base_images[link_.far_classes[0]].data());
+        for (std::size_t i = begin; i < end; i++) {
+          if ((i - begin) % pairs_a_poll == pairs_a_poll - 1) sink.poll();
+          if (partners[i].common != value.common) continue;
+          if (i >= imaged) images.write(other.data(), partners[i].far[0], nullptr);
+          const std::uint64_t* const bits = i < imaged ? partner_images.data() + i * words : other.data();
+          const auto weight = static_cast<std::int64_t>(kernels_.distance(image.data(), bits, words));
+          if (value.weight + partners[i].weight + weight + far_list(1).lightest <= sink.ceiling())
+            finish(sink.unit(), i, 0, weight, other.data(), sink);
+        }
+      };
+    };
+    run(stage, work);
+  }
+
+  // A unit is a block of the table of the far class `which`, and a bucket.
+  void look_up(std::size_t which, double work) const {
+    const unsigned shift = far_list(which).savings.shift();
+    KeyBuckets::Bits bits{std::min(link_.common_bits, max_sorted_common_bits)};
+    const std::size_t size = std::max(values_[0].size() / 8, values_[1].size()) >> bits.common >> bucket_size_bits;
+    while (bits.common + bits.key < max_bucket_bits && size >> bits.key != 0 &&
+           (bits.key < min_key_bits || bits.key + block_bits < 32 - shift))
+      bits.key++;
+    const KeyBuckets own(values_[0], classes_, which, shift, bits), partners(values_[1], classes_, which, shift, bits);
+    // The inner loop should be the longer. Light values have many partners, but past the middle those soon become fewer.
+    std::int64_t split = (most_ - pairing_.level(0, pairing_.lead)) / 4;
+    while (count_under(values_[0], split) < std::min(count_under(values_[1], pairing_.last_partner(split, most_) + 1), values_[0].size()))
+      split++;
+
+    const unsigned bucket_bits = bits.common + bits.key;
+    Stage stage{"quarters: pairing", std::uint64_t{1} << (bits.key + bucket_bits)};
+    stage.worker = [&]() -> Worker {
+      return [&, image = scratch()](Sink& sink) mutable {
+        const std::size_t bucket = sink.unit() % (1U << bucket_bits), other = bucket ^ sink.unit() >> bucket_bits;
+        Looker looker{*this, which, image.data(), sink};
+        for (std::size_t i = own.start(bucket, 0), end = own.start(bucket, split); i < end; i++) {
+          const std::int64_t weight = own.entries[i].weight;
+          const std::int64_t done = std::max(pairing_.last_partner(weight, tried_), unbounded_ - weight);
+          looker.look(own, i, partners, partners.start(other, done + 1),
+                      partners.start(other, pairing_.last_partner(weight, most(sink)) + 1), true);
+        }
+        const std::int64_t last = pairing_.last_partner(split, most(sink));
+        for (std::size_t i = partners.start(other, 0), end = partners.start(other, last + 1); i < end; i++) {
+          const std::int64_t weight = partners.entries[i].weight;
+          const std::int64_t done = std::max({pairing_.last_own(weight, tried_), unbounded_ - weight, split - 1});
+          looker.look(partners, i, own, own.start(bucket, std::max(done + 1, weight - pairing_.lead)),
+                      own.start(bucket, pairing_.last_own(weight, most(sink)) + 1), false);
+        }
+      };
+    };
+    run(stage, work);
+  }
+
+ private:
+  // The two far savings must add up to what a pair lacks, so the first has half of that, or the second over half.
+  struct Looker {
+    const Pairs& pairs;
+    std::size_t which;
+    std::uint64_t* image;
+    Sink& sink;
+    std::size_t looked = 0;
+
+    void look(const KeyBuckets& outer, std::size_t at, const KeyBuckets& inner, std::size_t begin, std::size_t end,
+              bool own_outer) {
+      const Savings& savings = pairs.far_list(which).savings;
+      const KeyBuckets::Entry value = outer.entries[at];
+      const std::int64_t lack = value.weight + pairs.pairing_.far_dropped - sink.ceiling() + (which == 0 ? 1 : 2);
+      std::array<std::uint16_t, simd::Looks::most> passed;
+      for (std::size_t count = 0; begin < end; begin += count) {
+        count = std::min(end - begin, simd::Looks::most);
+        const simd::Looks looks{savings.slots(), &inner.slots[begin], &inner.extras[begin],
+                                count,           outer.slots[at],     (lack + inner.lightest()) >> 1};
+        for (const std::size_t i : std::span(passed).first(pairs.kernels_.look_up(looks, passed.data())))
+          if (const KeyBuckets::Entry& other = inner.entries[begin + i];
+              savings[value.key ^ other.key] >= std::min<std::int64_t>((lack + other.weight) >> 1, Savings::any_more))
+            pairs.look_closer((own_outer ? value : other).place, (own_outer ? other : value).place, which, image, sink);
+        if (++looked % (pairs_a_poll / 16) == 0) sink.poll();
+      }
+    }
+  };
+
+  const LightList& far_list(std::size_t which) const { return classes_.lists[link_.far_classes[which]]; }
+  // A pair is of no use once its level is over the ceiling.
+  std::int64_t most(const Sink& sink) const { return std::min(most_, sink.ceiling()); }
+  std::int64_t last_partner_of_all(std::int64_t most) const {
+    return std::min(most - pairing_.level(leaders_.front().weight, 0), (most - pairing_.offset + 3 * pairing_.lead) >> 2);
+  }
+
+  // Each value stands once for each choice of the open bits.
+  std::vector<Pairable> pairables(std::span<const ClassValue> values, const Link::Half& half, std::size_t open_bits) const {
+    std::vector<std::array<std::uint64_t, 2>> choices(1);
+    for (std::size_t bit = 0; bit < open_bits; bit++)
+      for (std::size_t i = 0; i >> bit == 0; i++)
+        choices.push_back({choices[i][0] ^ classes_.quarter(link_.far_classes[0]).index_of(link_.open[bit]),
+                           choices[i][1] ^ classes_.quarter(link_.far_classes[1]).index_of(link_.open[bit])});
+    std::vector<Pairable> all;
+    all.reserve(values.size() << open_bits);
+    for (const auto& [index, weight] : values)
+      for (const auto& [first, second] : choices)
+        all.push_back({{half.far[0](index) ^ first, half.far[1](index) ^ second},
+                       static_cast<std::uint32_t>(half.common(index)),
+                       static_cast<std::int32_t>(weight)});
+    return all;
+  }
+
+  simd::Buffer<std::uint64_t> scratch() const {
+    return simd::Buffer<std::uint64_t>(
+        std::max(classes_.images[link_.far_classes[0]].words(), classes_.images[link_.far_classes[1]].words()));
+  }
+
+  std::int64_t far_weight(std::uint64_t index, std::size_t which, std::uint64_t* image) const {
+    const std::size_t far = link_.far_classes[which];
+    classes_.images[far].write(image, index, nullptr);
+    return static_cast<std::int64_t>(kernels_.distance(image, classes_.base_images[far].data(), classes_.images[far].words()));
+  }
+
+  void look_closer(std::size_t own, std::size_t partner, std::size_t which, std::uint64_t* image, Sink& sink) const {
+    const Pairable &a = values_[0][own], &b = values_[1][partner];
+    const auto least = [&](std::size_t far) { return far_list(far).least(classes_.key(a.far[far] ^ b.far[far])); };
+    if (a.common == b.common && a.weight + b.weight + least(0) + least(1) <= sink.ceiling())
+      finish(own, partner, which, far_weight(a.far[which] ^ b.far[which], which, image), image, sink);
+  }
+
+  // For a pair whose far class `which` has been weighed. A word counts only if its cost is at least the pair's level:
+  // whether any other is met would depend on timing.
+  void finish(std::size_t own, std::size_t partner, std::size_t which, std::int64_t weight, std::uint64_t* image,
+              Sink& sink) const {
+    const Pairable &a = values_[0][own], &b = values_[1][partner];
+    const std::uint64_t index = a.far[1 - which] ^ b.far[1 - which];
+    std::int64_t cost = a.weight + b.weight + weight;
+    if (cost + far_list(1 - which).least(classes_.key(index)) > sink.ceiling()) return;
+    cost += far_weight(index, 1 - which, image);
+    if (cost <= sink.ceiling() && pairing_.level(a.weight, b.weight) <= cost) sink.add(cost, std::uint64_t{own} << 32 | partner);
+  }
+
+  void run(Stage stage, double work) const {
+    stage.unit_work = work / static_cast<double>(std::max<std::uint64_t>(stage.units, 1));
+    classes_.search.work_ahead -= work;
+    classes_.run(std::move(stage), [&](const Find& find) {
+      const std::uint64_t partner = find.tag & UINT32_MAX, choices = std::uint64_t{1} << link_.open.size();
+      return sum_of(link_.halves[0].recipes, {leaders_[find.tag >> 32].index}) ^
+             sum_of(link_.halves[1].recipes, {listed_[partner / choices].index}) ^ sum_of(link_.open, {partner % choices});
+    });
+  }
+
+  const Classes& classes_;
+  const Link& link_;
+  const Pairing& pairing_;
+  const std::int64_t tried_, most_;
+  const std::int64_t unbounded_;  // the most that such a pair weighs
+  const simd::Kernels& kernels_ = simd::kernels();
+  std::span<const ClassValue> leaders_;
+  std::vector<ClassValue> listed_;
+  std::array<std::vector<Pairable>, 2> values_;  // of the leaders, and of the listed partners; lightest first
+};
 
 }  // namespace
 
-void Buckets::fill(std::span<const Pairable> values, std::size_t which, unsigned bits) {
-  bits_ = bits;
-  lightest_ = values.empty() ? 0 : values.front().weight;
-  heaviest_ = lightest_;
-  for (const Pairable& value : values) {
-    lightest_ = std::min(lightest_, value.weight);
-    heaviest_ = std::max(heaviest_, value.weight);
+// The partner's index is taken whole, and of the own index the bits that it leaves undecided.
+Link::Link(const QuarterLayout& layout, std::size_t own, std::size_t partner) {
+  for (std::size_t q = 0, found = 0; q < 4; q++)
+    if (q != own && q != partner) far_classes[found++] = q;
+  const Quarter& quarter = layout.quarters[own];
+  std::vector<Recipe> forms = layout.quarters[partner].forms, common;
+  const std::size_t first_own = forms.size();
+  Span span(forms);
+  std::vector<std::size_t> taken;
+  std::vector<Recipe> dependent(quarter.bits());  // of each bit of the own index: the common bit that it is, if any
+  for (std::size_t bit = 0; bit < quarter.bits(); bit++) {
+    const bool grows = span.grows_by(quarter.forms[bit]);
+    if (grows) taken.push_back(bit);
+    if (!grows) dependent[bit] = Recipe::only(common.size());
+    (grows ? forms : common).push_back(quarter.forms[bit]);
   }
-  const auto cell = [&](const Pairable& value) {
-    return static_cast<std::size_t>(value.weight - lightest_) << bits | std::uint64_t{key_of(value.keys, which)} << bits >> 32;
-  };
-  under_.assign(heaviest_ - lightest_ + 2, 0);
-  starts_.assign(under_.size() << bits, 0);
-  for (const Pairable& value : values) starts_[cell(value)]++;
-  std::uint32_t start = 0;
-  for (std::size_t bucket = 0; bucket >> bits == 0; bucket++)
-    for (std::size_t row = 0; row < under_.size(); row++) {
-      under_[row] += starts_[row << bits | bucket];
-      start += std::exchange(starts_[row << bits | bucket], start);
+  common_bits = common.size();
+  const std::vector<Recipe> recipes = dual_basis(forms, quarter.bits() + quarter.unseen.size());
+  halves[1].recipes.assign(recipes.begin(), recipes.begin() + first_own);
+  halves[0].recipes.resize(quarter.bits());
+  for (std::size_t i = 0; i < taken.size(); i++) halves[0].recipes[taken[i]] = recipes[first_own + i];
+  open.assign(recipes.begin() + forms.size(), recipes.end());
+
+  for (Half& half : halves) {
+    std::array<std::vector<std::uint64_t>, 3> images;
+    for (std::size_t bit = 0; const Recipe recipe : half.recipes) {
+      for (std::size_t which = 0; which < 2; which++) images[which].push_back(layout.quarters[far_classes[which]].index_of(recipe));
+      images[2].push_back((meetings(common, recipe) ^ (&half == halves.data() ? dependent[bit++] : Recipe())).low);
     }
-  std::exclusive_scan(under_.begin(), under_.end(), under_.begin(), 0U);
-  next_ = starts_;
-  keys.resize(values.size() + chunk);
-  places.resize(values.size());
-  weights.resize(values.size());
-  for (std::uint32_t place = 0; place < values.size(); place++) {
-    const std::uint32_t at = next_[cell(values[place])]++;
-    keys[at] = key_of(values[place].keys, which);
-    places[at] = place;
-    weights[at] = static_cast<std::int32_t>(values[place].weight);
+    half.far = {IndexMap(images[0]), IndexMap(images[1])};
+    if (common_bits != 0) half.common = IndexMap(images[2]);
   }
 }
 
-Partners::Partners(const Sides& board, const Pairing& rule, std::int64_t most, std::int64_t ceiling, const Budget& budget)
-    : sides(board), pairing(rule) {
-  const std::size_t q = pairing.q ^ 1;
-  const std::int64_t lightest_own = sides.lists[pairing.q].lightest;
-  const auto heaviest = [&](std::int64_t pair) {
-    return std::min({pair - lightest_own, (pair + pairing.lead) >> 1, pairing.heaviest});
-  };
-  const std::vector<ClassValue> listed = sides.listed(q, pairing.lightest, heaviest(most));
-  budget.require(2 * (sizeof(Pairable) + 40) * static_cast<double>(listed.size()));
-  values.reserve(listed.size());
-  for (const auto& [index, weight] : listed) values.push_back({index, sides.tables.far_keys[q](index), values.size(), weight});
-  for (std::size_t which = 0; which < 2; which++) {
-    const unsigned slot_bits = 32 - sides.lists[far_class(q, which)].savings.shift();
-    bucket_bits[which] = std::min(std::max(slot_bits, block_bits) - block_bits, max_bucket_bits);
-    buckets[which].fill(values, which, bucket_bits[which]);
-  }
-  const FarImage& image = sides.tables.image(q, 0);
-  const double room = static_cast<double>(budget.memory()) / 32 / (8.0 * static_cast<double>(image.words()));
-  imaged = static_cast<std::size_t>(
-      std::min({static_cast<double>(buckets[0].under(heaviest(ceiling - pairing.far_dropped) + 1)),
-                power_of_two(sides.quarter(q).bits() / 4 + 5), room}));
-  images = simd::Buffer<std::uint64_t>(imaged * image.words());
-  for (std::size_t i = 0; i < imaged; i++) image.write(images.data() + i * image.words(), values[i].index, nullptr);
-}
-
-std::size_t Partners::batch_size() const { return std::max<std::size_t>(table_bytes(sides, pairing.q) / 128, 1 << 12); }
-
-double Partners::batch_work() const { return 16 * static_cast<double>(table_bytes(sides, pairing.q)); }
-
-// Each outer value in a range of weights, with the inner values that suit it. The more numerous should be the inner.
-struct Pairer::Join {
-  std::size_t which;
-  bool own_outer;
-  const Buckets &outer, &inner;
-  std::int64_t last_outer, first_inner, lead;
-  std::int64_t unbounded;  // pairs of this weight or less have been weighed
-};
-
-Pairer::Pairer(const Partners& partners, std::optional<std::int64_t> cap)
-    : partners_(partners),
-      cap_(cap),
-      own_image_(longest_image(sides_, q_)),
-      first_image_(longest_image(sides_, q_)),
-      second_image_(longest_image(sides_, q_)) {}
-
-void Pairer::add(const ClassValue& value, std::uint64_t label, Sink& sink) {
-  batch_.push_back({value.index, sides_.tables.far_keys[q_](value.index), label << partners_.place_bits(), value.weight});
-  if (batch_.size() >= partners_.batch_size()) flush(sink);
-}
-
-void Pairer::flush(Sink& sink) {
-  if (batch_.empty()) return;
-  const Pairing& pairing = partners_.pairing;
-  const std::int64_t unbounded = sink.ceiling() - pairing.far_dropped;
-  weigh_unbounded(unbounded, sink);
-  for (std::size_t which = 0; which < 2; which++) {
-    const Buckets& others = partners_.buckets[which];
-    buckets_.fill(batch_, which, partners_.bucket_bits[which]);
-    // Past the middle, only the weight of the pair limits the partners, and they soon become the fewer.
-    const std::int64_t pair = most(sink);
-    std::int64_t last = std::max((pair - pairing.lead) >> 1, sides_.lists[q_].lightest - 1);
-    while (buckets_.under(last + 1) < std::min(others.under(pair - last), batch_.size())) last++;
-    look_up({which, true, buckets_, others, last, 0, pairing.lead, unbounded}, sink);
-    look_up({which, false, others, buckets_, pair - last - 1, last + 1, INT32_MAX, unbounded}, sink);
-  }
-  batch_.clear();
-}
-
-// The pairs that are so light that two unlisted far values might do.
-void Pairer::weigh_unbounded(std::int64_t heaviest, Sink& sink) {
-  const FarImage& image = sides_.tables.image(q_, 0);
-  const std::int64_t lightest_second = far_list(1).lightest;
-  std::size_t weighed = 0;
-  for (const Pairable& own : batch_) {
-    const std::size_t count =
-        partners_.buckets[0].under(partners_.pairing.limit(own.weight, std::min(heaviest, most(sink))) + 1);
-    if (count == 0) continue;
-    image.write(own_image_.data(), own.index, sides_.base_images[far_class(q_, 0)].data());
-    for (std::size_t i = 0; i < count; i++) {
-      const Pairable& partner = partners_.values[i];
-      if (i >= partners_.imaged) sides_.tables.image(q_ ^ 1, 0).write(first_image_.data(), partner.index, nullptr);
-      const std::uint64_t* const other =
-          i < partners_.imaged ? partners_.images.data() + i * image.words() : first_image_.data();
-      const auto weight = static_cast<std::int64_t>(kernels_.distance(own_image_.data(), other, image.words()));
-      if (own.weight + partner.weight + weight + lightest_second <= sink.ceiling()) finish(own, partner, 0, weight, sink);
-      if (++weighed % pairs_a_poll == 0) sink.poll();
-    }
-  }
-}
-
-// The two far savings must add up to what the pair lacks, so the first has half of that, or the second over half.
-void Pairer::look_up(const Join& join, Sink& sink) {
-  const Buckets &outer = join.outer, &inner = join.inner;
-  if (outer.under(join.last_outer + 1) == 0 || inner.under(join.first_inner) == inner.places.size()) return;
-  const std::uint8_t* const slots = far_list(join.which).savings.slots();
-  const unsigned shift = far_list(join.which).savings.shift();
-  const std::uint32_t* const keys = inner.keys.data();
-  const std::int32_t* const weights = inner.weights.data();
-  const std::size_t buckets = std::size_t{1} << partners_.bucket_bits[join.which];
-  std::size_t looks = 0;
-  for (std::size_t block = 0; block < buckets; block++)
-    for (std::size_t bucket = 0; bucket < buckets; bucket++)
-      for (std::size_t o = outer.start(bucket, 0), last = outer.start(bucket, join.last_outer + 1); o < last; o++) {
-        const std::int64_t weight = outer.weights[o];
-        const std::int64_t lack = weight + partners_.pairing.far_dropped - sink.ceiling() + 1 + std::int64_t{join.which == 1};
-        const std::uint32_t key = outer.keys[o];
-        const std::size_t begin = inner.start(bucket ^ block, std::max(join.first_inner, join.unbounded + 1 - weight));
-        const std::size_t end = inner.start(bucket ^ block, std::min(most(sink) - weight, weight + join.lead) + 1);
-        for (std::size_t i = begin; i < end; i += Buckets::chunk) {
-          const auto needed = static_cast<std::uint8_t>(std::min<std::int64_t>((lack + weights[i]) >> 1, Savings::any_more));
-#pragma GCC unroll 8
-          for (std::size_t k = 0; k < Buckets::chunk; k++)
-            if (slots[(key ^ keys[i + k]) >> shift] >= needed) [[unlikely]]
-              if (i + k < end && far_list(join.which).savings[key ^ keys[i + k]] >= needed) look_closer(join, o, i + k, sink);
-        }
-        looks += std::max(begin, end) - begin + 1;
-        if (looks < 16 * pairs_a_poll) continue;
-        looks = 0;
-        sink.poll();
-      }
-}
-
-void Pairer::look_closer(const Join& join, std::size_t outer, std::size_t inner, Sink& sink) {
-  const Pairable& own = batch_[buckets_.places[join.own_outer ? outer : inner]];
-  const Pairable& partner = partners_.values[partners_.buckets[join.which].places[join.own_outer ? inner : outer]];
-  const std::uint64_t keys = own.keys ^ partner.keys;
-  if (own.weight + partner.weight + far_list(0).least(key_of(keys, 0)) + far_list(1).least(key_of(keys, 1)) <= sink.ceiling())
-    finish(own, partner, join.which, far_weight(own, partner, join.which), sink);
-}
-
-std::int64_t Pairer::far_weight(const Pairable& own, const Pairable& partner, std::size_t which) {
-  const FarImage& image = sides_.tables.image(q_, which);
-  image.write(first_image_.data(), own.index, sides_.base_images[far_class(q_, which)].data());
-  sides_.tables.image(q_ ^ 1, which).write(second_image_.data(), partner.index, nullptr);
-  return static_cast<std::int64_t>(kernels_.distance(first_image_.data(), second_image_.data(), image.words()));
-}
-
-void Pairer::finish(const Pairable& own, const Pairable& partner, std::size_t which, std::int64_t weight, Sink& sink) {
-  const std::int64_t near = own.weight + partner.weight;
-  const std::size_t other = 1 - which;
-  if (near + weight + far_list(other).least(key_of(own.keys ^ partner.keys, other)) > sink.ceiling()) return;
-  const std::int64_t cost = near + weight + far_weight(own, partner, other);
-  if (cost <= sink.ceiling() && (cap_ || near <= sides_.reach(q_ / 2, cost))) sink.add(cost, own.tag + partner.tag);
+void try_pairs(const Classes& classes, const Link& link, const Pairing& pairing, std::int64_t tried, std::int64_t most,
+               Forecast::Work work) {
+  const Pairs pairs(classes, link, pairing, tried, most);
+  if (pairs.empty()) return;
+  pairs.weigh_unbounded(work.unbounded);
+  for (std::size_t which = 0; which < 2; which++) pairs.look_up(which, work.bounded / 2);
 }
 
 }  // namespace minflip::detail

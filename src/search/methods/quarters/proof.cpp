@@ -1,261 +1,164 @@
 #include "search/methods/quarters/proof.hpp"
 
-#include <cmath>
-
 #include "base/sorting.hpp"
 #include "search/methods/quarters/pairs.hpp"
 
 namespace minflip::detail {
 namespace {
 
-constexpr unsigned max_list_bits = 28;
-// For each value wanted: a list may be four times as long, and its finds are held twice while their array grows.
-constexpr double leader_bytes = 4 * (4 * sizeof(ClassValue) + 3 * sizeof(Find));
-constexpr double first_probe = 2e4, probing_share = 1.0 / 24;  // of a class's proof, for the last of its probes
-constexpr double least_unit_work = 1e5, units_to_share = 128;
+constexpr unsigned list_surplus_bits = 4;  // a list holds at most 2^(bits / 2 + this) values, and more in later rounds
+constexpr double max_leaders = 1 << 28;
+// In each of four lists; and as a find, which is held twice while its array grows, or else in pairs.
+constexpr double leader_bytes = 4 * sizeof(ClassValue) + 3 * sizeof(Find), list_share = 0.6;  // of the memory
+constexpr double first_band = 1e5, band_growth = 6;  // in work
+constexpr double patience = 16;  // with no room for longer lists, outliers may take so many times their work
 
 class Proof {
  public:
-  Proof(Sides& sides, const std::vector<CosetTurn>& all_turns, CosetSearch& search, double work_after)
-      : sides_(sides), all_turns_(all_turns), search_(search), work_after_(work_after) {
+  Proof(const QuarterLayout& layout, CosetSearch& search) : classes_(layout, search), search_(search) {
     for (std::size_t q = 0; q < 4; q++)
-      if (sides.original(q) == q) originals_.push_back(q);
-    sort_by(originals_, [&](std::size_t q) { return sides.scan(q).work(); });  // the first list improves the forecast
+      if (classes_.original(q) == q) {
+        originals_.push_back(q);
+        listing_work_ += classes_.scan(q).work();
+      }
+    sort_by(originals_, [&](std::size_t q) { return classes_.scan(q).work(); });  // a first list improves the forecast
+    const auto even = [](const Values& generator) { return support_size(generator) % 2 == 0; };
+    same_parity_ = std::ranges::all_of(search.code.generators, even);
   }
 
   void run() {
-    for (unsigned surplus = 1;; surplus += 3) {
-      if (list(surplus) > search_.ceiling()) return;
-      probe();
-      for (const std::size_t q : originals_) settle_outliers(q);
-      for (const std::size_t q : originals_) pair_listed(q, {});
-      for (const std::size_t q : originals_) pair_unlisted(q);
-      if (proved(0) && proved(1)) return;
+    for (unsigned round = 0; !search_.finished(); round++) {
+      const bool room = list(round);
+      for (std::int64_t tried = -1; tried < ceiling() && !search_.finished();) tried = pair_band(tried);
+      if (settle_outliers(room ? listing_work_ : patience * listing_work_)) return;
+      if (!room) throw Stopped{Stop::memory};
     }
   }
 
  private:
-  // How far the search of a class has come.
-  struct Done {
-    bool listed = false, streamed = false;
-    std::int64_t paired = -1;  // the weight up to which its listed values have been paired
-    std::int64_t settled = 0;  // every word in which it weighs less has been met
-  };
+  std::int64_t ceiling() const { return search_.ceiling() - (same_parity_ ? search_.best() - search_.ceiling() : 0); }
 
-  std::int64_t reach(std::size_t q) const { return sides_.reach(q / 2, search_.ceiling()); }
-  Done& done(std::size_t q) { return done_[sides_.original(q)]; }
-  std::int64_t unsettled(std::size_t q) const {
-    return std::max(forecast_->lightest(q), done_[sides_.original(q)].settled);
-  }
-  Pairing pairing(std::size_t q) const { return forecast_->pairing(q, unsettled(q ^ 1)); }
-
-  bool proved(std::size_t side) const {
-    const LightList &a = sides_.lists[2 * side], &b = sides_.lists[2 * side + 1];
-    return a.whole || b.whole || a.dropped + b.dropped > reach(2 * side);
+  double pairing_work(std::int64_t tried, std::int64_t most, std::int64_t under) const {
+    double work = 0;
+    for (const Pairing& pairing : forecast_->pairings()) work += forecast_->work(pairing, tried, most, under).total();
+    return work;
   }
 
-  double listed_work(const Pairing& rule, std::int64_t most, std::int64_t ceiling) const {
-    return forecast_->work(rule, unsettled(rule.q), forecast_->dropped(rule.q) - 1, most, ceiling);
+  double outlier_work(std::size_t q) const {
+    const std::size_t length = search_.code.length;
+    return tuning::sorting_work * static_cast<double>(length) +
+           2 * class_transform_work(length, classes_.quarter(q).unseen.size());
   }
-  bool streams(const Pairing& rule, std::int64_t most) const {
-    const std::int64_t first = std::max(forecast_->dropped(rule.q), rule.lightest - rule.lead);
-    return !sides_.lists[rule.q].whole && rule.limit(first, most) >= rule.lightest;
-  }
-  double unlisted_work(const Pairing& rule, std::int64_t most, std::int64_t ceiling) const {
-    if (!streams(rule, most)) return 0;
-    return sides_.scan(rule.q).work() + forecast_->work(rule, forecast_->dropped(rule.q), INT64_MAX, most, ceiling);
-  }
-  double pairing_work(const Pairing& rule, std::int64_t ceiling) const {
-    const std::int64_t most = sides_.reach(rule.q / 2, ceiling);
-    const Done& so_far = done_[sides_.original(rule.q)];
-    return (so_far.paired >= most ? 0 : listed_work(rule, most, ceiling)) +
-           (so_far.streamed ? 0 : unlisted_work(rule, most, ceiling));
-  }
-
-  // Symmetric boards have a few values so light that much of the partner class is in reach of them. For each of those,
-  // one transform of the whole word is cheaper than the pairs. Gives the weight to settle `q` under, and the work of that
-  // with the partner class's pairs.
-  std::pair<std::int64_t, double> plan_outliers(std::size_t q, std::int64_t ceiling) const {
-    const std::size_t partner = sides_.original(q ^ 1);
-    const double each = 2 * class_transform_work(sides_.tables.code.length, sides_.quarter(partner).bits()) +
-                        tuning::sorting_work * static_cast<double>(sides_.tables.code.length);
-    std::pair<std::int64_t, double> best{0, tuning::out_of_reach};
-    double before = -1;
-    for (std::int64_t weight = unsettled(q); weight <= forecast_->dropped(q); weight++) {
-      const double values = forecast_->up_to(q, weight - 1) - forecast_->up_to(q, unsettled(q) - 1);
-      const double settling = values * each / static_cast<double>(sides_.scan(q).order());
-      if (settling >= best.second) break;
-      if (forecast_->up_to(q, weight) == std::exchange(before, forecast_->up_to(q, weight))) continue;
-      if (const double work = settling + pairing_work(forecast_->pairing(partner, weight), ceiling); work < best.second)
-        best = {weight, work};
+  double outliers_work(std::int64_t under) const {
+    double work = 0;
+    for (const std::size_t q : originals_) {
+      const std::vector<ClassValue>& leaders = classes_.lists[q].leaders;
+      const auto outliers = std::ranges::upper_bound(leaders, forecast_->last_outlier(q, under), {}, &ClassValue::weight) - leaders.begin();
+      work += outlier_work(q) * static_cast<double>(std::max<std::int64_t>(outliers - settled_[q], 0));
     }
-    return best;
+    return work;
+  }
+  // Of the pairs over a level, and the outliers; or in their place, longer lists.
+  double work_after(std::int64_t level, std::int64_t under) const {
+    return pairing_work(level, under, under) + std::min(outliers_work(under), listing_work_);
   }
 
-  // What is marked as done no longer counts, so that is done just before a stage is run.
-  void estimate(bool probed) {
-    if (sides_.scan(originals_.back()).work() < tuning::threaded_work) return;  // over before anyone is told
-    const std::int64_t ceiling = probed ? search_.ceiling() : std::min(search_.ceiling(), forecast_->typical_cost());
-    search_.work_ahead = work_after_;
-    for (const std::size_t q : originals_)
-      search_.work_ahead += plan_outliers(q, ceiling).second + (done_[q].listed ? 0 : sides_.scan(q).work());
-  }
-
-  // Returns a lower bound on the cost.
-  std::int64_t list(unsigned surplus) {
-    std::array<unsigned, 4> wanted{};
-    for (std::size_t q = 0; q < 4; q++) {
-      const unsigned bits = sides_.quarter(q).bits();
-      const auto fits = [&] {
-        const double leaders = power_of_two(std::min(wanted[q], bits)) / static_cast<double>(sides_.scan(q).order());
-        return wanted[q] <= max_list_bits && search_.budget.fits(leader_bytes * leaders);
-      };
-      wanted[q] = std::min(bits / 2 + surplus, bits + 2);
-      while (surplus == 1 && wanted[q] > 0 && !fits()) wanted[q]--;
-      if (!fits()) throw Stopped{Stop::memory};
-      sides_.lists[q] = LightList();
-      done_[q] = {.settled = done_[q].settled};
-    }
-    forecast_.emplace(sides_, wanted);
+  // Returns whether there is room for longer lists.
+  bool list(unsigned round) {
+    classes_.lists = {};
+    settled_ = {};
+    const double room = std::min(list_share * static_cast<double>(search_.budget.memory()) / leader_bytes, max_leaders);
+    bool roomy = true;
+    double work_left = listing_work_;
     std::int64_t floor = 0;
     for (const std::size_t q : originals_) {
-      done_[q].listed = true;
-      estimate(false);
-      sides_.list(search_, q, wanted[q]);
-      forecast_.emplace(sides_, wanted);
-      for (std::size_t image = q; image < 4; image++) floor += sides_.original(image) == q ? sides_.lists[q].lightest : 0;
-      if (sides_.tables.layout.shared.bits() == 0) search_.cover(floor);
+      const Forecast& plan = forecast_.emplace(classes_, ceiling(), round);
+      work_left -= classes_.scan(q).work();
+      search_.work_ahead = work_left + work_after(-1, plan.likely_ceiling());
+      const double wanted = power_of_two(classes_.quarter(q).bits() / 2 + list_surplus_bits + 3 * round) /
+                            static_cast<double>(classes_.scan(q).order());
+      double t0=search_.budget.elapsed(); //DBG
+      classes_.list(q, plan.dropped(q) - 1, 1 + static_cast<std::size_t>(std::min(wanted, room)));
+      if(getenv("DBG")) fprintf(stderr,"%.3f list %zu est %.4f took %.4f leaders %zu lightest %ld dropped %ld mean %.0f sd %.1f slots %d ahead %.3f\n",t0,q,classes_.scan(q).work()/1e9,search_.budget.elapsed()-t0,classes_.lists[q].leaders.size(),classes_.lists[q].lightest,classes_.lists[q].dropped,classes_.scan(q).spectrum().spread().mean,__builtin_sqrt(classes_.scan(q).spectrum().spread().variance),32-classes_.lists[q].savings.shift(),search_.work_ahead/1e9); //DBG
+      roomy = roomy && (wanted < room || classes_.lists[q].dropped >= plan.dropped(q) || classes_.lists[q].whole);
+      for (std::size_t image = q; image < 4; image++) floor += classes_.original(image) == q ? classes_.lists[q].lightest : 0;
+      search_.cover(floor);
     }
-    return floor;
+    forecast_.emplace(classes_, ceiling(), round);
+    effort_ = first_band;
+    return roomy;
   }
 
-  // The work of a proof grows steeply with the ceiling, so the lightest pairs are tried first, in growing numbers.
-  void probe() {
-    for (double effort = first_probe, needed = effort; effort <= needed; effort *= 4) {
-      needed = 0;
-      for (const std::size_t q : originals_) {
-        const Pairing rule = pairing(q);
-        const double allowed = probing_share * pairing_work(rule, search_.ceiling());
-        const std::int64_t last = std::min(reach(q), forecast_->dropped(q) - 1 + rule.heaviest);
-        std::int64_t cap = std::max(done_[q].paired, unsettled(q) + rule.lightest - 1);
-        if (cap >= last || (effort > allowed && effort > first_probe)) continue;
-        needed = std::max(needed, allowed);
-        const std::int64_t before = cap;
-        for (std::int64_t step = std::bit_floor<std::uint64_t>(last - cap); step > 0; step /= 2)
-          if (cap + step <= last && listed_work(rule, cap + step, search_.ceiling()) <= effort) cap += step;
-        if (cap > before) pair_listed(q, cap);
-      }
+  // The work grows steeply with the ceiling, and the best word is mostly found at a low level. So levels are taken in
+  // bands, each with several times the work of the last. Returns the top of the band.
+  std::int64_t pair_band(std::int64_t tried) {
+    std::int64_t most = ceiling();
+    if (pairing_work(tried, most, most) > 2 * effort_) {
+      most = tried + 1;
+      for (std::int64_t step = std::bit_floor<std::uint64_t>(ceiling() - tried); step > 0; step /= 2)
+        if (most + step < ceiling() && pairing_work(tried, most + step, ceiling()) <= effort_) most += step;
     }
+    effort_ *= band_growth;
+    // Until late, the ceiling is likely to fall.
+    const std::int64_t likely = std::min(ceiling(), std::max(most, forecast_->likely_ceiling()));
+    search_.work_ahead = pairing_work(tried, most, ceiling()) + work_after(most, likely);
+    double t0=search_.budget.elapsed(), e0=pairing_work(tried, most, ceiling()); //DBG
+    for (const Pairing& pairing : forecast_->pairings()) {
+      const Forecast::Work work = forecast_->work(pairing, tried, most, ceiling());
+      if (work.total() == 0) continue;  // the counts are exact
+      std::optional<Link>& link = links_[pairing.own][pairing.partner];
+      if (!link) link.emplace(classes_.layout, pairing.own, pairing.partner);
+      try_pairs(classes_, *link, pairing, tried, std::min(most, ceiling()), work);
+    }
+    if(getenv("DBG")) fprintf(stderr,"%.3f band %ld est %.4f took %.4f best %ld ahead %.3f\n",t0,most,e0/1e9,search_.budget.elapsed()-t0,search_.best(),search_.work_ahead/1e9); //DBG
+    std::int64_t covered = most + 1;  // but for the words that have an outlier
+    for (std::size_t q = 0; q < 4; q++)
+      if (const std::int64_t last = forecast_->last_outlier(q, most); last >= forecast_->lightest(q))
+        covered = std::min(covered, most - last + forecast_->lightest(q));
+    search_.cover(covered);
+    return most;
   }
 
-  void settle_outliers(std::size_t q) {
-    const std::int64_t first = unsettled(q), limit = plan_outliers(q, search_.ceiling()).first;
-    if (limit <= first) return;
-    const std::vector<std::uint64_t> columns = columns_of(sides_.tables.words[q ^ 1], sides_.tables.code.length);
-    const std::vector<ClassValue>& leaders = sides_.lists[q].leaders;
-    for (auto value = std::ranges::lower_bound(leaders, first, {}, &ClassValue::weight);
-         value != leaders.end() && value->weight < limit; ++value) {
-      std::vector<CosetTurn> keeping = sides_.turns;
-      std::erase_if(keeping, [&](const CosetTurn& turn) { return turn.image(q, value->index) != value->index; });
-      const LeaderScan scan(weighted_terms(search_.code, columns, sides_.word_of(q, value->index, 0)),
-                            sides_.quarter(q ^ 1).bits(), q ^ 1, keeping);
-      done_[q].settled = value->weight;
-      estimate(true);
-      run(scan.stage("quarters: outliers", true),
-          [&](const Find& find) { return sides_.word_of(q, value->index, find.tag); });
-    }
-    done_[q].settled = limit;
-  }
-
-  // A unit takes every so many-th leader, so that all units are alike.
-  void pair_listed(std::size_t q, std::optional<std::int64_t> cap) {
-    const Pairing rule = pairing(q);
-    const std::int64_t most = cap.value_or(reach(q));
-    if (most <= done_[q].paired) return;
-    done_[q].paired = most;
-    const std::vector<ClassValue>& leaders = sides_.lists[q].leaders;
-    const auto place = [&](std::int64_t weight) { return std::ranges::lower_bound(leaders, weight, {}, &ClassValue::weight); };
-    const std::int64_t first = std::max(unsettled(q), rule.lightest - rule.lead);
-    const std::span values(place(first), place(std::max(first, most - rule.lightest + 1)));
-    if (values.empty()) return;
-    const Partners partners(sides_, rule, most, search_.ceiling(), search_.budget);
-    const double work = listed_work(rule, most, search_.ceiling());
-    Stage stage = pairing_stage("quarters: pairing", partners, work, values.size());
-    const std::size_t stride = stage.units;
-    stage.worker = [&]() -> Worker {
-      return [&, pairer = Pairer(partners, cap)](Sink& sink) mutable {
-        for (std::size_t i = sink.unit(); i < values.size(); i += stride) pairer.add(values[i], i, sink);
-        pairer.flush(sink);
+  // One transform weighs all the words that have an outlier. The lightest goes first, as it may bring the ceiling far
+  // down. Returns false if the rest would take over `allowed`.
+  bool settle_outliers(double allowed) {
+    for (bool first = true; !search_.finished(); first = false) {
+      const auto margin = [&](std::size_t q) {
+        const std::vector<ClassValue>& leaders = classes_.lists[q].leaders;
+        const std::int64_t next = settled_[q] < std::ssize(leaders) ? leaders[settled_[q]].weight : forecast_->dropped(q);
+        return forecast_->last_outlier(q, ceiling()) - next;
       };
-    };
-    estimate(!cap);
-    run(stage, [&](const Find& find) {
-      return sides_.word_of(q, values[find.tag >> partners.place_bits()].index, partners.of(find).index);
-    });
+      const std::size_t q = std::ranges::max(originals_, {}, margin);
+      if (margin(q) < 0) return true;
+      const double work = outliers_work(ceiling());
+      const bool far_out = margin(q) * margin(q) > 4 * classes_.scan(q).spectrum().spread().variance;
+      if (settled_[q] == std::ssize(classes_.lists[q].leaders)) return classes_.lists[q].whole;
+      if (work > allowed && !(first && far_out)) return false;
+
+      const Quarter& quarter = classes_.quarter(q);
+      const Recipe start = sum_of(quarter.recipes, {classes_.lists[q].leaders[settled_[q]++].index});
+      const Spectrum spectrum = spectrum_over(quarter.unseen, search_.code, with_recipe(search_.base, search_.code, start));
+      search_.work_ahead = std::min(work, allowed) - outlier_work(q);
+      if(getenv("DBG")) fprintf(stderr,"%.3f outlier %zu margin %ld\n",search_.budget.elapsed(),q,margin(q)); //DBG
+      classes_.run(spectrum.stage("quarters: outliers", true), [&](const Find& find) {
+        return start ^ sum_of(quarter.unseen, {spectrum.index_of(find.unit, find.tag)});
+      });
+    }
+    return true;
   }
 
-  // A second transform. A unit is a run of slices.
-  void pair_unlisted(std::size_t q) {
-    const Pairing rule = pairing(q);
-    done_[q].streamed = true;
-    if (!streams(rule, reach(q))) return;
-    const Partners partners(sides_, rule, reach(q), search_.ceiling(), search_.budget);
-    if (partners.values.empty()) return;
-    const Spectrum& spectrum = sides_.scan(q).spectrum();
-    const double work = unlisted_work(rule, reach(q), search_.ceiling());
-    Stage stage = pairing_stage("quarters: proving", partners, work, spectrum.slices());
-    const unsigned label_bits = std::min<unsigned>(spectrum.bits() - std::bit_width(stage.units - 1), 63 - partners.place_bits());
-    stage.units = std::uint64_t{1} << (spectrum.bits() - label_bits);
-    stage.unit_work = work / static_cast<double>(stage.units);
-    stage.worker_bytes += spectrum.stage({}, false).worker_bytes;
-    const std::uint64_t slices = spectrum.slices() / stage.units;
-    const std::int64_t dropped = sides_.lists[q].dropped, lightest = partners.values.front().weight;
-    stage.worker = [&]() -> Worker {
-      return [&, scan = sides_.scan(q).scanner(), pairer = Pairer(partners, {})](Sink& sink) mutable {
-        for (std::uint64_t slice = 0; slice < slices; slice++) {
-          for (const simd::Hit& hit : scan(sink.unit() * slices + slice, pairer.most(sink) - lightest, false))
-            if (const std::uint64_t label = spectrum.index_of(slice, hit.index); hit.value >= dropped)
-              pairer.add({sink.unit() << label_bits | label, hit.value}, label, sink);
-          if (slice % 256 == 255) sink.poll();
-        }
-        pairer.flush(sink);
-      };
-    };
-    estimate(true);
-    run(stage, [&](const Find& find) {
-      return sides_.word_of(q, find.unit << label_bits | find.tag >> partners.place_bits(), partners.of(find).index);
-    });
-  }
-
-  static Stage pairing_stage(std::string_view name, const Partners& partners, double work, std::uint64_t most_units) {
-    const double units = std::max(work / partners.batch_work(), std::min(work / least_unit_work, units_to_share));
-    Stage stage{name, static_cast<std::uint64_t>(std::clamp(units, 1.0, static_cast<double>(most_units)))};
-    stage.unit_work = work / static_cast<double>(stage.units);
-    stage.worker_bytes = static_cast<double>(partners.batch_size()) * (2 * sizeof(Pairable) + 16);
-    stage.plan_version = quarters_plan_version;
-    return stage;
-  }
-
-  void run(Stage stage, const std::function<Values(const Find&)>& word_of) {
-    stage.words = [&](const Find& find, std::size_t most) {
-      return most == 1 ? std::vector{word_of(find)} : orbit_of(word_of(find), all_turns_);
-    };
-    search_.run(std::move(stage));
-  }
-
-  Sides& sides_;
-  const std::vector<CosetTurn>& all_turns_;
+  Classes classes_;
   CosetSearch& search_;
-  double work_after_;
   std::vector<std::size_t> originals_;
-  std::array<Done, 4> done_;  // of each original
+  double listing_work_ = 0, effort_ = 0;
+  bool same_parity_ = false;  // of the costs of all the words
   std::optional<Forecast> forecast_;
+  std::array<std::array<std::optional<Link>, 4>, 4> links_;
+  std::array<std::int64_t, 4> settled_{};  // of each original's leaders
 };
 
 }  // namespace
 
-void search_sides(Sides& sides, const std::vector<CosetTurn>& all_turns, CosetSearch& search, double work_after) {
-  Proof(sides, all_turns, search, work_after).run();
-}
+void prove_by_quarters(const QuarterLayout& layout, CosetSearch& search) { Proof(layout, search).run(); }
 
 }  // namespace minflip::detail

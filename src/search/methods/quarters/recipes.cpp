@@ -22,13 +22,13 @@ Recipe sum_of(const std::vector<Recipe>& list, Recipe chosen) {
   return sum;
 }
 
-std::vector<Recipe> dual_basis(const std::vector<Recipe>& forms) {
-  std::vector<Recipe> recipes(forms.size());
-  for (std::size_t i = 0; i < forms.size(); i++) recipes[i] = Recipe::only(i);
+std::vector<Recipe> dual_basis(const std::vector<Recipe>& forms, std::size_t dimension) {
+  std::vector<Recipe> recipes(dimension);
+  for (std::size_t i = 0; i < dimension; i++) recipes[i] = Recipe::only(i);
   for (std::size_t i = 0; i < forms.size(); i++) {
     const auto is_one = [&](Recipe recipe) { return meet_oddly(forms[i], recipe); };
     std::swap(recipes[i], *std::find_if(recipes.begin() + i, recipes.end(), is_one));
-    for (std::size_t other = 0; other < forms.size(); other++)
+    for (std::size_t other = 0; other < dimension; other++)
       if (other != i && is_one(recipes[other])) recipes[other] ^= recipes[i];
   }
   return recipes;

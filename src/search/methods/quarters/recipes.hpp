@@ -25,8 +25,8 @@ struct Recipe {
 Recipe meetings(const std::vector<Recipe>& list, Recipe other);
 /// The sum of those of the list whose bits are set.
 Recipe sum_of(const std::vector<Recipe>& list, Recipe chosen);
-/// For each form of a basis, the recipe on which it alone is 1.
-std::vector<Recipe> dual_basis(const std::vector<Recipe>& forms);
+/// For each of some independent forms, a recipe on which it alone is 1; then a basis of those on which all are 0.
+std::vector<Recipe> dual_basis(const std::vector<Recipe>& forms, std::size_t dimension);
 /// `word` plus the recipe's generators.
 Values with_recipe(Values word, const Code& code, Recipe recipe);
 

@@ -1,6 +1,7 @@
 #include "search/methods/quarters/scouting.hpp"
 
 #include "search/method.hpp"
+#include "search/methods/quarters/lists.hpp"
 
 namespace minflip::detail {
 namespace {
@@ -55,27 +56,29 @@ void scout_symmetric_words(const Code& code, const std::vector<CosetTurn>& turns
   }
 }
 
-void scout_light_pairs(const QuarterTables& tables, CosetSearch& search, double effort) {
-  const Code& code = tables.code;
+void scout_light_pairs(const QuarterLayout& layout, CosetSearch& search, double effort) {
+  const Code& code = search.code;
   const auto length = static_cast<double>(code.length);
-  if (effort < 100 * length) return;
+  if (effort < 200 * length) return;
   unsigned bits = 8, list_bits = 0;
   while (bits < 64 && power_of_two(bits + 1) * 4 * tuning::transform_work < effort) bits++;
   while (list_bits < max_scouted_bits && power_of_two(2 * list_bits + 3) * row_work(code) < effort &&
-         search.budget.fits(64 * power_of_two(list_bits) * row_bytes(length, 2)))
+         search.budget.fits(32 * power_of_two(list_bits) * row_bytes(length, 2)))
     list_bits++;
 
   const Values base = search.words().front();
   std::array<std::vector<Values>, 2> words;  // a word is the sum of one of each
   for (std::size_t q = 0; q < 2; q++) {
-    const Quarter& quarter = tables.layout.quarters[q];
-    const unsigned low = std::min(bits, quarter.bits());
-    const LeaderScan scan(class_terms(quarter, base, low), low, q, {});
-    Stage stage = scan.stage("quarters: scouting", false);
-    stage.keep = std::size_t{2} << list_bits;
-    stage.ceiling = ceiling_for(scan.spectrum(), list_bits + 1);
+    std::vector<Recipe> recipes = layout.quarters[1 - q].unseen;
+    recipes.resize(std::min<std::size_t>(recipes.size(), bits));
+    const Spectrum spectrum = spectrum_over(recipes, code, base, layout.quarters[q].coordinates);
+    Stage stage = spectrum.stage("quarters: scouting", false);
+    stage.plan_version = quarters_plan_version;
+    stage.keep = std::size_t{1} << list_bits;
+    stage.ceiling = spectrum.total();
     for (const Find& find : search.collect(stage))
-      words[q].push_back(with_recipe(q == 0 ? base : Values(code.length, 2), code, quarter.recipe_of(find.tag)));
+      words[q].push_back(with_recipe(q == 0 ? base : Values(code.length, 2), code,
+                                     sum_of(recipes, {spectrum.index_of(find.unit, find.tag)})));
   }
   Stage stage{"quarters: scouting", words[0].size(), static_cast<double>(words[1].size()) * row_work(code)};
   stage.plan_version = quarters_plan_version;

@@ -1,7 +1,8 @@
 // Good words before a long search by quarters. Nothing here proves anything.
 #pragma once
 
-#include "search/methods/quarters/lists.hpp"
+#include "search/coset_search.hpp"
+#include "search/methods/quarters/orbits.hpp"
 
 namespace minflip::detail {
 
@@ -9,7 +10,7 @@ namespace minflip::detail {
 /// a quarter of it. They are small cosets of their own, and often hold the optimum.
 void scout_symmetric_words(const Code& code, const std::vector<CosetTurn>& turns, CosetSearch& search, double effort);
 
-/// Weighs all pairs of two short lists on side 0, made from the low bits of the indexes alone.
-void scout_light_pairs(const QuarterTables& tables, CosetSearch& search, double effort);
+/// Weighs all pairs of two short lists of two classes, made from the low bits of the indexes alone.
+void scout_light_pairs(const QuarterLayout& layout, CosetSearch& search, double effort);
 
 }  // namespace minflip::detail
