@@ -31,7 +31,7 @@ std::string checksum(std::uint64_t sum) {
 
 std::uint64_t signature_of(const Stage& stage) {
   return digest(WireWriter()
-                    .number(stage.plan_version)
+                    .number(stage.plan)
                     .text(stage.name)
                     .number(stage.units)
                     .number(stage.ceiling)

@@ -74,8 +74,9 @@ struct Stage {
   double unit_work = 0;
   double worker_bytes = 0;
   std::function<Worker()> worker;
-  /// Raise it with any change to what the units or the tags mean: an older checkpoint then restarts from its answer.
-  std::uint64_t plan_version = 1;
+  /// A version, or a hash. It must change whenever the units or the tags change their meaning, so that a checkpoint's
+  /// finds are not trusted.
+  std::uint64_t plan = 1;
 
   std::int64_t ceiling = 0;  ///< dearer finds are not wanted
   std::size_t keep = 1;

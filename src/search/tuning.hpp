@@ -18,10 +18,10 @@ inline constexpr double call_work = 5;          // of any vector loop, however s
 inline constexpr double word_work = 0.15;       // XOR or count 64 bits
 inline constexpr double transform_work = 0.08;  // one 16-bit value of a transform
 inline constexpr double digit_work = 0.03;      // charge or add one 16-bit score
-inline constexpr double term_work = 1.2;  // write one term into a slice of a transform in bytes
-inline constexpr double sorting_work = 40;  // sort one term into place
-inline constexpr double value_work = 100;  // sort a value of a quarter into a list, or into buckets
-inline constexpr double pair_work = 2.5;          // test one pair of quarters
+inline constexpr double term_work = 1.2;        // write one term into a slice of a transform in bytes
+inline constexpr double sorting_work = 40;      // sort one term into place
+inline constexpr double value_work = 100;       // sort a value of a quarter into a list, or into buckets
+inline constexpr double pair_work = 2.5;        // test one pair of quarters
 
 // The planner.
 inline constexpr double trivial_work = 2e4;  // no method is worth preparing against less
@@ -65,7 +65,7 @@ inline constexpr std::size_t max_sweep_scores = 1 << 24;  // so that one step ne
 inline constexpr double max_traceback_bytes = 1 << 28;
 inline constexpr unsigned max_table_rank = 28;  // 32 MiB for each distance
 inline constexpr std::size_t max_information_sets = 512;
-inline constexpr double tail_bytes = 1 << 19;          // sums of rows that an information set scans from the cache
+inline constexpr double tail_bytes = 1 << 19;  // sums of rows that an information set scans from the cache
 inline constexpr unsigned max_open_bits = 20;  // that two classes leave of a word: each doubles the partners of a value
 inline constexpr unsigned max_common_bits = 10;  // that diagonal classes both see: with more, the grid has no quarters
 

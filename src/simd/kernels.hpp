@@ -40,8 +40,8 @@ struct Term {
   std::int64_t weight = 0;
 };
 
-/// Terms of weight 1 or -1 for a transform in bytes, by the top three bits that their columns have within a slice. In the
-/// columns, those bits are cleared, and the lowest of them is then set if the weight is -1.
+/// Terms of weight 1 or -1 for a transform in bytes, by the top three bits that their columns have within a slice. In
+/// the columns, those bits are cleared, and the lowest of them is then set if the weight is -1.
 using UnitTerms = std::array<std::vector<std::uint64_t>, 8>;
 /// The sizes of such a transform, and how many terms may agree in all but the low six bits within a slice.
 inline constexpr unsigned min_byte_bits = 12, max_byte_bits = 17, max_byte_terms = 126;
@@ -79,8 +79,8 @@ struct Strings {
   std::size_t length = 0, stride = 0;
 };
 
-/// Looks in a table of bytes: the i-th is at `own` ^ slots[i], and passes if it finds at least `needed` + extras[i], or 255.
-/// Both arrays may be read `vector_bytes` items past their end.
+/// Looks in a table of bytes: the i-th is at `own` ^ slots[i], and passes if it finds at least `needed` + extras[i], or
+/// 255. Both arrays may be read `vector_bytes` items past their end.
 struct Looks {
   static constexpr std::size_t most = 1024;
 

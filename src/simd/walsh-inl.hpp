@@ -4,9 +4,9 @@
 // the first-level cache are then transformed, several stages to a pass, and last passes join the blocks. A selection's
 // final pass stores nothing.
 //
-// In bytes, a vector holds twice as many values. Each eighth of a slice sums an eighth of the terms, so it nearly always
-// fits, and only the last pass, which joins the eighths, is widened. Sums saturate, and that never goes unseen: if a or b
-// is at an end of the range, so is one of a + b and a - b.
+// In bytes, a vector holds twice as many values. Each eighth of a slice sums an eighth of the terms, so it nearly
+// always fits, and only the last pass, which joins the eighths, is widened. Sums saturate, and that never goes unseen:
+// if a or b is at an end of the range, so is one of a + b and a - b.
 
 HWY_BEFORE_NAMESPACE();
 namespace minflip::simd::HWY_NAMESPACE {
@@ -175,8 +175,8 @@ class Walsh {
   }
 
   template <typename Stored>
-  static HWY_NOINLINE void select_from_group(const Stored* scores, std::size_t at, std::size_t stride, std::size_t pitch,
-                                             Selection& selection) {
+  static HWY_NOINLINE void select_from_group(const Stored* scores, std::size_t at, std::size_t stride,
+                                             std::size_t pitch, Selection& selection) {
     Vector v[8];
     for (std::size_t k = 0; k < 8; k++) v[k] = widened(scores + at + k * pitch);
     butterflies<8>(v);

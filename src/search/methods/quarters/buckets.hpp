@@ -1,4 +1,5 @@
-// Values of a class, sorted for looks in the table of one far class: by the top bits of their key there, then by weight.
+// Values of a class, sorted for looks in the table of one far class: by the top bits of their key there, then by
+// weight.
 #pragma once
 
 #include "search/methods/quarters/lists.hpp"

@@ -8,8 +8,9 @@ namespace minflip::detail {
 namespace {
 
 constexpr double deviations_counted = 16;
-// A class's lightest value lies about 1.4 times as far below its mean as its share of the optimum does, and on a
-// symmetric board 1.6 times. Lists that end at (4 - that) / 3 of the share leave no outlier. These are on the safe side.
+// A class's lightest value lies about 1.4 times as far below its mean as its share of the optimum does, and where
+// that is symmetric, 1.6 times. Lists that end at (4 - that) / 3 of the share leave no outlier. These are on the safe
+// side.
 constexpr double list_depth = 0.83, symmetric_list_depth = 0.8;
 constexpr double deviations_a_round = 0.5;  // the most by which a list is lengthened at once
 
@@ -41,16 +42,20 @@ Forecast::Forecast(const Classes& classes, std::int64_t ceiling, unsigned round)
     for (std::size_t partner = 0; partner < 4 && classes.original(own) == own; partner++) {
       const std::int64_t far = all_dropped - dropped(own) - dropped(partner);
       const std::int64_t tie = own > classes.original(partner) ? 1 : 0;  // goes to the earlier class
-      if (partner != own) pairings_.push_back({own, partner, dropped(partner) - dropped(own) - tie, far, far - 2 * dropped(own)});
+      const double words = power_of_two(classes.search.code.dimension()) /
+                           power_of_two(classes.quarter(own).bits() + classes.quarter(partner).bits());
+      if (partner != own)
+        pairings_.push_back({own, partner, dropped(partner) - dropped(own) - tie, far, far - 2 * dropped(own), words});
     }
 }
 
 // A board with a pattern has more light values than chance would give. They come from subspaces on which the weights
-// vary twice as much, so they grow as the root of the others, and a class that is listed tells what the rest will be like.
+// vary twice as much, so they grow as the root of the others, and a class that is listed tells what the rest will be
+// like.
 void Forecast::count_values() {
   double excess = 0;
   for (std::size_t q = 0; q < 4; q++) {
-    const LightList& list = classes_.lists[q];
+    const LightList& list = classes_.list(q);
     const Spectrum& spectrum = classes_.scan(q).spectrum();
     const auto at = [&](double deviations) {
       const double weight = spreads_[q].mean + deviations * std::sqrt(spreads_[q].variance);
@@ -69,7 +74,7 @@ void Forecast::count_values() {
     counts.dropped = list.dropped;
   }
   for (std::size_t q = 0; q < 4; q++) {
-    if (!classes_.lists[q].counts.empty()) continue;
+    if (!classes_.list(q).counts.empty()) continue;
     Counts& counts = counts_[q];
     for (double& values : counts.up_to) values += excess * std::sqrt(values);
     counts.lightest = counts.first + (std::ranges::lower_bound(counts.up_to, 1.0) - counts.up_to.begin());
@@ -86,20 +91,24 @@ void Forecast::plan_lists(std::int64_t ceiling, unsigned round) {
   const double typical = mean - std::sqrt(std::max(squared, 0.0) * variance);
   likely_ceiling_ = round == 0 ? std::min(ceiling, static_cast<std::int64_t>(typical)) : ceiling;
   const double step = 1 + deviations_a_round * std::sqrt(variance / 4);
-  const double depth = (classes_.turns.empty() ? list_depth : symmetric_list_depth) *
-                           (mean - static_cast<double>(likely_ceiling_)) / 4 - round * step;
+  const double depth =
+      (!classes_.turns.empty() && static_cast<double>(ceiling) < typical ? symmetric_list_depth : list_depth) *
+          (mean - static_cast<double>(likely_ceiling_)) / 4 -
+      round * step;
   for (std::size_t q = 0; q < 4; q++)
-    if (classes_.lists[q].counts.empty()) {
+    if (classes_.list(q).counts.empty()) {
       counts_[q].dropped = std::max<std::int64_t>(static_cast<std::int64_t>(spreads_[q].mean - depth), 0) + 1;
       unlisted++;
     }
   // The lists to come make up for a value that has turned out lighter still.
   std::int64_t lacking = 0;
   for (std::size_t q = 0; q < 4; q++)
-    if (!classes_.lists[q].counts.empty()) lacking = std::max(lacking, last_outlier(q, likely_ceiling_) + 1 - lightest(q));
+    if (!classes_.list(q).counts.empty())
+      lacking = std::max(lacking, last_outlier(q, likely_ceiling_) + 1 - lightest(q));
   for (std::size_t q = 0; q < 4; q++)
-    if (classes_.lists[q].counts.empty())
-      counts_[q].dropped += static_cast<std::int64_t>(std::min(std::ceil(static_cast<double>(lacking) / unlisted), step));
+    if (classes_.list(q).counts.empty())
+      counts_[q].dropped +=
+          static_cast<std::int64_t>(std::min(std::ceil(static_cast<double>(lacking) / unlisted), step));
 }
 
 double Forecast::up_to(std::size_t q, std::int64_t weight) const {
@@ -109,30 +118,31 @@ double Forecast::up_to(std::size_t q, std::int64_t weight) const {
 
 std::int64_t Forecast::last_outlier(std::size_t q, std::int64_t ceiling) const {
   for (std::size_t other = 0; other < 4; other++) {
-    if (other != q && classes_.lists[other].whole) return -1;
+    if (other != q && classes_.list(other).whole) return -1;
     if (other != q) ceiling -= dropped(other);
   }
   return ceiling;
 }
 
-Forecast::Work Forecast::work(const Pairing& pairing, std::int64_t tried, std::int64_t most, std::int64_t ceiling) const {
-  const std::size_t q = pairing.own, p = pairing.partner;
-  const std::int64_t last = std::min(pairing.last_own(lightest(p), most), dropped(q) - 1);
-  double values = 0, pairs = 0, unbounded = 0;
-  for (std::int64_t own = lightest(q); own <= last; own++) {
-    const double count = up_to(q, own) - up_to(q, own - 1), done = up_to(p, pairing.last_partner(own, tried));
-    const std::int64_t limit = pairing.last_partner(own, most);
-    const double partners = std::max(up_to(p, limit) - done, 0.0);
-    values += partners > 0 ? count : 0;
-    pairs += count * partners;
-    unbounded += count * std::max(up_to(p, std::min(limit, ceiling - pairing.far_dropped - own)) - done, 0.0);
-  }
-  const auto order = static_cast<double>(classes_.scan(q).order());
-  const double words = power_of_two(classes_.search.code.dimension()) / power_of_two(classes_.quarter(q).bits()) /
-                       power_of_two(classes_.quarter(p).bits());  // for each pair, on average
-  const double weighing = 2 * row_work(classes_.search.code);
-  return {(values * tuning::value_work + (pairs - unbounded) * words * tuning::pair_work) / order,
-          unbounded * words * weighing / order};
+void Forecast::add_work(Work& work, const Pairing& pairing, std::int64_t own, double leaders, std::int64_t tried,
+                        std::int64_t most, std::int64_t ceiling) const {
+  const std::int64_t limit = pairing.last_partner(own, most);
+  const double done = up_to(pairing.partner, pairing.last_partner(own, tried));
+  const auto words = [&](std::int64_t last) {
+    return std::max(up_to(pairing.partner, last) - done, 0.0) * pairing.words;
+  };
+  const double all = words(limit), unbounded = words(std::min(limit, ceiling - pairing.far_dropped - own));
+  work.bounded += leaders * ((all > 0 ? tuning::value_work : 0) + (all - unbounded) * tuning::pair_work);
+  work.unbounded += leaders * unbounded * 2 * row_work(classes_.search.code);
+}
+
+double Forecast::work(const Pairing& pairing, std::int64_t tried, std::int64_t most, std::int64_t ceiling) const {
+  const std::size_t q = pairing.own;
+  const std::int64_t last = std::min(pairing.last_own(lightest(pairing.partner), most), dropped(q) - 1);
+  Work work;
+  for (std::int64_t own = lightest(q); own <= last; own++)
+    add_work(work, pairing, own, up_to(q, own) - up_to(q, own - 1), tried, most, ceiling);
+  return (work.bounded + work.unbounded) / static_cast<double>(classes_.scan(q).order());
 }
 
 }  // namespace minflip::detail

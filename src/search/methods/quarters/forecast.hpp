@@ -6,13 +6,14 @@
 
 namespace minflip::detail {
 
-/// The pairs of a value of class `own` and a lighter value of class `partner`. Values of two classes are compared by how
-/// far they are from the ends of their lists. The other two classes are far.
+/// The pairs of a value of class `own` and a lighter value of class `partner`. Values of two classes are compared by
+/// how far they are from the ends of their lists. The other two classes are far.
 struct Pairing {
   std::size_t own = 0, partner = 0;
   std::int64_t lead = 0;         ///< no partner outweighs the value by more
   std::int64_t far_dropped = 0;  ///< what the far classes weigh at least, unless one of their values is listed
   std::int64_t offset = 0;
+  double words = 1;  ///< for each pair, on average
 
   /// The least cost of a word whose lightest two values are these.
   std::int64_t level(std::int64_t value, std::int64_t other) const { return other + 3 * value + offset; }
@@ -34,6 +35,10 @@ class Forecast {
   std::int64_t dropped(std::size_t q) const { return counts_[q].dropped; }
   /// Of the values that weigh at most so much.
   double up_to(std::size_t q, std::int64_t weight) const;
+  /// Of the list of class `q`.
+  double leaders(std::size_t q) const {
+    return up_to(q, dropped(q) - 1) / static_cast<double>(classes_.scan(q).order());
+  }
   /// The ceiling, or what it will likely come to if that is less.
   std::int64_t likely_ceiling() const { return likely_ceiling_; }
   /// A value of at most this weight is an outlier: it may be in a wanted word with three that are not listed.
@@ -43,11 +48,12 @@ class Forecast {
   const std::vector<Pairing>& pairings() const { return pairings_; }
   struct Work {
     double bounded = 0, unbounded = 0;  ///< a pair is unbounded if it is so light that two unlisted far values might do
-
-    double total() const { return bounded + unbounded; }
   };
-  /// Of the pairs with levels over `tried`, and up to `most`.
-  Work work(const Pairing& pairing, std::int64_t tried, std::int64_t most, std::int64_t ceiling) const;
+  /// Adds that of so many leaders of one weight, in pairs with levels over `tried` and up to `most`.
+  void add_work(Work& work, const Pairing& pairing, std::int64_t own, double leaders, std::int64_t tried,
+                std::int64_t most, std::int64_t ceiling) const;
+  /// Of all the leaders. Once the lists are made, it is 0 only if there is no such pair.
+  double work(const Pairing& pairing, std::int64_t tried, std::int64_t most, std::int64_t ceiling) const;
 
  private:
   struct Counts {

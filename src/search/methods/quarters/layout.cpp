@@ -62,8 +62,8 @@ std::vector<Turn> turns_of(const Code& code, const std::vector<Spot>& spots, con
   return turns;
 }
 
-// Adds a form of class `q` to its index, below whatever the turns add to that form. This ends, as in a group whose order
-// is a power of two a long enough product of (turn - 1) is 0.
+// Adds a form of class `q` to its index, below whatever the turns add to that form. This ends, as in a group whose
+// order is a power of two a long enough product of (turn - 1) is 0.
 void add_form(Recipe form, std::size_t q, Span& span, QuarterLayout& layout) {
   if (!Span(span).grows_by(form)) return;
   for (const Turn& turn : layout.turns)
@@ -85,7 +85,8 @@ void number_values(std::size_t q, std::vector<Recipe> seen, const std::vector<Re
   quarter.recipes = dual_basis(quarter.forms, dimension);
   quarter.unseen.assign(quarter.recipes.begin() + std::ssize(seen), quarter.recipes.end());
   quarter.recipes.resize(seen.size());
-  for (const std::uint32_t i : quarter.coordinates) quarter.columns.push_back(meetings(quarter.recipes, columns[i]).low);
+  for (const std::uint32_t i : quarter.coordinates)
+    quarter.columns.push_back(meetings(quarter.recipes, columns[i]).low);
 }
 
 void map_indexes(Turn& turn, const QuarterLayout& layout) {
@@ -128,7 +129,8 @@ std::optional<QuarterLayout> lay_out_quarters(const Code& code, bool with_turns,
       const std::size_t added = std::ranges::count_if(seen[other], [&](Recipe form) { return both.grows_by(form); });
       const std::size_t open = code.dimension() - seen[q].size() - added;
       const std::size_t common = seen[other].size() - added;
-      if (open > tuning::max_open_bits || common > (other == (q ^ 1) ? tuning::max_common_bits : 32)) return std::nullopt;
+      if (open > tuning::max_open_bits || common > (other == (q ^ 1) ? tuning::max_common_bits : 32))
+        return std::nullopt;
     }
   }
   if (with_turns) layout.turns = turns_of(code, spots, columns, budget);

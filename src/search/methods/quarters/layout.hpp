@@ -1,5 +1,5 @@
-// How a code on a grid falls into four classes, by the parity of row and column, and how the grid's turns and mirrors act
-// on them. All of it is found from ranks.
+// How a code on a grid falls into four classes, by the parity of row and column, and how the grid's turns and mirrors
+// act on them. All of it is found from ranks.
 //
 // What a word has in one class is its value there, and an index names that. On a `cross` grid the values of any two
 // classes decide the word, but for a bit or two.
@@ -28,8 +28,8 @@ struct Turn {
   std::vector<std::uint32_t> sources;  ///< a word's image has at i what the word has at sources[i]
   std::vector<Recipe> forms;           ///< of each generator: how to read off a word whether its image has it
   std::array<std::size_t, 4> classes;  ///< where each class goes
-  /// Of each class: the index of an image. If the class stays, no bit of an index changes a higher one, so each slice of
-  /// its transform goes to a whole slice.
+  /// Of each class: the index of an image. If the class stays, no bit of an index changes a higher one, so each slice
+  /// of its transform goes to a whole slice.
   std::array<IndexMap, 4> indexes;
 
   Recipe operator()(Recipe word) const { return meetings(forms, word); }

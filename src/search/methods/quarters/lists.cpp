@@ -1,12 +1,16 @@
 #include "search/methods/quarters/lists.hpp"
 
 #include "base/random.hpp"
+#include "base/sorting.hpp"
 
 namespace minflip::detail {
 namespace {
 
-const double slots_a_value = getenv("SV")?atof(getenv("SV")):6;  // at least, so that few pairs pass the first look
-constexpr double table_share = 1.0 / 12;  // of the memory, at most
+constexpr double slots_a_value = 10;                        // at least, so that few pairs pass the first look
+constexpr double tables_share = 0.4, leaders_share = 0.55;  // of the memory, at most
+constexpr double leader_bytes = 8 + 2 * 9;                  // in a list, and twice in a checkpoint while that grows
+constexpr double max_leaders = 1 << 30;
+constexpr double leaders_a_stage = 1 << 20, least_stages = 16;  // of a list that fills the room: a find takes 24 bytes
 constexpr std::size_t vector_words = simd::vector_bytes / 8;
 
 std::vector<simd::Term> class_terms(const Quarter& quarter, const Values& base) {
@@ -28,6 +32,26 @@ Spectrum spectrum_over(const std::vector<Recipe>& recipes, const Code& code, con
   for (std::size_t i = 0; i < coordinates.size(); i++) terms[i] = terms[coordinates[i]];
   if (!coordinates.empty()) terms.resize(coordinates.size());
   return {std::move(terms), static_cast<unsigned>(recipes.size())};
+}
+
+std::size_t LightList::leaders_up_to(std::int64_t weight) const {
+  std::size_t count = 0;
+  for (std::int64_t each = lightest; each <= std::min(weight, dropped - 1); each++)
+    count += leaders[each - lightest].size();
+  return count;
+}
+
+std::vector<ClassValue> LightList::leaders_at(std::size_t begin, std::size_t end) const {
+  std::vector<ClassValue> values;
+  values.reserve(end - begin);
+  std::size_t first = 0;
+  for (std::int64_t weight = lightest; const std::vector<std::uint64_t>& indexes : leaders) {
+    for (std::size_t i = std::max(begin, first); i < std::min(end, first + indexes.size()); i++)
+      values.push_back({indexes[i - first], weight});
+    first += indexes.size();
+    weight++;
+  }
+  return values;
 }
 
 ClassImages::ClassImages(const Quarter& quarter)
@@ -67,28 +91,32 @@ Classes::Classes(const QuarterLayout& classes, CosetSearch& searching)
     const unsigned bits = quarter(q).bits();
     while (keys.size() < bits) keys.push_back(random.bits());
     for (const CosetTurn& each : turns) originals_[q] = std::min(originals_[q], each.turn->classes[q]);
-    if (original(q) == q) scans_[q].emplace(class_terms(quarter(q), search.base), bits, q, turns);
+    if (original(q) != q) continue;
+    scanned_.push_back(q);
+    scans_[q].emplace(class_terms(quarter(q), search.base), bits, q, turns);
     const Values base = gathered(search.base, quarter(q).coordinates, 2);
-    base_images[q] = simd::Buffer<std::uint64_t>(images.emplace_back(quarter(q)).words());
+    base_images[q] = simd::Buffer<std::uint64_t>(images[q].emplace(quarter(q)).words());
     std::copy_n(base.words(), base.word_count(), base_images[q].data());
   }
   keys_ = IndexMap(keys);
+  sort_by(scanned_, [&](std::size_t q) { return scan(q).work(); });
 }
 
 template <typename Use>
 void Classes::for_each_listed(std::size_t q, std::int64_t heaviest, Use use) const {
   const std::size_t from = original(q);
-  for (const ClassValue& leader : lists[from].leaders) {
-    if (leader.weight > heaviest) return;
-    std::array<std::uint64_t, 8> orbit{};
-    std::size_t size = 0;
-    const auto meet = [&](std::uint64_t index) {
-      if (std::count(orbit.begin(), orbit.begin() + size, index) == 0) use(ClassValue{orbit[size++] = index, leader.weight});
-    };
-    if (from == q) meet(leader.index);
-    for (const CosetTurn& each : turns)
-      if (each.turn->classes[from] == q) meet(each.image(from, leader.index));
-  }
+  const LightList& light = list(q);
+  for (std::int64_t weight = light.lightest; weight <= std::min(heaviest, light.dropped - 1); weight++)
+    for (const std::uint64_t leader : light.leaders[weight - light.lightest]) {
+      std::array<std::uint64_t, 8> orbit{};
+      std::size_t size = 0;
+      const auto meet = [&](std::uint64_t index) {
+        if (std::count(orbit.begin(), orbit.begin() + size, index) == 0) use(ClassValue{orbit[size++] = index, weight});
+      };
+      if (from == q) meet(leader);
+      for (const CosetTurn& each : turns)
+        if (each.turn->classes[from] == q) meet(each.image(from, leader));
+    }
 }
 
 std::vector<ClassValue> Classes::listed(std::size_t q, std::int64_t heaviest) const {
@@ -97,42 +125,64 @@ std::vector<ClassValue> Classes::listed(std::size_t q, std::int64_t heaviest) co
   return values;
 }
 
-void Classes::list(std::size_t q, std::int64_t heaviest, std::size_t most) {
-  Stage stage = scan(q).stage("quarters: listing", false);
-  stage.keep = most;
-  stage.ceiling = std::clamp<std::int64_t>(heaviest, 0, scan(q).spectrum().total());
-  const std::vector<Find> finds = search.collect(stage);
-
-  const bool cut = finds.size() == stage.keep;
-  const std::int64_t dropped = cut ? finds.back().cost : stage.ceiling + 1;
-  for (const Find& find : finds)
-    if (find.cost < dropped) lists[q].leaders.push_back({find.tag, find.cost});
-  const bool whole = !cut && stage.ceiling == scan(q).spectrum().total();
-
-  const auto values = static_cast<double>(lists[q].leaders.size() * scan(q).order());
-  const double room = table_share * static_cast<double>(search.budget.memory());
-  unsigned slot_bits = 1;
-  while (slot_bits < Savings::max_slot_bits && power_of_two(slot_bits) < std::min(slots_a_value * values, room / 2))
-    slot_bits++;
-  for (std::size_t image = q; image < 4; image++) {
-    if (original(image) != q) continue;
-    LightList& list = lists[image];
-    list.whole = whole;
-    list.dropped = whole ? finds.back().cost + 1 : dropped;
-    list.lightest = finds.empty() ? dropped : finds.front().cost;
-    list.counts.resize(list.dropped - list.lightest + 1);
-    list.savings = Savings(slot_bits);
-    std::size_t marked = 0;
-    for_each_listed(image, dropped, [&](const ClassValue& value) {
-      if (++marked % 65536 == 0) search.budget.check();
-      list.counts[value.weight - list.lightest]++;
-      list.savings.mark(key(value.index), list.dropped - value.weight);
-    });
-  }
+double Classes::room() const {
+  return std::min(leaders_share * static_cast<double>(search.budget.memory()) / leader_bytes, max_leaders);
 }
 
-void Classes::run(Stage stage, const std::function<Recipe(const Find&)>& recipe_of) const {
-  stage.plan_version = quarters_plan_version;
+// A long list takes several stages, each over a run of slices. It is cut short as soon as it looks like growing too
+// long.
+void Classes::collect_leaders(std::size_t q, std::int64_t heaviest, double most) {
+  const Spectrum& spectrum = scan(q).spectrum();
+  const double each = std::min(leaders_a_stage, room() / least_stages);
+  const std::uint64_t stages = std::min(std::bit_ceil(static_cast<std::uint64_t>(most / each)), spectrum.slices());
+  const std::uint64_t slices = spectrum.slices() / stages;
+  std::int64_t last = std::clamp<std::int64_t>(heaviest, 0, spectrum.total());
+  std::vector<std::vector<std::uint64_t>> by_weight(last + 1);
+  double count = 0;
+  search.work_ahead += scan(q).work();
+  for (std::uint64_t done = 0; done < stages && last >= 0; done++) {
+    Stage stage = scan(q).listing(done * slices, slices);
+    stage.ceiling = last;
+    stage.keep = 1 + static_cast<std::size_t>(std::min(2 * most / static_cast<double>(stages), most));
+    search.work_ahead -= stage.work();
+    const std::vector<Find> finds = search.collect(stage);
+    for (const Find& find : finds)
+      by_weight[find.cost].push_back(spectrum.index_of(done * slices + find.unit, find.tag));
+    count += static_cast<double>(finds.size());
+    const std::int64_t whole_up_to = finds.size() == stage.keep ? finds.back().cost - 1 : last;
+    for (; last > whole_up_to || count > most * static_cast<double>(done + 1) / static_cast<double>(stages); last--)
+      count -= static_cast<double>(std::exchange(by_weight[last], {}).size());
+  }
+  LightList& light = lists_[q];
+  light.whole = last == spectrum.total();
+  while (light.whole && by_weight[last].empty()) last--;
+  light.dropped = last + 1;
+  while (light.lightest <= last && by_weight[light.lightest].empty()) light.lightest++;
+  for (std::int64_t weight = light.lightest; weight <= last; weight++)
+    light.leaders.push_back(std::move(by_weight[weight]));
+}
+
+void Classes::make_list(std::size_t q, std::int64_t heaviest, double most) {
+  collect_leaders(q, heaviest, most);
+  LightList& light = lists_[q];
+  const auto values = static_cast<double>(light.leaders_up_to(light.dropped) * scan(q).order());
+  const double bytes =
+      tables_share * static_cast<double>(search.budget.memory()) / static_cast<double>(scanned_.size());
+  unsigned slot_bits = 1;
+  while (slot_bits < Savings::max_slot_bits && power_of_two(slot_bits) < std::min(slots_a_value * values, bytes / 2))
+    slot_bits++;
+  light.counts.resize(light.dropped - light.lightest + 1);
+  light.savings = Savings(slot_bits);
+  std::size_t marked = 0;
+  for_each_listed(q, light.dropped, [&](const ClassValue& value) {
+    if (++marked % 65536 == 0) search.budget.check();
+    light.counts[value.weight - light.lightest]++;
+    light.savings.mark(key(value.index), light.dropped - value.weight);
+  });
+}
+
+void Classes::run(Stage stage, std::uint64_t plan, const std::function<Recipe(const Find&)>& recipe_of) const {
+  stage.plan = quarters_plan + plan;
   stage.words = [&](const Find& find, std::size_t most) {
     std::vector words{with_recipe(search.base, search.code, recipe_of(find))};
     if (most > 1)

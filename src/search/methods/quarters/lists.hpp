@@ -12,8 +12,8 @@ struct ClassValue {
   std::int64_t weight = 0;
 };
 
-/// By key: how much less than an unlisted value a value may weigh; 255 is any more. As in a Bloom filter, a listed value
-/// marks two slots: one by the top bits of its key, and a neighbour by the lowest.
+/// By key: how much less than an unlisted value a value may weigh; 255 is any more. As in a Bloom filter, a listed
+/// value marks two slots: one by the top bits of its key, and a neighbour by the lowest.
 class Savings {
  public:
   static constexpr unsigned neighbour_bits = 5, max_slot_bits = 32 - neighbour_bits;
@@ -41,12 +41,16 @@ class Savings {
 /// All the values of a class that are lighter than `dropped`.
 struct LightList {
   std::int64_t lightest = 0;
-  std::int64_t dropped = 0;         ///< every other value weighs at least so much
-  bool whole = false;               ///< there is no other value
-  std::vector<double> counts;       ///< of each weight from `lightest`; empty before the class is listed
-  std::vector<ClassValue> leaders;  ///< lightest first; none for a class that is the image of an earlier one
+  std::int64_t dropped = 0;                         ///< every other value weighs at least so much
+  bool whole = false;                               ///< there is no other value
+  std::vector<std::vector<std::uint64_t>> leaders;  ///< by weight from `lightest`
+  std::vector<double> counts;                       ///< of the values, likewise; empty before the class is listed
   Savings savings;
 
+  /// How many leaders weigh at most so much.
+  std::size_t leaders_up_to(std::int64_t weight) const;
+  /// Those at the places from `begin` to `end`, in the order of their weights.
+  std::vector<ClassValue> leaders_at(std::size_t begin, std::size_t end) const;
   /// A lower bound on the weight of a value with this key.
   std::int64_t least(std::uint32_t key) const {
     const int saving = savings[key];
@@ -76,30 +80,39 @@ class Classes {
   const Quarter& quarter(std::size_t q) const { return layout.quarters[q]; }
   /// The first class that a symmetry takes to `q`. Only those that are their own originals are searched.
   std::size_t original(std::size_t q) const { return originals_[q]; }
+  /// Those, with the quickest to scan first.
+  const std::vector<std::size_t>& originals() const { return scanned_; }
+  const LightList& list(std::size_t q) const { return lists_[original(q)]; }
   const LeaderScan& scan(std::size_t q) const { return *scans_[original(q)]; }
   /// A linear hash of an index.
   std::uint32_t key(std::uint64_t index) const { return static_cast<std::uint32_t>(keys_(index)); }
 
-  /// Lists the values of the original `q`, and of its images, that weigh at most `heaviest`; or as many of the lightest as
-  /// have `most` leaders.
-  void list(std::size_t q, std::int64_t heaviest, std::size_t most);
+  /// How many leaders the lists have room for, together.
+  double room() const;
+  void clear_lists() { lists_ = {}; }
+  /// Lists the values of the original `q` that weigh at most `heaviest`; or as many of the lightest as have `most`
+  /// leaders.
+  void make_list(std::size_t q, std::int64_t heaviest, double most);
   /// The listed values of any class that weigh at most so much, lightest first.
   std::vector<ClassValue> listed(std::size_t q, std::int64_t heaviest) const;
-  /// Runs a stage whose finds are words, and offers those with their images.
-  void run(Stage stage, const std::function<Recipe(const Find&)>& recipe_of) const;
+  /// Runs a stage whose finds are words, and offers those with their images. `plan` tells it from others like it.
+  void run(Stage stage, std::uint64_t plan, const std::function<Recipe(const Find&)>& recipe_of) const;
 
   const QuarterLayout& layout;
   CosetSearch& search;
   const std::vector<CosetTurn> turns;
-  std::vector<ClassImages> images;
-  std::array<simd::Buffer<std::uint64_t>, 4> base_images;  ///< the base's bits in each class
-  std::array<LightList, 4> lists;
+  std::array<std::optional<ClassImages>, 4> images;        ///< of each original
+  std::array<simd::Buffer<std::uint64_t>, 4> base_images;  ///< the base's bits there
 
  private:
   template <typename Use>
   void for_each_listed(std::size_t q, std::int64_t heaviest, Use use) const;
 
+  void collect_leaders(std::size_t q, std::int64_t heaviest, double most);
+
   IndexMap keys_;
+  std::array<LightList, 4> lists_;
+  std::vector<std::size_t> scanned_;
   std::array<std::size_t, 4> originals_{0, 1, 2, 3};
   std::array<std::optional<LeaderScan>, 4> scans_;
 };

@@ -1,5 +1,5 @@
-// The symmetries of one board: the turns of its code that also keep its coset. They keep each word's cost, so one word of
-// each orbit is enough to search. They act on a class's indexes affinely.
+// The symmetries of one board: the turns of its code that also keep its coset. They keep each word's cost, so one word
+// of each orbit is enough to search. They act on a class's indexes affinely.
 #pragma once
 
 #include "search/methods/quarters/layout.hpp"
@@ -21,7 +21,7 @@ std::vector<CosetTurn> coset_turns(const Code& code, const QuarterLayout& layout
 /// A transform over the indexes of one class, which meets one index of each orbit: its leader.
 class LeaderScan {
  public:
-  /// Of the turns, those count that keep the class `q`. The terms' transform must not change under them.
+  /// Of the turns, those count that keep the class `q`.
   LeaderScan(std::vector<simd::Term> terms, unsigned bits, std::size_t q, const std::vector<CosetTurn>& turns);
 
   const Spectrum& spectrum() const { return spectrum_; }
@@ -29,10 +29,9 @@ class LeaderScan {
   std::size_t order() const { return turns_.size() + 1; }
   double work() const { return static_cast<double>(spectrum_.slices()) * slice_work_; }
 
-  /// A stage that finds leaders at their costs, with their indexes as the tags.
-  Stage stage(std::string_view name, bool only_cheapest) const;
-  /// As a Spectrum's, but it leaves out all that is no leader: mostly the whole slice.
-  Spectrum::Scanner scanner() const;
+  /// A stage with a unit for each of so many slices, which finds leaders at their costs; a tag is the index within a
+  /// slice.
+  Stage listing(std::uint64_t first_slice, std::uint64_t slices) const;
 
  private:
   bool leads(std::uint64_t index, unsigned ignored_bits) const;
@@ -47,6 +46,6 @@ class LeaderScan {
 double class_transform_work(std::size_t terms, unsigned bits);
 
 /// Of all the stages of quarters.
-inline constexpr std::uint64_t quarters_plan_version = 2;
+inline constexpr std::uint64_t quarters_plan = 2;
 
 }  // namespace minflip::detail

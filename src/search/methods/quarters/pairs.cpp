@@ -1,16 +1,18 @@
 #include "search/methods/quarters/pairs.hpp"
 
+#include "runtime/wire.hpp"
 #include "search/methods/quarters/buckets.hpp"
 
 namespace minflip::detail {
 namespace {
 
-const unsigned block_bits = getenv("BB")?atoi(getenv("BB")):17;  // a block of a table stays in the second-level cache
+constexpr unsigned block_bits = 17;   // a block of a table stays in the second-level cache
 constexpr unsigned min_key_bits = 3;  // so that there are units to share
 constexpr unsigned max_bucket_bits = 10, max_sorted_common_bits = 6;
-const unsigned bucket_size_bits = getenv("KB")?atoi(getenv("KB")):8;  // fewer values would not keep a loop busy
+constexpr unsigned bucket_size_bits = 8;  // fewer values would not keep a loop busy
 constexpr std::size_t pairs_a_poll = 1 << 16;
-constexpr double pairable_bytes = sizeof(Pairable) + 24;  // with its place in the buckets
+constexpr double pairable_bytes = sizeof(ClassValue) + sizeof(Pairable) + 24;  // with its place in the buckets
+constexpr double leaders_share = 1.0 / 16;  // of the memory, for those that are paired at a time
 
 std::size_t count_under(const std::vector<Pairable>& values, std::int64_t weight) {
   return std::ranges::lower_bound(values, weight, {}, &Pairable::weight) - values.begin();
@@ -18,25 +20,19 @@ std::size_t count_under(const std::vector<Pairable>& values, std::int64_t weight
 
 class Pairs {
  public:
-  Pairs(const Classes& classes, const Link& link, const Pairing& pairing, std::int64_t tried, std::int64_t most)
+  Pairs(const Classes& classes, const Link& link, const Pairing& pairing, std::int64_t tried, std::int64_t most,
+        std::vector<ClassValue> leaders)
       : classes_(classes),
         link_(link),
         pairing_(pairing),
         tried_(tried),
         most_(most),
-        unbounded_(classes.search.ceiling() - pairing.far_dropped) {
-    const LightList& list = classes.lists[pairing.own];
-    const std::int64_t lightest = classes.lists[pairing.partner].lightest;
-    const std::int64_t first = std::max(lightest - pairing.lead, (tried - pairing.level(0, pairing.lead)) / 4);
-    const auto place = [&](std::int64_t weight) {
-      return std::ranges::lower_bound(list.leaders, weight, {}, &ClassValue::weight);
-    };
-    leaders_ = {place(first), place(std::max(first, pairing.last_own(lightest, most) + 1))};
-    if (leaders_.empty()) return;
-    listed_ = classes.listed(pairing.partner, last_partner_of_all(most));
-    classes.search.budget.require(pairable_bytes * power_of_two(link.open.size()) * static_cast<double>(listed_.size()));
-    values_[0] = pairables(leaders_, link.halves[0], 0);
-    values_[1] = pairables(listed_, link.halves[1], link.open.size());
+        unbounded_(classes.search.ceiling() - pairing.far_dropped),
+        leaders_(std::move(leaders)),
+        listed_(classes.listed(pairing.partner, last_partner_of_all())) {
+    classes.search.budget.require(4 * pairable_bytes * static_cast<double>(link.choices.size() * listed_.size()));
+    values_[0] = pairables(leaders_, link.halves[0], std::vector<std::array<std::uint64_t, 2>>(1));
+    values_[1] = pairables(listed_, link.halves[1], link.choices);
   }
 
   bool empty() const { return values_[1].empty(); }
@@ -44,12 +40,13 @@ class Pairs {
   // A unit is a value, with the partners beside which two unlisted far values might do.
   void weigh_unbounded(double work) const {
     const std::vector<Pairable>&own = values_[0], &partners = values_[1];
-    const ClassImages& images = classes_.images[link_.far_classes[0]];
+    const ClassImages& images = *classes_.images[link_.far_classes[0]];
     const std::size_t words = images.words();
     const std::size_t imaged = std::min<std::size_t>(count_under(partners, ((unbounded_ + pairing_.lead) >> 1) + 1),
                                                      classes_.search.budget.memory() / 32 / (8 * words));
     simd::Buffer<std::uint64_t> partner_images(imaged * words);
-    for (std::size_t i = 0; i < imaged; i++) images.write(partner_images.data() + i * words, partners[i].far[0], nullptr);
+    for (std::size_t i = 0; i < imaged; i++)
+      images.write(partner_images.data() + i * words, partners[i].far[0], nullptr);
 
     Stage stage{"quarters: weighing", count_under(own, unbounded_ - partners.front().weight + 1)};
     stage.worker = [&]() -> Worker {
@@ -82,9 +79,11 @@ class Pairs {
            (bits.key < min_key_bits || bits.key + block_bits < 32 - shift))
       bits.key++;
     const KeyBuckets own(values_[0], classes_, which, shift, bits), partners(values_[1], classes_, which, shift, bits);
-    // The inner loop should be the longer. Light values have many partners, but past the middle those soon become fewer.
+    // The inner loop should be the longer. Light values have many partners, but past the middle those soon become
+    // fewer.
     std::int64_t split = (most_ - pairing_.level(0, pairing_.lead)) / 4;
-    while (count_under(values_[0], split) < std::min(count_under(values_[1], pairing_.last_partner(split, most_) + 1), values_[0].size()))
+    while (count_under(values_[0], split) <
+           std::min(count_under(values_[1], pairing_.last_partner(split, most_) + 1), values_[0].size()))
       split++;
 
     const unsigned bucket_bits = bits.common + bits.key;
@@ -139,22 +138,18 @@ class Pairs {
     }
   };
 
-  const LightList& far_list(std::size_t which) const { return classes_.lists[link_.far_classes[which]]; }
+  const LightList& far_list(std::size_t which) const { return classes_.list(link_.far_classes[which]); }
   // A pair is of no use once its level is over the ceiling.
   std::int64_t most(const Sink& sink) const { return std::min(most_, sink.ceiling()); }
-  std::int64_t last_partner_of_all(std::int64_t most) const {
-    return std::min(most - pairing_.level(leaders_.front().weight, 0), (most - pairing_.offset + 3 * pairing_.lead) >> 2);
+  std::int64_t last_partner_of_all() const {
+    return std::min({most_ - pairing_.level(leaders_.front().weight, 0), leaders_.back().weight + pairing_.lead,
+                     (most_ - pairing_.offset + 3 * pairing_.lead) >> 2});
   }
 
-  // Each value stands once for each choice of the open bits.
-  std::vector<Pairable> pairables(std::span<const ClassValue> values, const Link::Half& half, std::size_t open_bits) const {
-    std::vector<std::array<std::uint64_t, 2>> choices(1);
-    for (std::size_t bit = 0; bit < open_bits; bit++)
-      for (std::size_t i = 0; i >> bit == 0; i++)
-        choices.push_back({choices[i][0] ^ classes_.quarter(link_.far_classes[0]).index_of(link_.open[bit]),
-                           choices[i][1] ^ classes_.quarter(link_.far_classes[1]).index_of(link_.open[bit])});
+  static std::vector<Pairable> pairables(const std::vector<ClassValue>& values, const Link::Half& half,
+                                         const std::vector<std::array<std::uint64_t, 2>>& choices) {
     std::vector<Pairable> all;
-    all.reserve(values.size() << open_bits);
+    all.reserve(values.size() * choices.size());
     for (const auto& [index, weight] : values)
       for (const auto& [first, second] : choices)
         all.push_back({{half.far[0](index) ^ first, half.far[1](index) ^ second},
@@ -165,13 +160,14 @@ class Pairs {
 
   simd::Buffer<std::uint64_t> scratch() const {
     return simd::Buffer<std::uint64_t>(
-        std::max(classes_.images[link_.far_classes[0]].words(), classes_.images[link_.far_classes[1]].words()));
+        std::max(classes_.images[link_.far_classes[0]]->words(), classes_.images[link_.far_classes[1]]->words()));
   }
 
   std::int64_t far_weight(std::uint64_t index, std::size_t which, std::uint64_t* image) const {
     const std::size_t far = link_.far_classes[which];
-    classes_.images[far].write(image, index, nullptr);
-    return static_cast<std::int64_t>(kernels_.distance(image, classes_.base_images[far].data(), classes_.images[far].words()));
+    classes_.images[far]->write(image, index, nullptr);
+    return static_cast<std::int64_t>(
+        kernels_.distance(image, classes_.base_images[far].data(), classes_.images[far]->words()));
   }
 
   void look_closer(std::size_t own, std::size_t partner, std::size_t which, std::uint64_t* image, Sink& sink) const {
@@ -190,16 +186,22 @@ class Pairs {
     std::int64_t cost = a.weight + b.weight + weight;
     if (cost + far_list(1 - which).least(classes_.key(index)) > sink.ceiling()) return;
     cost += far_weight(index, 1 - which, image);
-    if (cost <= sink.ceiling() && pairing_.level(a.weight, b.weight) <= cost) sink.add(cost, std::uint64_t{own} << 32 | partner);
+    if (cost <= sink.ceiling() && pairing_.level(a.weight, b.weight) <= cost)
+      sink.add(cost, std::uint64_t{own} << 32 | partner);
   }
 
   void run(Stage stage, double work) const {
     stage.unit_work = work / static_cast<double>(std::max<std::uint64_t>(stage.units, 1));
     classes_.search.work_ahead -= work;
-    classes_.run(std::move(stage), [&](const Find& find) {
-      const std::uint64_t partner = find.tag & UINT32_MAX, choices = std::uint64_t{1} << link_.open.size();
+    // A memory limit can change all of this, and leave the stage looking the same.
+    const std::vector<std::int64_t> range{pairing_.lead,        pairing_.offset,     tried_,    most_,
+                                          std::ssize(leaders_), std::ssize(listed_), unbounded_};
+    const std::uint64_t plan = digest(WireWriter().numbers(range).number(leaders_.front().index).bytes);
+    classes_.run(std::move(stage), plan, [&](const Find& find) {
+      const std::uint64_t partner = find.tag & UINT32_MAX, choices = link_.choices.size();
       return sum_of(link_.halves[0].recipes, {leaders_[find.tag >> 32].index}) ^
-             sum_of(link_.halves[1].recipes, {listed_[partner / choices].index}) ^ sum_of(link_.open, {partner % choices});
+             sum_of(link_.halves[1].recipes, {listed_[partner / choices].index}) ^
+             sum_of(link_.open, {partner % choices});
     });
   }
 
@@ -209,17 +211,30 @@ class Pairs {
   const std::int64_t tried_, most_;
   const std::int64_t unbounded_;  // the most that such a pair weighs
   const simd::Kernels& kernels_ = simd::kernels();
-  std::span<const ClassValue> leaders_;
-  std::vector<ClassValue> listed_;
+  const std::vector<ClassValue> leaders_, listed_;
   std::array<std::vector<Pairable>, 2> values_;  // of the leaders, and of the listed partners; lightest first
 };
 
 }  // namespace
 
 // The partner's index is taken whole, and of the own index the bits that it leaves undecided.
-Link::Link(const QuarterLayout& layout, std::size_t own, std::size_t partner) {
-  for (std::size_t q = 0, found = 0; q < 4; q++)
-    if (q != own && q != partner) far_classes[found++] = q;
+Link::Link(const Classes& classes, std::size_t own, std::size_t partner) : choices(1) {
+  const QuarterLayout& layout = classes.layout;
+  std::array<const Turn*, 2> turns{};  // that take the far classes to their originals, if need be
+  for (std::size_t q = 0, which = 0; q < 4; q++) {
+    if (q == own || q == partner) continue;
+    far_classes[which] = classes.original(q);
+    for (const CosetTurn& each : classes.turns)
+      if (q != far_classes[which] && each.turn->classes[q] == far_classes[which]) {
+        turns[which] = each.turn;
+        choices[0][which] = each.offsets[q];
+      }
+    which++;
+  }
+  const auto far_index = [&](std::size_t which, Recipe recipe) {
+    return layout.quarters[far_classes[which]].index_of(turns[which] != nullptr ? (*turns[which])(recipe) : recipe);
+  };
+
   const Quarter& quarter = layout.quarters[own];
   std::vector<Recipe> forms = layout.quarters[partner].forms, common;
   const std::size_t first_own = forms.size();
@@ -238,11 +253,16 @@ Link::Link(const QuarterLayout& layout, std::size_t own, std::size_t partner) {
   halves[0].recipes.resize(quarter.bits());
   for (std::size_t i = 0; i < taken.size(); i++) halves[0].recipes[taken[i]] = recipes[first_own + i];
   open.assign(recipes.begin() + forms.size(), recipes.end());
+  for (const Recipe recipe : open) {
+    const std::array added{far_index(0, recipe), far_index(1, recipe)};
+    for (std::size_t i = 0, count = choices.size(); i < count; i++)
+      choices.push_back({choices[i][0] ^ added[0], choices[i][1] ^ added[1]});
+  }
 
   for (Half& half : halves) {
     std::array<std::vector<std::uint64_t>, 3> images;
     for (std::size_t bit = 0; const Recipe recipe : half.recipes) {
-      for (std::size_t which = 0; which < 2; which++) images[which].push_back(layout.quarters[far_classes[which]].index_of(recipe));
+      for (std::size_t which = 0; which < 2; which++) images[which].push_back(far_index(which, recipe));
       images[2].push_back((meetings(common, recipe) ^ (&half == halves.data() ? dependent[bit++] : Recipe())).low);
     }
     half.far = {IndexMap(images[0]), IndexMap(images[1])};
@@ -250,12 +270,28 @@ Link::Link(const QuarterLayout& layout, std::size_t own, std::size_t partner) {
   }
 }
 
-void try_pairs(const Classes& classes, const Link& link, const Pairing& pairing, std::int64_t tried, std::int64_t most,
-               Forecast::Work work) {
-  const Pairs pairs(classes, link, pairing, tried, most);
-  if (pairs.empty()) return;
-  pairs.weigh_unbounded(work.unbounded);
-  for (std::size_t which = 0; which < 2; which++) pairs.look_up(which, work.bounded / 2);
+void try_pairs(const Classes& classes, const Forecast& forecast, const Link& link, const Pairing& pairing,
+               std::int64_t tried, std::int64_t most) {
+  const LightList& list = classes.list(pairing.own);
+  const std::int64_t lightest = classes.list(pairing.partner).lightest;
+  const std::int64_t first = std::max(lightest - pairing.lead, (tried - pairing.level(0, pairing.lead)) / 4);
+  const std::size_t end = list.leaders_up_to(pairing.last_own(lightest, most));
+  const double room = leaders_share * static_cast<double>(classes.search.budget.memory()) / pairable_bytes;
+  const auto step = static_cast<std::size_t>(std::clamp(room, 1e3, 5e5));
+  for (std::size_t begin = list.leaders_up_to(first - 1); begin < end; begin += step) {
+    std::vector<ClassValue> leaders = list.leaders_at(begin, std::min(begin + step, end));
+    Forecast::Work work;
+    for (auto run = leaders.begin(); run != leaders.end();) {
+      const auto next = std::ranges::upper_bound(leaders, run->weight, {}, &ClassValue::weight);
+      forecast.add_work(work, pairing, run->weight, static_cast<double>(next - run), tried, most,
+                        classes.search.ceiling());
+      run = next;
+    }
+    const Pairs pairs(classes, link, pairing, tried, most, std::move(leaders));
+    if (pairs.empty()) continue;
+    pairs.weigh_unbounded(work.unbounded);
+    for (std::size_t which = 0; which < 2; which++) pairs.look_up(which, work.bounded / 2);
+  }
 }
 
 }  // namespace minflip::detail

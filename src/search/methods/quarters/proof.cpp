@@ -1,27 +1,18 @@
 #include "search/methods/quarters/proof.hpp"
 
-#include "base/sorting.hpp"
 #include "search/methods/quarters/pairs.hpp"
 
 namespace minflip::detail {
 namespace {
 
 constexpr unsigned list_surplus_bits = 4;  // a list holds at most 2^(bits / 2 + this) values, and more in later rounds
-constexpr double max_leaders = 1 << 28;
-// In each of four lists; and as a find, which is held twice while its array grows, or else in pairs.
-constexpr double leader_bytes = 4 * sizeof(ClassValue) + 3 * sizeof(Find), list_share = 0.6;  // of the memory
 constexpr double first_band = 1e5, band_growth = 6;  // in work
 constexpr double patience = 16;  // with no room for longer lists, outliers may take so many times their work
 
 class Proof {
  public:
   Proof(const QuarterLayout& layout, CosetSearch& search) : classes_(layout, search), search_(search) {
-    for (std::size_t q = 0; q < 4; q++)
-      if (classes_.original(q) == q) {
-        originals_.push_back(q);
-        listing_work_ += classes_.scan(q).work();
-      }
-    sort_by(originals_, [&](std::size_t q) { return classes_.scan(q).work(); });  // a first list improves the forecast
+    for (const std::size_t q : originals_) listing_work_ += classes_.scan(q).work();
     const auto even = [](const Values& generator) { return support_size(generator) % 2 == 0; };
     same_parity_ = std::ranges::all_of(search.code.generators, even);
   }
@@ -40,7 +31,7 @@ class Proof {
 
   double pairing_work(std::int64_t tried, std::int64_t most, std::int64_t under) const {
     double work = 0;
-    for (const Pairing& pairing : forecast_->pairings()) work += forecast_->work(pairing, tried, most, under).total();
+    for (const Pairing& pairing : forecast_->pairings()) work += forecast_->work(pairing, tried, most, under);
     return work;
   }
 
@@ -52,9 +43,8 @@ class Proof {
   double outliers_work(std::int64_t under) const {
     double work = 0;
     for (const std::size_t q : originals_) {
-      const std::vector<ClassValue>& leaders = classes_.lists[q].leaders;
-      const auto outliers = std::ranges::upper_bound(leaders, forecast_->last_outlier(q, under), {}, &ClassValue::weight) - leaders.begin();
-      work += outlier_work(q) * static_cast<double>(std::max<std::int64_t>(outliers - settled_[q], 0));
+      const std::size_t outliers = classes_.list(q).leaders_up_to(forecast_->last_outlier(q, under));
+      work += outlier_work(q) * static_cast<double>(outliers - std::min(outliers, settled_[q]));
     }
     return work;
   }
@@ -65,23 +55,27 @@ class Proof {
 
   // Returns whether there is room for longer lists.
   bool list(unsigned round) {
-    classes_.lists = {};
+    classes_.clear_lists();
     settled_ = {};
-    const double room = std::min(list_share * static_cast<double>(search_.budget.memory()) / leader_bytes, max_leaders);
     bool roomy = true;
-    double work_left = listing_work_;
+    double room = classes_.room(), work_left = listing_work_;
     std::int64_t floor = 0;
     for (const std::size_t q : originals_) {
       const Forecast& plan = forecast_.emplace(classes_, ceiling(), round);
       work_left -= classes_.scan(q).work();
       search_.work_ahead = work_left + work_after(-1, plan.likely_ceiling());
-      const double wanted = power_of_two(classes_.quarter(q).bits() / 2 + list_surplus_bits + 3 * round) /
+      double planned = 0;
+      for (const std::size_t each : originals_)
+        planned += classes_.list(each).counts.empty() ? plan.leaders(each) + 1 : 0;
+      const double share = room * (plan.leaders(q) + 1) / planned;
+      const double wanted = power_of_two((classes_.quarter(q).bits() + 1) / 2 + list_surplus_bits + 3 * round) /
                             static_cast<double>(classes_.scan(q).order());
-      double t0=search_.budget.elapsed(); //DBG
-      classes_.list(q, plan.dropped(q) - 1, 1 + static_cast<std::size_t>(std::min(wanted, room)));
-      if(getenv("DBG")) fprintf(stderr,"%.3f list %zu est %.4f took %.4f leaders %zu lightest %ld dropped %ld mean %.0f sd %.1f slots %d ahead %.3f\n",t0,q,classes_.scan(q).work()/1e9,search_.budget.elapsed()-t0,classes_.lists[q].leaders.size(),classes_.lists[q].lightest,classes_.lists[q].dropped,classes_.scan(q).spectrum().spread().mean,__builtin_sqrt(classes_.scan(q).spectrum().spread().variance),32-classes_.lists[q].savings.shift(),search_.work_ahead/1e9); //DBG
-      roomy = roomy && (wanted < room || classes_.lists[q].dropped >= plan.dropped(q) || classes_.lists[q].whole);
-      for (std::size_t image = q; image < 4; image++) floor += classes_.original(image) == q ? classes_.lists[q].lightest : 0;
+      classes_.make_list(q, plan.dropped(q) - 1, std::min(wanted, share));
+      const LightList& list = classes_.list(q);
+      room -= static_cast<double>(list.leaders_up_to(list.dropped));
+      roomy = roomy && (wanted < share || list.dropped >= plan.dropped(q) || list.whole);
+      for (std::size_t image = q; image < 4; image++)
+        floor += classes_.original(image) == q ? classes_.list(q).lightest : 0;
       search_.cover(floor);
     }
     forecast_.emplace(classes_, ceiling(), round);
@@ -102,15 +96,12 @@ class Proof {
     // Until late, the ceiling is likely to fall.
     const std::int64_t likely = std::min(ceiling(), std::max(most, forecast_->likely_ceiling()));
     search_.work_ahead = pairing_work(tried, most, ceiling()) + work_after(most, likely);
-    double t0=search_.budget.elapsed(), e0=pairing_work(tried, most, ceiling()); //DBG
     for (const Pairing& pairing : forecast_->pairings()) {
-      const Forecast::Work work = forecast_->work(pairing, tried, most, ceiling());
-      if (work.total() == 0) continue;  // the counts are exact
+      if (forecast_->work(pairing, tried, most, ceiling()) == 0) continue;
       std::optional<Link>& link = links_[pairing.own][pairing.partner];
-      if (!link) link.emplace(classes_.layout, pairing.own, pairing.partner);
-      try_pairs(classes_, *link, pairing, tried, std::min(most, ceiling()), work);
+      if (!link) link.emplace(classes_, pairing.own, pairing.partner);
+      try_pairs(classes_, *forecast_, *link, pairing, tried, std::min(most, ceiling()));
     }
-    if(getenv("DBG")) fprintf(stderr,"%.3f band %ld est %.4f took %.4f best %ld ahead %.3f\n",t0,most,e0/1e9,search_.budget.elapsed()-t0,search_.best(),search_.work_ahead/1e9); //DBG
     std::int64_t covered = most + 1;  // but for the words that have an outlier
     for (std::size_t q = 0; q < 4; q++)
       if (const std::int64_t last = forecast_->last_outlier(q, most); last >= forecast_->lightest(q))
@@ -123,24 +114,25 @@ class Proof {
   // down. Returns false if the rest would take over `allowed`.
   bool settle_outliers(double allowed) {
     for (bool first = true; !search_.finished(); first = false) {
+      const auto next = [&](std::size_t q) { return classes_.list(q).leaders_at(settled_[q], settled_[q] + 1); };
       const auto margin = [&](std::size_t q) {
-        const std::vector<ClassValue>& leaders = classes_.lists[q].leaders;
-        const std::int64_t next = settled_[q] < std::ssize(leaders) ? leaders[settled_[q]].weight : forecast_->dropped(q);
-        return forecast_->last_outlier(q, ceiling()) - next;
+        return forecast_->last_outlier(q, ceiling()) -
+               (next(q).empty() ? forecast_->dropped(q) : next(q).front().weight);
       };
       const std::size_t q = std::ranges::max(originals_, {}, margin);
       if (margin(q) < 0) return true;
       const double work = outliers_work(ceiling());
       const bool far_out = margin(q) * margin(q) > 4 * classes_.scan(q).spectrum().spread().variance;
-      if (settled_[q] == std::ssize(classes_.lists[q].leaders)) return classes_.lists[q].whole;
+      if (next(q).empty()) return classes_.list(q).whole;
       if (work > allowed && !(first && far_out)) return false;
 
       const Quarter& quarter = classes_.quarter(q);
-      const Recipe start = sum_of(quarter.recipes, {classes_.lists[q].leaders[settled_[q]++].index});
-      const Spectrum spectrum = spectrum_over(quarter.unseen, search_.code, with_recipe(search_.base, search_.code, start));
+      const Recipe start = sum_of(quarter.recipes, {next(q).front().index});
+      settled_[q]++;
+      const Spectrum spectrum =
+          spectrum_over(quarter.unseen, search_.code, with_recipe(search_.base, search_.code, start));
       search_.work_ahead = std::min(work, allowed) - outlier_work(q);
-      if(getenv("DBG")) fprintf(stderr,"%.3f outlier %zu margin %ld\n",search_.budget.elapsed(),q,margin(q)); //DBG
-      classes_.run(spectrum.stage("quarters: outliers", true), [&](const Find& find) {
+      classes_.run(spectrum.stage("quarters: outliers", true), start.low ^ start.high, [&](const Find& find) {
         return start ^ sum_of(quarter.unseen, {spectrum.index_of(find.unit, find.tag)});
       });
     }
@@ -149,12 +141,12 @@ class Proof {
 
   Classes classes_;
   CosetSearch& search_;
-  std::vector<std::size_t> originals_;
+  const std::vector<std::size_t>& originals_ = classes_.originals();
   double listing_work_ = 0, effort_ = 0;
   bool same_parity_ = false;  // of the costs of all the words
   std::optional<Forecast> forecast_;
   std::array<std::array<std::optional<Link>, 4>, 4> links_;
-  std::array<std::int64_t, 4> settled_{};  // of each original's leaders
+  std::array<std::size_t, 4> settled_{};  // of each original's leaders
 };
 
 }  // namespace

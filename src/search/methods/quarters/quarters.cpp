@@ -1,16 +1,18 @@
 // Quarters: about 2^(d/2) steps for a code that falls into four classes of rank d/2, as those of `cross` grids do.
 //
-// A word has a value in each class, and any two of them all but decide it (layout.hpp). In a word that beats the best so
-// far, the lightest two values are both light. So it is enough to try light pairs (proof.cpp):
+// A word has a value in each class, and any two of them all but decide it (layout.hpp). In a word that beats the best
+// so far, the lightest two values are both light. So it is enough to try light pairs (proof.cpp):
 // 1. A transform of each class lists its lightest values.
-// 2. Each listed value is paired with the lighter values of the other classes. A word of which they are the lightest two
-//    costs at least the lighter and three times the heavier. That is the pair's level, and levels are tried in turn until
-//    they pass the best cost.
-// 3. That leaves the words with at most one listed value. Such a value is an outlier, and gets a transform of its own. If
+// 2. Each listed value is paired with the lighter values of the other classes. A word of which they are the lightest
+// two
+//    costs at least the lighter and three times the heavier. That is the pair's level, and levels are tried in turn
+//    until they pass the best cost.
+// 3. That leaves the words with at most one listed value. Such a value is an outlier, and gets a transform of its own.
+// If
 //    there are many, it all runs again with longer lists.
 //
-// On a symmetric board (orbits.hpp), the transforms skip all but one slice of each orbit, and the heavier value of a pair
-// is one of each orbit. Its partners are all the listed values, so some image of every word is met.
+// On a symmetric board (orbits.hpp), the transforms skip all but one slice of each orbit, and the heavier value of a
+// pair is one of each orbit. Its partners are all the listed values, so some image of every word is met.
 #include "search/method.hpp"
 #include "search/methods/quarters/proof.hpp"
 #include "search/methods/quarters/scouting.hpp"
@@ -19,6 +21,8 @@ namespace minflip::detail {
 namespace {
 
 constexpr double light_pair_share = 0.07;  // of 2^(d/2), for each two classes, as measured on random boards
+// A ceiling from symmetric words also shortens the lists, so they get more than their share of the scouting.
+constexpr double symmetric_preference = 8;
 
 class Quarters final : public Method {
  public:
@@ -41,7 +45,8 @@ class Quarters final : public Method {
   void run(CosetSearch& search) override { prove_by_quarters(layout_, search); }
 
   void scout(CosetSearch& search, double effort) override {
-    scout_symmetric_words(search.code, coset_turns(search.code, layout_, search.base), search, effort);
+    scout_symmetric_words(search.code, coset_turns(search.code, layout_, search.base), search,
+                          symmetric_preference * effort);
     scout_light_pairs(layout_, search, effort);
   }
 

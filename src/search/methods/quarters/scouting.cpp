@@ -34,24 +34,33 @@ void scout_symmetric_words(const Code& code, const std::vector<CosetTurn>& turns
   const auto turn_of = [&](unsigned mirrors) {
     return std::ranges::find(turns, mirrors, [](const CosetTurn& each) { return each.turn->mirrors; });
   };
+  const auto kept = [&](unsigned mirrors) { return turn_of(mirrors) != turns.end(); };
   for (const auto& generators : subgroups) {
+    // One of these two takes the words that a mirror keeps to those of the mirror at a right angle.
+    if ((generators[0] == Turn::down && kept(Turn::diagonal)) || (generators[0] == 7 && kept(Turn::across))) continue;
     Subcoset fixed;
     for (std::size_t row = 0; row < code.dimension(); row++) fixed.basis.push_back(Recipe::only(row));
-    if (!std::ranges::all_of(generators, [&](unsigned mirrors) { return turn_of(mirrors) != turns.end() && fixed.fix(*turn_of(mirrors)); }))
+    if (!std::ranges::all_of(generators,
+                             [&](unsigned mirrors) { return kept(mirrors) && fixed.fix(*turn_of(mirrors)); }))
       continue;
     const std::size_t dimension = fixed.basis.size();
     const auto length = static_cast<double>(code.length);
     const double by_transform = 100 * length + 2 * tuning::transform_work * power_of_two(dimension);
-    const double by_quarters = 1000 * length + 2 * tuning::pair_work * power_of_two(dimension / 2);
+    // A diagonal mirror makes two classes the same.
+    const double by_quarters = generators[1] >= Turn::diagonal
+                                   ? tuning::out_of_reach
+                                   : 1000 * length + 2 * tuning::pair_work * power_of_two(dimension / 2);
     const double work = tuning::first_scouting + std::min(by_transform, by_quarters);
     if (work > effort || 4 * work <= effort || dimension == code.dimension()) continue;
 
     Code part = code;
     part.generators.clear();
-    for (const Recipe recipe : fixed.basis) part.generators.push_back(with_recipe(Values(code.length, 2), code, recipe));
+    for (const Recipe recipe : fixed.basis)
+      part.generators.push_back(with_recipe(Values(code.length, 2), code, recipe));
     part.reduce(search.budget);
     CosetSearch within(search, part, with_recipe(search.base, code, fixed.origin));
-    const auto method = by_transform < by_quarters ? plan_transform(part, search.budget) : plan_quarters(part, search.budget);
+    const auto method =
+        by_transform < by_quarters ? plan_transform(part, search.budget) : plan_quarters(part, search.budget);
     if (method && method->work_for(within) < 4 * effort) method->run(within);
   }
 }
@@ -73,7 +82,7 @@ void scout_light_pairs(const QuarterLayout& layout, CosetSearch& search, double 
     recipes.resize(std::min<std::size_t>(recipes.size(), bits));
     const Spectrum spectrum = spectrum_over(recipes, code, base, layout.quarters[q].coordinates);
     Stage stage = spectrum.stage("quarters: scouting", false);
-    stage.plan_version = quarters_plan_version;
+    stage.plan = quarters_plan;
     stage.keep = std::size_t{1} << list_bits;
     stage.ceiling = spectrum.total();
     for (const Find& find : search.collect(stage))
@@ -81,12 +90,13 @@ void scout_light_pairs(const QuarterLayout& layout, CosetSearch& search, double 
                                      sum_of(recipes, {spectrum.index_of(find.unit, find.tag)})));
   }
   Stage stage{"quarters: scouting", words[0].size(), static_cast<double>(words[1].size()) * row_work(code)};
-  stage.plan_version = quarters_plan_version;
+  stage.plan = quarters_plan;
   stage.worker = [&]() -> Worker {
     return [&](Sink& sink) {
       const Values& own = words[0][sink.unit()];
       for (std::size_t i = 0; i < words[1].size(); i++)
-        sink.add(static_cast<std::int64_t>(simd::kernels().distance(own.words(), words[1][i].words(), own.word_count())), i);
+        sink.add(
+            static_cast<std::int64_t>(simd::kernels().distance(own.words(), words[1][i].words(), own.word_count())), i);
     };
   };
   stage.words = [&](const Find& find, std::size_t) {

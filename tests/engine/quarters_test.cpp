@@ -1,0 +1,178 @@
+// Quarters with the board's symmetry, against quarters without it and against the transform.
+#include "algebra/system.hpp"
+#include "engine/support.hpp"
+#include "runtime/local_runner.hpp"
+#include "search/method.hpp"
+#include "search/methods/quarters/orbits.hpp"
+#include "simd/buffer.hpp"
+
+namespace minflip::testing {
+namespace {
+
+// The longest cases are left out under the sanitizers.
+#ifdef NDEBUG
+constexpr bool quick_build = true;
+#else
+constexpr bool quick_build = false;
+#endif
+
+using Symmetries = OnEveryTarget;
+INSTANTIATE_TEST_SUITE_P(Targets, Symmetries, ::testing::ValuesIn(simd::supported_targets()));
+
+// The solutions of a board, searched with no planner and no scouting.
+class Coset {
+ public:
+  Coset(const Rules& rules, const Board& board, const Limits& limits = {})
+      : limits_(limits), budget_(limits_), code_(rules.costs()) {
+    const detail::LinearSystem system(rules, budget_);
+    for (std::size_t i = 0; i < system.radices().size(); i++) code_.generators.push_back(system.generator(i, budget_));
+    code_.grid_columns = rules.columns();
+    code_.reduce(budget_);
+    base_ = system.solve(board.cells, budget_).values;
+  }
+
+  std::size_t dimension() const { return code_.dimension(); }
+  std::size_t symmetries() {
+    return 1 + detail::coset_turns(code_, *detail::lay_out_quarters(code_, true, budget_), base_).size();
+  }
+  std::vector<Values> by_transform(std::size_t keep) { return cheapest(*detail::plan_transform(code_, budget_), keep); }
+  std::vector<Values> by_quarters(bool with_symmetry, std::size_t keep) {
+    return cheapest(*detail::plan_quarters(code_, budget_, with_symmetry), keep);
+  }
+  std::int64_t cost(bool with_symmetry) { return code_.costs.total(by_quarters(with_symmetry, 1).front()); }
+
+ private:
+  std::vector<Values> cheapest(detail::Method& method, std::size_t keep) {
+    detail::LocalRunner runner(budget_, nullptr);
+    const detail::Request request{keep};
+    detail::CosetSearch search(code_, base_, request, budget_, runner);
+    method.run(search);
+    return search.words();
+  }
+
+  Limits limits_;
+  detail::Budget budget_;
+  detail::Code code_;
+  Values base_;
+};
+
+// The goal after presses that each of these mirrors keeps. They are as in `Turn::mirrors`.
+Board symmetric_board(const Rules& rules, const std::vector<unsigned>& mirrors, Dice& dice, int one_in) {
+  const std::size_t rows = rules.rows(), columns = rules.columns();
+  Values presses(rules.moves(), 2);
+  for (std::size_t cell = 0; cell < presses.size(); cell++) presses.set(cell, dice.one_in(one_in) ? 1 : 0);
+  for (int round = 0; round < 4; round++)
+    for (const unsigned each : mirrors)
+      for (std::size_t cell = 0; cell < presses.size(); cell++) {
+        std::size_t row = cell / columns, column = cell % columns;
+        if ((each & detail::Turn::across) != 0) column = columns - 1 - column;
+        if ((each & detail::Turn::down) != 0) row = rows - 1 - row;
+        if ((each & detail::Turn::diagonal) != 0) std::swap(row, column);
+        if (const std::size_t image = row * columns + column; image < cell)
+          presses.set(cell, presses[image]);
+        else
+          presses.set(image, presses[cell]);
+      }
+  Board board = rules.blank();
+  board.cells = detail::Referee(rules.shared_spec(), board).after(board.cells, presses);
+  return board;
+}
+
+// Each kind of symmetry of a square, with the size of its group.
+const std::vector<std::pair<std::vector<unsigned>, std::size_t>> kinds_of_symmetry = {
+    {{}, 1}, {{1}, 2}, {{2}, 2}, {{3}, 2}, {{4}, 2}, {{7}, 2}, {{5}, 4}, {{1, 2}, 4}, {{4, 7}, 4}, {{1, 2, 4}, 8}};
+
+TEST_P(Symmetries, EachKindLosesNoShortestSolution) {
+  Dice dice(seed(0));
+  for (const auto& [rows, columns, wrap] : {std::tuple(9, 9, false),
+                                            {16, 16, false},
+                                            {19, 19, false},
+                                            {14, 19, false},
+                                            {30, 30, false},
+                                            {23, 23, false},
+                                            {10, 10, true},
+                                            {12, 12, true}})
+    for (const auto& [mirrors, order] : kinds_of_symmetry) {
+      if (rows != columns && !mirrors.empty() && mirrors.back() >= detail::Turn::diagonal) continue;
+      SCOPED_TRACE(::testing::Message() << rows << "x" << columns << ", " << ::testing::PrintToString(mirrors));
+      Spec spec = grid(rows, columns);
+      spec.wrap = wrap;
+      const Rules rules(puzzle_of(spec).spec());
+      Coset coset(rules, symmetric_board(rules, mirrors, dice, dice.between(2, 4)));
+      ASSERT_EQ(coset.symmetries(), order);
+      const std::vector<Values> all = coset.by_transform(100'000);
+      EXPECT_TRUE(coset.by_quarters(true, 100'000) == all);
+      EXPECT_EQ(std::ranges::count(all, coset.by_quarters(true, 1).front()), 1);
+    }
+}
+
+// These are large enough for whole slices to be skipped, and for transforms in bytes.
+TEST(Symmetry, ChangesNoShortestSolutionOfLargeBoards) {
+  Dice dice(1);
+  for (const std::size_t side : {61, 65, 126})
+    for (const auto& [mirrors, order] : kinds_of_symmetry) {
+      if (side == 126 && !quick_build) continue;
+      SCOPED_TRACE(::testing::Message() << side << ", " << ::testing::PrintToString(mirrors));
+      const Rules rules(puzzle_of(grid(side, side)).spec());
+      Coset coset(rules, symmetric_board(rules, mirrors, dice, 2));
+      ASSERT_EQ(coset.symmetries(), order);
+      EXPECT_TRUE(coset.by_quarters(true, 100) == coset.by_quarters(false, 100));
+    }
+}
+
+TEST(Symmetry, ChangesNoAllOnOptimumTo122) {
+  for (std::size_t side = 1; side <= 122; side++) {
+    Coset coset(Rules(puzzle_of(grid(side, side)).spec()), all_on(side));
+    if (coset.dimension() == 0 || (coset.dimension() > 50 && !quick_build)) continue;
+    ASSERT_EQ(coset.symmetries(), 8) << side;
+    EXPECT_EQ(coset.cost(true), coset.cost(false)) << side;
+  }
+}
+
+// With no press in one class, the best word has a value far lighter than any other, and three that no list holds.
+TEST_P(Symmetries, AWordWithOneVeryLightClassIsFound) {
+  Dice dice(seed(0));
+  const Rules rules(puzzle_of(grid(30, 30)).spec());
+  for (int round = 0; round < 8; round++) {
+    Values presses = dice.values(rules.moves(), 2);
+    for (std::size_t cell = 0; cell < presses.size(); cell++)
+      if (static_cast<int>(cell / 30 % 2 * 2 + cell % 2) == round % 4 && !dice.one_in(2 + round)) presses.set(cell, 0);
+    Board board = rules.blank();
+    board.cells = detail::Referee(rules.shared_spec(), board).after(board.cells, presses);
+    Coset coset(rules, board);
+    EXPECT_TRUE(coset.by_quarters(true, 100) == coset.by_transform(100)) << round;
+  }
+}
+
+// Lists are then cut, made in several stages, and paired a part at a time.
+TEST(Symmetry, LittleMemoryChangesNoCost) {
+  Dice dice(2);
+  const Rules rules(puzzle_of(grid(125, 125)).spec());
+  for (const Board& board : {all_on(125), scrambled(rules, dice)})
+    EXPECT_EQ(Coset(rules, board, {.memory = 7 << 20}).cost(true), Coset(rules, board).cost(true));
+}
+
+TEST_P(Symmetries, TheTransformInBytesMatchesThatInWords) {
+  Dice dice(seed(0));
+  // With many terms at one column, some slices overflow a byte and others do not.
+  for (const auto& [slice_bits, terms, heaped] : {std::tuple(12U, 300, 0), {15U, 2000, 100}, {17U, 4400, 0}}) {
+    std::vector<simd::Term> all(terms);
+    for (int i = 0; i < terms; i++) all[i] = {dice.raw() >> 44, dice.one_in(2) ? 1 : -1};
+    for (int i = 0; i < heaped; i++) all[i] = {static_cast<std::uint64_t>(i % 4) << slice_bits | (i / 4 * 64), 1};
+    const detail::Spectrum spectrum(all, 20, slice_bits);
+    const detail::Spectrum::Scanner scan = spectrum.scanner();
+    std::ranges::sort(all, {}, [&, size = 1U << slice_bits](const simd::Term& term) { return term.column % size; });
+    simd::Buffer<std::int16_t> scores(std::size_t{1} << slice_bits);
+    for (std::uint64_t slice = 0; slice < 4; slice++) {
+      simd::kernels().scores<std::int16_t>().walsh(all, slice_bits, slice << slice_bits, scores.data(), nullptr);
+      const std::int64_t ceiling = terms / 2 - dice.between(10, 60);
+      const std::span<const simd::Hit> hits = scan(slice, ceiling, false);
+      EXPECT_EQ(std::ssize(hits), std::count_if(scores.data(), scores.data() + (1 << slice_bits),
+                                                [&, all = terms](int score) { return (all - score) / 2 <= ceiling; }));
+      for (const simd::Hit& hit : hits) ASSERT_EQ(hit.value, (terms - scores.data()[hit.index]) / 2);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace minflip::testing
