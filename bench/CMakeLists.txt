@@ -1,2 +1,2 @@
-add_executable(open_sizes EXCLUDE_FROM_ALL open_sizes.cpp)
-target_link_libraries(open_sizes PRIVATE minflip minflip_internal)
+add_executable(estimates EXCLUDE_FROM_ALL estimates.cpp)
+target_link_libraries(estimates PRIVATE minflip)

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from harness import ROOT, Bench, Command, Row, ratio
+from harness import ROOT, Bench, Command, Row, duration, ratio
 
 LEVELS = 100_000
 
@@ -22,6 +22,15 @@ def distributions(bench: Bench) -> Iterator[Row]:
     yield Row("distribution of the Cube", peer, f"{ratio(ours, theirs)} as long", "at most 20x", ours <= 20 * theirs)
     peak = bench.peak_mib(cube)
     yield Row("distribution of the Cube", "peak memory", f"{peak:.0f} MiB", "at most 256 MiB", peak <= 256)
+
+
+def worst_cases(bench: Bench) -> Iterator[Row]:
+    for side, worst in (9, 37), (16, 124):
+        command = bench.minflip("analyze", "--json", "--size", str(side), exits=(0, 3))
+        if json.loads(command.output()).get("worst_case") != worst:
+            raise RuntimeError(f"the worst case of {side}x{side} is not proved to be {worst}")
+        (seconds,) = bench.medians(command)
+        yield Row(f"worst case of {side}x{side}: {worst}", "", duration(seconds))
 
 
 def checking(bench: Bench) -> Iterator[Row]:
@@ -45,4 +54,4 @@ def checking(bench: Bench) -> Iterator[Row]:
         )
 
 
-BENCHMARKS = [distributions, checking]
+BENCHMARKS = [distributions, worst_cases, checking]

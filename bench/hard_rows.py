@@ -1,7 +1,9 @@
 """Large nullity, dense wiring and huge boards, against special-purpose solvers."""
 
 import json
+import subprocess
 from collections.abc import Iterator
+from dataclasses import replace
 
 import inputs
 from harness import ROOT, Bench, Command, Row, Skipped, duration, ratio
@@ -29,12 +31,10 @@ def quarters(bench: Bench) -> Iterator[Row]:
 
 
 def side_79(bench: Bench) -> Iterator[Row]:
-    (seconds,) = bench.medians(solving(bench, inputs.random_grid(79), 79), runs=1)
-    yield Row("random 79x79", "", duration(seconds))
     problem = inputs.all_on(79)
     alone = solving(bench, problem, 79)
     side_by_side = Command(["sh", "-c", '"$@" & "$@"; wait', "sh", *alone.args])
-    one, two, both = bench.medians(alone, solving(bench, problem, 79, threads=2), side_by_side, runs=3)
+    one, two, both = bench.medians(alone, solving(bench, problem, 79, threads=2), side_by_side, runs=3 if bench.before else 21)
     yield Row("all-on 79x79, two threads", "one thread", ratio(one, two), "1.8x", one >= 1.8 * two)
     yield Row("the most that this machine allows: two such runs at once", "both in turn", ratio(2 * one, both))
     if not bench.slow:
@@ -43,6 +43,31 @@ def side_79(bench: Bench) -> Iterator[Row]:
     (theirs,) = bench.medians(rough_quarters(bench, problem, 79), runs=1)
     measured = f"{ratio(theirs, one)}; {memory:.0f} MiB"
     yield Row("all-on 79x79", "`quarters`", measured, "40x, 512 MiB", theirs >= 40 * one and memory < 512)
+
+
+def first_release(bench: Bench) -> Iterator[Row]:
+    if bench.before is None:
+        raise Skipped("it needs --before, with the program of commit 6ba9dd0")
+    for name, side, target in ("all-on", 79, 6), ("all-on", 95, 6), ("random", 79, 2):
+        ours = solving(bench, inputs.all_on(side) if name == "all-on" else inputs.random_grid(side), side)
+        (then, theirs), (now, answer) = (
+            command.run(subprocess.PIPE) for command in (replace(ours, args=[bench.before, *ours.args[1:]]), ours)
+        )
+        assert json.loads(theirs)["cost"] == json.loads(answer)["cost"]
+        yield Row(f"{name} {side}x{side}", "`--before`", ratio(then, now), f"{target}x", then >= target * now)
+
+
+def time_left(bench: Bench) -> Iterator[Row]:
+    build = bench.program.parent
+    subprocess.run(["cmake", "--build", build, "--target", "estimates"], check=True, stdout=subprocess.DEVNULL)
+    boards = [("all-on", side, inputs.all_on(side)) for side in (79, 95, 135)]
+    boards += [("random", side, inputs.random_grid(side)) for side in (79, 95, 128)]
+    for name, side, problem in boards + ([("all-on", 123, inputs.all_on(123))] if bench.slow else []):
+        command = Command([build / "bench/estimates"], bench.file("board.txt", problem.text(side)))
+        seconds, least, most = map(float, command.output().split())
+        measured = f"{least:.2f} to {most:.2f} times that, in {duration(seconds)}"
+        work = f"{name} {side}x{side}: the time said to be left, from a twentieth on"
+        yield Row(work, "the time that was", measured, "1/3 to 3", least >= 1 / 3 and most <= 3)
 
 
 def dense_wiring(bench: Bench) -> Iterator[Row]:
@@ -78,4 +103,4 @@ def lit_only(bench: Bench) -> Iterator[Row]:
         yield Row(f"20 random `lit-only` boards of {side}x{side}", "", f"{proved} proved within 2 s each")
 
 
-BENCHMARKS = [quarters, dense_wiring, huge_board, lit_only, side_79]
+BENCHMARKS = [quarters, dense_wiring, huge_board, lit_only, side_79, first_release, time_left]

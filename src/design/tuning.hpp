@@ -17,6 +17,7 @@ inline constexpr double first_climb = 3e7;     // before a listing is tried
 inline constexpr double last_climb = 5e9;      // before a par is given up
 inline constexpr int repeats = 200;            // draws in a row with no new board, after which few can remain
 inline constexpr double overrun = 4;           // a search ends when it passes its allowance this many times over
+inline constexpr double descent_growth = 16;   // a lower par is not tried without so many times the work of the last
 inline constexpr double kernel_entries = 3e8;  // generators times moves that are read
 inline constexpr double elimination = 1e9;     // to bring them to a basis
 inline constexpr double word_bytes = 4e7;      // kernel words times moves that are held at once

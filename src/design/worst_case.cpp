@@ -6,6 +6,7 @@
 #include "design/annealer.hpp"
 #include "design/class_table.hpp"
 #include "design/leaves.hpp"
+#include "design/subspace_search.hpp"
 #include "design/tuning.hpp"
 
 namespace minflip::detail {
@@ -148,6 +149,24 @@ void climb(WorstCase& worst, const Quotient& part, bool unique, Budget& budget) 
   }
 }
 
+// Each par that is ruled out takes many times the work of the one before. Where the lower bound looks out of reach, the
+// upper one is lowered only while that is quick, unless a time limit gives leave.
+void descend(WorstCase& worst, const Quotient& part, double allowed, Budget& budget) {
+  SubspaceSearch search(part, budget);
+  double quick = allowed > reach::analysis ? allowed : reach::bound;
+  for (double last = 1; !worst.exact() && reach::descent_growth * last < allowed; worst.high--) {
+    double needed = last;
+    for (std::int64_t par = worst.high; par > worst.low && needed < allowed; par--) needed *= reach::descent_growth;
+    const double given = needed < allowed ? allowed : std::min(quick, allowed);
+    double work = given;
+    if (std::optional<Counts> found = search.seek(worst.high, work)) worst = {worst.high, worst.high, std::move(found)};
+    if (worst.exact() || work <= 0) return;
+    last = given - work;
+    allowed -= last;
+    quick -= last;
+  }
+}
+
 }  // namespace
 
 WorstCase worst_case_bounds(const Quotient& part) {
@@ -179,8 +198,10 @@ void tighten(WorstCase& worst, const Rules& rules, const Quotient& part, bool un
   };
   const bool room_for_words = part.words.value() * static_cast<double>(part.size()) <= allowed.table_bytes;
   if (room_for_words && std::min(table_work, estimate_walk()) > 4 * reach::bound) climb(worst, part, unique, budget);
-  const double walk_work = estimate_walk();
-  if (worst.exact() || std::min(table_work, walk_work) > allowed.work) return;
+  const double walk_work = estimate_walk(), other_work = std::min(table_work, walk_work);
+  if (!unique && !worst.exact() && other_work > 4 * reach::bound && SubspaceSearch::applies(part))
+    descend(worst, part, std::min(other_work / 4, allowed.work), budget);
+  if (worst.exact() || other_work > allowed.work) return;
   if (table_work <= walk_work) {
     search_table(worst, rules, part, unique, budget);
   } else {

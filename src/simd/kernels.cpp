@@ -46,7 +46,7 @@ constexpr Kernels table = {&xor_into,
                            &combine,
                            &Walsh<std::int8_t>::run_in_bytes,
                            {score_kernels<std::int16_t>, score_kernels<std::int32_t>, score_kernels<std::int64_t>},
-                           &look_up};
+                           &passing_looks};
 
 }  // namespace minflip::simd::HWY_NAMESPACE
 

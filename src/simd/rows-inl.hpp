@@ -67,7 +67,7 @@ inline std::size_t first_near(const Strings& strings, const std::uint64_t* word,
 }
 
 // The bytes are fetched one by one, which is as fast as a gather, and with no branch between them.
-inline std::size_t look_up(const Looks& looks, std::uint16_t* passed) {
+inline std::size_t passing_looks(const Looks& looks, std::uint16_t* passed) {
   const auto [table, slots, extras, count, own, needed] = looks;
   HWY_ALIGN std::uint8_t found[Looks::most];
   volatile std::uint8_t* const each = found;  // or the compiler gathers them in a register, which is slower

@@ -3,6 +3,7 @@
 #include "design/census.hpp"
 #include "design/class_table.hpp"
 #include "design/plain_search.hpp"
+#include "design/subspace_search.hpp"
 #include "model/orbit_set.hpp"
 
 namespace minflip::testing {
@@ -49,6 +50,49 @@ std::pair<Texts, WorstCase> walked(const Rules& rules, const Quotient& part, Bud
   std::vector<WorstCase> worsts = {worst_case_bounds(part)};
   const Decomposition pieces{{Code({part.states(), 0})}, {part}};
   return {take_census(rules, pieces, {}, worsts, {1e10, 0}, budget).value(), worsts[0]};
+}
+
+TEST(Analyze, TheSearchOfSubspacesAgreesWithTheTable) {
+  const Limits limits;
+  Budget budget(limits);
+  int searched = 0;
+  for (std::uint64_t seed = 0; seed < 400; seed++) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    const std::size_t cells = 2 + random.below(10);
+    std::vector<Move> moves(cells + 1 + random.below(8));
+    for (Move& move : moves) {
+      move.cost = seed % 3 == 0 ? 1 + static_cast<std::int64_t>(random.below(5)) : 1;
+      for (std::size_t cell = 0; cell < cells; cell++) move.changes.emplace_back(cell, random.below(2));
+    }
+    const Rules rules(Puzzle::from_moves(cells, 2, moves).spec());
+    for (const Quotient& part : decompose(quotient_of(rules, LinearSystem(rules, budget), budget), budget).parts) {
+      if (!SubspaceSearch::applies(part)) continue;
+      searched++;
+      const std::int64_t worst = std::ssize(distribution_of(ClassTable(rules, part, budget))) - 1;
+      SubspaceSearch search(part, budget);
+      double work = 1e9;
+      EXPECT_FALSE(search.seek(worst + 1, work));
+      const Counts witness = search.seek(worst, work).value();
+      std::int64_t par = part.cost(witness);
+      for (std::size_t word = 0; word < part.column(0).size(); word++) {
+        Counts other = witness;
+        for (std::size_t i = 0; i < other.size(); i++) other[i] ^= part.column(i)[word];
+        par = std::min(par, part.cost(other));
+      }
+      EXPECT_EQ(par, worst);
+    }
+  }
+  EXPECT_GT(searched, 200);
+}
+
+TEST(Analyze, ProvesTheWorstCasesOf9x9And16x16) {
+  for (const auto& [side, worst] : {std::pair(9, 37), {11, 65}, {16, 124}}) {
+    const Puzzle puzzle = Puzzle::load("lights-out", {.size = std::to_string(side)});
+    const Analysis facts = analyze(puzzle, {.distribution = false});
+    ASSERT_EQ(facts.worst_case, worst);
+    EXPECT_EQ(Solver(puzzle).solve(*facts.hardest).cost, worst);
+  }
 }
 
 TEST(Analyze, TheWalkTheTableAndTheBoundsAgree) {

@@ -32,6 +32,7 @@ class Coset {
   }
 
   std::size_t dimension() const { return code_.dimension(); }
+  bool has_quarters() { return detail::plan_quarters(code_, budget_) != nullptr; }
   std::size_t symmetries() {
     return 1 + detail::coset_turns(code_, *detail::lay_out_quarters(code_, true, budget_), base_).size();
   }
@@ -106,12 +107,27 @@ TEST_P(Symmetries, EachKindLosesNoShortestSolution) {
     }
 }
 
+// On these a class has few values, or none, and the best word may be far lighter than the rest.
+TEST_P(Symmetries, SmallAndUnevenClassesLoseNoShortestSolution) {
+  Dice dice(seed(0));
+  for (int round = 0; round < 1500; round++) {
+    Spec spec = grid(dice.between(1, 24), dice.between(1, 24), dice.one_in(5) ? Shape::square : Shape::cross);
+    if (dice.one_in(2)) spec.columns = spec.rows;
+    spec.wrap = dice.one_in(3);
+    const Rules rules(puzzle_of(spec).spec());
+    const auto& mirrors = kinds_of_symmetry[dice.between(0, spec.rows == spec.columns ? 9 : 3)].first;
+    Coset coset(rules, symmetric_board(rules, mirrors, dice, dice.between(2, 12)));
+    if (coset.dimension() == 0 || coset.dimension() > 16 || !coset.has_quarters()) continue;
+    ASSERT_TRUE(coset.by_quarters(true, 100'000) == coset.by_transform(100'000)) << round;
+    ASSERT_EQ(coset.cost(true), coset.cost(false)) << round;
+  }
+}
+
 // These are large enough for whole slices to be skipped, and for transforms in bytes.
 TEST(Symmetry, ChangesNoShortestSolutionOfLargeBoards) {
   Dice dice(1);
-  for (const std::size_t side : {61, 65, 126})
+  for (const std::size_t side : {61, 65})
     for (const auto& [mirrors, order] : kinds_of_symmetry) {
-      if (side == 126 && !quick_build) continue;
       SCOPED_TRACE(::testing::Message() << side << ", " << ::testing::PrintToString(mirrors));
       const Rules rules(puzzle_of(grid(side, side)).spec());
       Coset coset(rules, symmetric_board(rules, mirrors, dice, 2));

@@ -203,12 +203,12 @@ TEST(Limits, AStoppedSearchGivesItsBestAnswerAndATrueBound) {
     EXPECT_EQ(seen.cost, progress.best);
     stop = true;
   };
-  const Result result = Solver(lights_out()).solve(all_on(79), {}, limits);
+  const Result result = Solver(lights_out()).solve(all_on(123), {}, limits);
   EXPECT_EQ(result.status, Status::feasible);
   EXPECT_EQ(result.stopped, Stop::signal);
   EXPECT_LE(result.cost, seen.cost);
-  EXPECT_GE(result.cost, 2629);
-  EXPECT_LE(result.lower_bound, 2629);
+  EXPECT_GE(result.cost, 6809);
+  EXPECT_LE(result.lower_bound, 6809);
   EXPECT_GT(result.lower_bound, 1000);
   EXPECT_EQ(Solver(lights_out()).solve(all_on(159), {}, {.seconds = 0.05}).stopped, Stop::time);
 }

@@ -13,7 +13,7 @@ from program import PATIENCE, run
 
 import minflip
 
-ENDLESS = {"fill": 1, "size": 123, "threads": 2, "time_limit": PATIENCE}  # its proof takes hours
+ENDLESS = {"fill": 1, "size": 159, "threads": 2, "time_limit": PATIENCE}  # its proof takes years
 
 
 def stop(progress):
@@ -57,7 +57,7 @@ def test_the_callback_can_end_a_search_with_its_best_answer():
 
 
 def test_an_error_in_the_callback_reaches_the_caller():
-    puzzle = minflip.Puzzle(size=123)
+    puzzle = minflip.Puzzle(size=131)
     with pytest.raises(ZeroDivisionError):
         puzzle.solve(fill=1, time_limit=PATIENCE, progress=lambda progress: 1 / 0)
     assert puzzle.solve(fill=0).cost == 0
@@ -96,7 +96,7 @@ def test_ctrl_c_from_a_thread_that_needs_the_gil(call):
 
 
 def test_threads_share_a_puzzle_and_search_at_once():
-    puzzle = minflip.Puzzle(size=123)
+    puzzle = minflip.Puzzle(size=131)
     together = threading.Barrier(2, timeout=PATIENCE)
 
     def meet(progress):

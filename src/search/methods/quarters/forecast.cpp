@@ -124,6 +124,12 @@ std::int64_t Forecast::last_outlier(std::size_t q, std::int64_t ceiling) const {
   return ceiling;
 }
 
+std::int64_t Forecast::lowest_level() const {
+  std::int64_t lowest = INT32_MAX;
+  for (const Pairing& each : pairings_) lowest = std::min(lowest, each.level(lightest(each.own), lightest(each.partner)));
+  return lowest;
+}
+
 void Forecast::add_work(Work& work, const Pairing& pairing, std::int64_t own, double leaders, std::int64_t tried,
                         std::int64_t most, std::int64_t ceiling) const {
   const std::int64_t limit = pairing.last_partner(own, most);

@@ -46,6 +46,8 @@ class Forecast {
 
   /// Those of each original class with each other class.
   const std::vector<Pairing>& pairings() const { return pairings_; }
+  /// Of any pair. It may be far below 0.
+  std::int64_t lowest_level() const;
   struct Work {
     double bounded = 0, unbounded = 0;  ///< a pair is unbounded if it is so light that two unlisted far values might do
   };

@@ -12,7 +12,7 @@ constexpr unsigned max_bucket_bits = 10, max_sorted_common_bits = 6;
 constexpr unsigned bucket_size_bits = 8;  // fewer values would not keep a loop busy
 constexpr std::size_t pairs_a_poll = 1 << 16;
 constexpr double pairable_bytes = sizeof(ClassValue) + sizeof(Pairable) + 24;  // with its place in the buckets
-constexpr double leaders_share = 1.0 / 16;  // of the memory, for those that are paired at a time
+constexpr double paired_share = 1.0 / 16;  // of the memory, for those that are paired at a time
 
 std::size_t count_under(const std::vector<Pairable>& values, std::int64_t weight) {
   return std::ranges::lower_bound(values, weight, {}, &Pairable::weight) - values.begin();
@@ -276,7 +276,7 @@ void try_pairs(const Classes& classes, const Forecast& forecast, const Link& lin
   const std::int64_t lightest = classes.list(pairing.partner).lightest;
   const std::int64_t first = std::max(lightest - pairing.lead, (tried - pairing.level(0, pairing.lead)) / 4);
   const std::size_t end = list.leaders_up_to(pairing.last_own(lightest, most));
-  const double room = leaders_share * static_cast<double>(classes.search.budget.memory()) / pairable_bytes;
+  const double room = paired_share * static_cast<double>(classes.search.budget.memory()) / pairable_bytes;
   const auto step = static_cast<std::size_t>(std::clamp(room, 1e3, 5e5));
   for (std::size_t begin = list.leaders_up_to(first - 1); begin < end; begin += step) {
     std::vector<ClassValue> leaders = list.leaders_at(begin, std::min(begin + step, end));

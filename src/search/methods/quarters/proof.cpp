@@ -6,7 +6,7 @@ namespace minflip::detail {
 namespace {
 
 constexpr unsigned list_surplus_bits = 4;  // a list holds at most 2^(bits / 2 + this) values, and more in later rounds
-constexpr double first_band = 1e5, band_growth = 6;  // in work
+constexpr double first_band = 1e5, effort_growth = 6;  // in work
 constexpr double patience = 16;  // with no room for longer lists, outliers may take so many times their work
 
 class Proof {
@@ -20,7 +20,7 @@ class Proof {
   void run() {
     for (unsigned round = 0; !search_.finished(); round++) {
       const bool room = list(round);
-      for (std::int64_t tried = -1; tried < ceiling() && !search_.finished();) tried = pair_band(tried);
+      for (std::int64_t tried = forecast_->lowest_level() - 1; tried < ceiling() && !search_.finished();) tried = pair_band(tried);
       if (settle_outliers(room ? listing_work_ : patience * listing_work_)) return;
       if (!room) throw Stopped{Stop::memory};
     }
@@ -63,7 +63,7 @@ class Proof {
     for (const std::size_t q : originals_) {
       const Forecast& plan = forecast_.emplace(classes_, ceiling(), round);
       work_left -= classes_.scan(q).work();
-      search_.work_ahead = work_left + work_after(-1, plan.likely_ceiling());
+      search_.work_ahead = work_left + work_after(plan.lowest_level() - 1, plan.likely_ceiling());
       double planned = 0;
       for (const std::size_t each : originals_)
         planned += classes_.list(each).counts.empty() ? plan.leaders(each) + 1 : 0;
@@ -92,7 +92,7 @@ class Proof {
       for (std::int64_t step = std::bit_floor<std::uint64_t>(ceiling() - tried); step > 0; step /= 2)
         if (most + step < ceiling() && pairing_work(tried, most + step, ceiling()) <= effort_) most += step;
     }
-    effort_ *= band_growth;
+    effort_ *= effort_growth;
     // Until late, the ceiling is likely to fall.
     const std::int64_t likely = std::min(ceiling(), std::max(most, forecast_->likely_ceiling()));
     search_.work_ahead = pairing_work(tried, most, ceiling()) + work_after(most, likely);
