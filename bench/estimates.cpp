@@ -1,5 +1,5 @@
-// Solves the board on standard input, on one thread. Prints the seconds, then the least and the greatest ratio of the time
-// that was said to be left to the time that was, over the reports from a twentieth of the way, by either measure.
+// Solves the board on standard input, on one thread. Prints the seconds, then the least and the greatest ratio of the
+// time that was said to be left to the time that was, over the reports from a twentieth of the way, by either measure.
 #include <algorithm>
 #include <chrono>
 #include <iostream>
@@ -18,7 +18,8 @@ int main() try {
   const auto now = [&] { return std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count(); };
   std::vector<Report> reports;
   const auto keep = [&](const minflip::Progress& progress) {
-    if (progress.fraction && progress.seconds_left) reports.push_back({now(), *progress.fraction, *progress.seconds_left});
+    if (progress.fraction && progress.seconds_left)
+      reports.push_back({now(), *progress.fraction, *progress.seconds_left});
   };
   minflip::Solver(puzzle).solve(board, {}, {.threads = 1, .progress = keep});
 

@@ -2,16 +2,9 @@
 // weight.
 #pragma once
 
-#include "search/methods/quarters/lists.hpp"
+#include "search/methods/quarters/partners.hpp"
 
 namespace minflip::detail {
-
-/// A value, as one of a pair.
-struct Pairable {
-  std::array<std::uint64_t, 2> far;  ///< what it adds to the indexes of the far classes
-  std::uint32_t common;              ///< the bits in which the two must agree
-  std::int32_t weight;
-};
 
 class KeyBuckets {
  public:

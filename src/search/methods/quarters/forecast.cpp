@@ -66,10 +66,14 @@ void Forecast::count_values() {
     counts.up_to = typical_counts(spectrum, counts.first, std::max(at(1), list.dropped));
     if (list.counts.empty()) continue;
     const double typical = std::max(up_to(q, list.dropped - 1), 1.0);
-    std::ranges::fill(counts.up_to, 0);
-    std::ranges::copy(list.counts, counts.up_to.begin() + (list.lightest - counts.first));
-    std::partial_sum(counts.up_to.begin(), counts.up_to.end(), counts.up_to.begin());
-    excess = std::max(excess, (counts.up_to.back() - typical) / std::sqrt(typical));
+    const double own =
+        std::max(std::accumulate(list.counts.begin(), list.counts.end(), -typical), 0.0) / std::sqrt(typical);
+    excess = std::max(excess, own);
+    double listed = 0;
+    for (std::int64_t weight = counts.first; double& values : counts.up_to) {
+      if (weight >= list.lightest && weight < list.dropped) listed += list.counts[weight - list.lightest];
+      values = weight++ < list.dropped || list.whole ? listed : std::max(listed, values + own * std::sqrt(values));
+    }
     counts.lightest = list.lightest;
     counts.dropped = list.dropped;
   }
@@ -126,7 +130,8 @@ std::int64_t Forecast::last_outlier(std::size_t q, std::int64_t ceiling) const {
 
 std::int64_t Forecast::lowest_level() const {
   std::int64_t lowest = INT32_MAX;
-  for (const Pairing& each : pairings_) lowest = std::min(lowest, each.level(lightest(each.own), lightest(each.partner)));
+  for (const Pairing& each : pairings_)
+    lowest = std::min(lowest, each.level(lightest(each.own), lightest(each.partner)));
   return lowest;
 }
 
@@ -139,7 +144,7 @@ void Forecast::add_work(Work& work, const Pairing& pairing, std::int64_t own, do
   };
   const double all = words(limit), unbounded = words(std::min(limit, ceiling - pairing.far_dropped - own));
   work.bounded += leaders * ((all > 0 ? tuning::value_work : 0) + (all - unbounded) * tuning::pair_work);
-  work.unbounded += leaders * unbounded * 2 * row_work(classes_.search.code);
+  work.unbounded += leaders * unbounded * row_work(classes_.search.code);
 }
 
 double Forecast::work(const Pairing& pairing, std::int64_t tried, std::int64_t most, std::int64_t ceiling) const {

@@ -51,11 +51,6 @@ struct LightList {
   std::size_t leaders_up_to(std::int64_t weight) const;
   /// Those at the places from `begin` to `end`, in the order of their weights.
   std::vector<ClassValue> leaders_at(std::size_t begin, std::size_t end) const;
-  /// A lower bound on the weight of a value with this key.
-  std::int64_t least(std::uint32_t key) const {
-    const int saving = savings[key];
-    return saving == Savings::any_more ? lightest : dropped - saving;
-  }
 };
 
 /// The bits that each index of a class changes there, in whole vectors.

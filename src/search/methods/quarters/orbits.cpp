@@ -64,20 +64,30 @@ bool LeaderScan::leads(std::uint64_t index, unsigned ignored_bits) const {
   return std::ranges::all_of(turns_, [&](const CosetTurn& turn) { return rank(index) <= rank(turn.image(q_, index)); });
 }
 
+Spectrum::Scanner LeaderScan::scanner() const {
+  return [this, scan = spectrum_.scanner(), leaders = std::vector<simd::Hit>()](
+             std::uint64_t slice, std::int64_t ceiling, bool cheapest) mutable -> std::span<const simd::Hit> {
+    const unsigned low = spectrum_.slice_bits();
+    if (!leads(slice << low, low)) return {};
+    const std::span<const simd::Hit> hits = scan(slice, ceiling, cheapest);
+    const auto keeps = [&](const CosetTurn& turn) { return turn.image(q_, slice << low) >> low == slice; };
+    if (std::ranges::none_of(turns_, keeps)) return hits;
+    leaders.clear();
+    for (const simd::Hit& hit : hits)
+      if (leads(spectrum_.index_of(slice, hit.index), 0)) leaders.push_back(hit);
+    return leaders;
+  };
+}
+
 Stage LeaderScan::listing(std::uint64_t first_slice, std::uint64_t slices) const {
   Stage stage = spectrum_.stage("quarters: listing", false);
   stage.units = slices;
   stage.unit_work = slice_work_;
   stage.plan = quarters_plan;
   stage.worker = [this, first_slice]() -> Worker {
-    return [this, first_slice, scan = spectrum_.scanner()](Sink& sink) {
-      const unsigned low = spectrum_.slice_bits();
-      const std::uint64_t slice = first_slice + sink.unit();
-      if (!leads(slice << low, low)) return;
-      const auto keeps = [&](const CosetTurn& turn) { return turn.image(q_, slice << low) >> low == slice; };
-      const bool all_lead = std::ranges::none_of(turns_, keeps);
-      for (const simd::Hit& hit : scan(slice, sink.ceiling(), false))
-        if (all_lead || leads(spectrum_.index_of(slice, hit.index), 0)) sink.add(hit.value, hit.index);
+    return [first_slice, scan = scanner()](Sink& sink) {
+      for (const simd::Hit& hit : scan(first_slice + sink.unit(), sink.ceiling(), false))
+        sink.add(hit.value, hit.index);
     };
   };
   return stage;

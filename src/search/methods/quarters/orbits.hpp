@@ -29,6 +29,8 @@ class LeaderScan {
   std::size_t order() const { return turns_.size() + 1; }
   double work() const { return static_cast<double>(spectrum_.slices()) * slice_work_; }
 
+  /// As a Spectrum's, but it leaves out all that is no leader: mostly the whole slice.
+  Spectrum::Scanner scanner() const;
   /// A stage with a unit for each of so many slices, which finds leaders at their costs; a tag is the index within a
   /// slice.
   Stage listing(std::uint64_t first_slice, std::uint64_t slices) const;

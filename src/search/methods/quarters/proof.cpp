@@ -1,5 +1,6 @@
 #include "search/methods/quarters/proof.hpp"
 
+#include "search/methods/quarters/outliers.hpp"
 #include "search/methods/quarters/pairs.hpp"
 
 namespace minflip::detail {
@@ -7,7 +8,7 @@ namespace {
 
 constexpr unsigned list_surplus_bits = 4;  // a list holds at most 2^(bits / 2 + this) values, and more in later rounds
 constexpr double first_band = 1e5, effort_growth = 6;  // in work
-constexpr double patience = 16;  // with no room for longer lists, outliers may take so many times their work
+constexpr double patience = 16;  // with no room for longer lists, outliers may take so many times a round's work
 
 class Proof {
  public:
@@ -20,8 +21,10 @@ class Proof {
   void run() {
     for (unsigned round = 0; !search_.finished(); round++) {
       const bool room = list(round);
-      for (std::int64_t tried = forecast_->lowest_level() - 1; tried < ceiling() && !search_.finished();) tried = pair_band(tried);
-      if (settle_outliers(room ? listing_work_ : patience * listing_work_)) return;
+      for (std::int64_t tried = forecast_->lowest_level() - 1; tried < ceiling() && !search_.finished();)
+        tried = pair_band(tried);
+      const double allowed = room ? spent_ : patience * spent_;
+      if (Outliers(classes_, *forecast_).settle([&] { return ceiling(); }, allowed)) return;
       if (!room) throw Stopped{Stop::memory};
     }
   }
@@ -35,28 +38,15 @@ class Proof {
     return work;
   }
 
-  double outlier_work(std::size_t q) const {
-    const std::size_t length = search_.code.length;
-    return tuning::sorting_work * static_cast<double>(length) +
-           2 * class_transform_work(length, classes_.quarter(q).unseen.size());
-  }
-  double outliers_work(std::int64_t under) const {
-    double work = 0;
-    for (const std::size_t q : originals_) {
-      const std::size_t outliers = classes_.list(q).leaders_up_to(forecast_->last_outlier(q, under));
-      work += outlier_work(q) * static_cast<double>(outliers - std::min(outliers, settled_[q]));
-    }
-    return work;
-  }
   // Of the pairs over a level, and the outliers; or in their place, longer lists.
   double work_after(std::int64_t level, std::int64_t under) const {
-    return pairing_work(level, under, under) + std::min(outliers_work(under), listing_work_);
+    return pairing_work(level, under, under) + std::min(Outliers(classes_, *forecast_).work(under), 2 * listing_work_);
   }
 
   // Returns whether there is room for longer lists.
   bool list(unsigned round) {
     classes_.clear_lists();
-    settled_ = {};
+    spent_ = listing_work_;
     bool roomy = true;
     double room = classes_.room(), work_left = listing_work_;
     std::int64_t floor = 0;
@@ -95,7 +85,9 @@ class Proof {
     effort_ *= effort_growth;
     // Until late, the ceiling is likely to fall.
     const std::int64_t likely = std::min(ceiling(), std::max(most, forecast_->likely_ceiling()));
-    search_.work_ahead = pairing_work(tried, most, ceiling()) + work_after(most, likely);
+    const double work = pairing_work(tried, most, ceiling());
+    search_.work_ahead = work + work_after(most, likely);
+    spent_ += work;
     for (const Pairing& pairing : forecast_->pairings()) {
       if (forecast_->work(pairing, tried, most, ceiling()) == 0) continue;
       std::optional<Link>& link = links_[pairing.own][pairing.partner];
@@ -110,43 +102,14 @@ class Proof {
     return most;
   }
 
-  // One transform weighs all the words that have an outlier. The lightest goes first, as it may bring the ceiling far
-  // down. Returns false if the rest would take over `allowed`.
-  bool settle_outliers(double allowed) {
-    for (bool first = true; !search_.finished(); first = false) {
-      const auto next = [&](std::size_t q) { return classes_.list(q).leaders_at(settled_[q], settled_[q] + 1); };
-      const auto margin = [&](std::size_t q) {
-        return forecast_->last_outlier(q, ceiling()) -
-               (next(q).empty() ? forecast_->dropped(q) : next(q).front().weight);
-      };
-      const std::size_t q = std::ranges::max(originals_, {}, margin);
-      if (margin(q) < 0) return true;
-      const double work = outliers_work(ceiling());
-      const bool far_out = margin(q) * margin(q) > 4 * classes_.scan(q).spectrum().spread().variance;
-      if (next(q).empty()) return classes_.list(q).whole;
-      if (work > allowed && !(first && far_out)) return false;
-
-      const Quarter& quarter = classes_.quarter(q);
-      const Recipe start = sum_of(quarter.recipes, {next(q).front().index});
-      settled_[q]++;
-      const Spectrum spectrum =
-          spectrum_over(quarter.unseen, search_.code, with_recipe(search_.base, search_.code, start));
-      search_.work_ahead = std::min(work, allowed) - outlier_work(q);
-      classes_.run(spectrum.stage("quarters: outliers", true), start.low ^ start.high, [&](const Find& find) {
-        return start ^ sum_of(quarter.unseen, {spectrum.index_of(find.unit, find.tag)});
-      });
-    }
-    return true;
-  }
-
   Classes classes_;
   CosetSearch& search_;
   const std::vector<std::size_t>& originals_ = classes_.originals();
   double listing_work_ = 0, effort_ = 0;
+  double spent_ = 0;          // in this round, which another would spend again
   bool same_parity_ = false;  // of the costs of all the words
   std::optional<Forecast> forecast_;
   std::array<std::array<std::optional<Link>, 4>, 4> links_;
-  std::array<std::size_t, 4> settled_{};  // of each original's leaders
 };
 
 }  // namespace

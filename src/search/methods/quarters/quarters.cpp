@@ -7,9 +7,8 @@
 // two
 //    costs at least the lighter and three times the heavier. That is the pair's level, and levels are tried in turn
 //    until they pass the best cost.
-// 3. That leaves the words with at most one listed value. Such a value is an outlier, and gets a transform of its own.
-// If
-//    there are many, it all runs again with longer lists.
+// 3. That leaves the words with at most one listed value. The lists are so long that there are mostly none. A few are
+//    settled apart (outliers.hpp), and for many it all runs again with longer lists.
 //
 // On a symmetric board (orbits.hpp), the transforms skip all but one slice of each orbit, and the heavier value of a
 // pair is one of each orbit. Its partners are all the listed values, so some image of every word is met.
