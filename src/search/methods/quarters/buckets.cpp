@@ -24,7 +24,8 @@ KeyBuckets::KeyBuckets(const std::vector<Pairable>& values, const Classes& class
   }
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
   for (std::uint32_t place = 0; place < values.size(); place++)
-    entries[starts_[cell(place) + 1]++] = {keys[place], place, values[place].weight};
+    entries[starts_[cell(place) + 1]++] = {keys[place], classes.key(values[place].far[1 - which]), place,
+                                           values[place].weight};
   for (std::size_t i = 0; i < entries.size(); i++) {
     slots[i] = entries[i].key >> shift;
     extras[i] = static_cast<std::uint8_t>(std::min<std::int64_t>((entries[i].weight - lightest_) / 2, 255));

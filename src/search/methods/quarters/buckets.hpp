@@ -9,7 +9,7 @@ namespace minflip::detail {
 class KeyBuckets {
  public:
   struct Entry {
-    std::uint32_t key, place;
+    std::uint32_t key, other_key, place;
     std::int32_t weight;
   };
   /// A bucket's number holds so many of the low bits of `common`, and under them the top bits of the key.

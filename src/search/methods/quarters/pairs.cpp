@@ -10,7 +10,7 @@ constexpr unsigned block_bits = 17;   // a block of a table stays in the second-
 constexpr unsigned min_key_bits = 3;  // so that there are units to share
 constexpr unsigned max_bucket_bits = 10, max_sorted_common_bits = 6;
 constexpr unsigned bucket_size_bits = 8;  // fewer values would not keep a loop busy
-constexpr std::size_t runs_a_poll = 1 << 12;
+constexpr std::size_t runs_a_poll = 1 << 12, most_candidates = 1 << 10;
 constexpr double paired_bytes = 64, paired_share = 1.0 / 16;  // of a leader that is being paired, and of the memory
 
 class Pairs {
@@ -65,7 +65,8 @@ class Pairs {
     const unsigned bucket_bits = bits.common + bits.key;
     Stage stage{"quarters: pairing", std::uint64_t{1} << (bits.key + bucket_bits)};
     stage.worker = [&]() -> Worker {
-      return [&, looker = Looker{*this, savings, which, Scales(partners_)}](Sink& sink) mutable {
+      return [&, looker = Looker{*this, savings, classes_.list(partners_.link.far_classes[1 - which]).savings, which,
+                                 Scales(partners_)}](Sink& sink) mutable {
         const std::size_t bucket = sink.unit() % (1U << bucket_bits), other = bucket ^ sink.unit() >> bucket_bits;
         for (std::size_t i = own.start(bucket, 0), end = own.start(bucket, split); i < end;) {
           const std::int64_t weight = own.entries[i].weight;
@@ -88,6 +89,7 @@ class Pairs {
                       false, sink);
           i = next;
         }
+        looker.look_closer(sink);
       };
     };
     run(stage, work);
@@ -101,16 +103,32 @@ class Pairs {
 
   // The two far savings must add up to what a pair lacks, so the first has half of that, or the second over half.
   struct Looker {
+    // It has passed in one table, and needs so much of the other.
+    struct Candidate {
+      std::uint32_t own, partner, other_key;
+      std::int32_t needed;
+    };
+
     const Pairs& pairs;
-    const Savings& savings;
+    const Savings &savings, &other_savings;
     std::size_t which;
     Scales scales;
     std::size_t runs = 0;
+    std::vector<Candidate> candidates;
+
+    // The other table is not in the cache. In a loop of their own, the waits for it overlap.
+    void look_closer(Sink& sink) {
+      for (Candidate& each : candidates) each.needed -= other_savings[each.other_key];
+      for (const Candidate& each : candidates)
+        if (const Pairable& value = pairs.own_[each.own]; each.needed <= 0)
+          scales.weigh(value, each.partner, which, pairs.depth(value), each.own, sink);
+      candidates.clear();
+    }
 
     // The outer values have one weight.
     void look(Run outer, Run inner, bool own_outer, Sink& sink) {
-      const std::int64_t lack =
-          outer.of.entries[outer.begin].weight + pairs.pairing_.far_dropped - sink.ceiling() + (which == 0 ? 1 : 2);
+      const std::int64_t lack = outer.of.entries[outer.begin].weight + pairs.pairing_.far_dropped - sink.ceiling();
+      const std::int64_t rounding = which == 0 ? 1 : 2;
       std::array<std::uint16_t, simd::Looks::most> passed;
       for (std::size_t first = inner.begin; first < inner.end; first += simd::Looks::most) {
         simd::Looks looks{savings.slots(),
@@ -118,15 +136,18 @@ class Pairs {
                           &inner.of.extras[first],
                           std::min(inner.end - first, simd::Looks::most),
                           0,
-                          (lack + inner.of.lightest()) >> 1};
+                          (lack + inner.of.lightest() + rounding) >> 1};
         for (std::size_t at = outer.begin; at < outer.end; at++) {
           looks.own = outer.of.slots[at];
           for (const std::size_t i : std::span(passed).first(pairs.kernels_.look_up(looks, passed.data()))) {
             const KeyBuckets::Entry &a = outer.of.entries[at], &b = inner.of.entries[first + i];
-            if (savings[a.key ^ b.key] < std::min<std::int64_t>((lack + b.weight) >> 1, Savings::any_more)) continue;
-            const std::size_t own = (own_outer ? a : b).place;
-            scales.weigh(pairs.own_[own], (own_outer ? b : a).place, which, pairs.depth(pairs.own_[own]), own, sink);
+            const int saving = savings[a.key ^ b.key];
+            if (saving < std::min<std::int64_t>((lack + b.weight + rounding) >> 1, Savings::any_more)) continue;
+            const std::int64_t needed = saving == Savings::any_more ? 0 : lack + b.weight - saving;
+            candidates.push_back({(own_outer ? a : b).place, (own_outer ? b : a).place, a.other_key ^ b.other_key,
+                                  static_cast<std::int32_t>(std::min<std::int64_t>(needed, Savings::any_more))});
           }
+          if (candidates.size() >= most_candidates) look_closer(sink);
           if (++runs % runs_a_poll == 0) sink.poll();
         }
       }

@@ -117,10 +117,7 @@ void Scales::weigh_all(const Pairable& value, std::int64_t lightest, std::int64_
 
 void Scales::weigh(const Pairable& value, std::size_t partner, std::size_t which, std::int64_t depth,
                    std::uint64_t label, Sink& sink) {
-  const Pairable& other = partners_.values[partner];
-  const std::int64_t near = value.weight + other.weight;
-  if (other.common == value.common &&
-      near + least(value, partner, 0, depth) + least(value, partner, 1, depth) <= sink.ceiling())
+  if (partners_.values[partner].common == value.common)
     finish(value, partner, which, far_weight(value, partner, which), depth, label, sink);
 }
 

@@ -64,7 +64,7 @@ class Scales {
   /// With each partner that weighs from `lightest` to `heaviest`.
   void weigh_all(const Pairable& value, std::int64_t lightest, std::int64_t heaviest, std::int64_t depth,
                  std::uint64_t label, Sink& sink);
-  /// With one, if the tables of savings allow a good word; that of the far class `which` does.
+  /// With one, starting from the far class `which`.
   void weigh(const Pairable& value, std::size_t partner, std::size_t which, std::int64_t depth, std::uint64_t label,
              Sink& sink);
 

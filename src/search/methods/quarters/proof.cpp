@@ -83,12 +83,17 @@ class Proof {
         if (most + step < ceiling() && pairing_work(tried, most + step, ceiling()) <= effort_) most += step;
     }
     effort_ *= effort_growth;
-    // Until late, the ceiling is likely to fall.
-    const std::int64_t likely = std::min(ceiling(), std::max(most, forecast_->likely_ceiling()));
-    const double work = pairing_work(tried, most, ceiling());
-    search_.work_ahead = work + work_after(most, likely);
-    spent_ += work;
-    for (const Pairing& pairing : forecast_->pairings()) {
+    spent_ += pairing_work(tried, most, ceiling());
+    const std::span<const Pairing> pairings = forecast_->pairings();
+    std::optional<std::int64_t> estimated_under;
+    for (std::size_t i = 0; i < pairings.size(); i++) {
+      const Pairing& pairing = pairings[i];
+      if (std::exchange(estimated_under, ceiling()) != ceiling()) {
+        // Until late, the ceiling is likely to fall.
+        search_.work_ahead = work_after(most, std::min(ceiling(), std::max(most, forecast_->likely_ceiling())));
+        for (const Pairing& each : pairings.subspan(i))
+          search_.work_ahead += forecast_->work(each, tried, std::min(most, ceiling()), ceiling());
+      }
       if (forecast_->work(pairing, tried, most, ceiling()) == 0) continue;
       std::optional<Link>& link = links_[pairing.own][pairing.partner];
       if (!link) link.emplace(classes_, pairing.own, pairing.partner);

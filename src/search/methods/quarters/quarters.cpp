@@ -26,11 +26,11 @@ constexpr double symmetric_preference = 8;
 class Quarters final : public Method {
  public:
   Quarters(const Code& code, QuarterLayout layout)
-      : Method("quarters", 5e5 + 100 * static_cast<double>(code.length)), layout_(std::move(layout)) {
+      : Method("quarters", 5e4 + 60 * static_cast<double>(code.length)), layout_(std::move(layout)) {
     for (std::size_t q = 0; q < 4; q++) {
       const unsigned bits = layout_.quarters[q].bits();
       work += class_transform_work(layout_.quarters[q].coordinates.size(), bits) +
-              20 * tuning::value_work * power_of_two(bits / 2);
+              5 * tuning::value_work * power_of_two(bits / 2);
       for (std::size_t other = 0; other < q; other++)
         work += light_pair_share * tuning::pair_work *
                 power_of_two(code.dimension() - (bits + layout_.quarters[other].bits()) / 2);
