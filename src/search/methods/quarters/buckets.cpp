@@ -9,6 +9,7 @@ KeyBuckets::KeyBuckets(const std::vector<Pairable>& values, const Classes& class
     : entries(values.size()),
       slots(values.size() + simd::vector_bytes),
       extras(slots.size()),
+      lows(values.size()),
       lightest_(values.front().weight),
       weights_(values.back().weight - lightest_ + 1),
       starts_((weights_ << (bits.common + bits.key)) + 2) {
@@ -28,6 +29,7 @@ KeyBuckets::KeyBuckets(const std::vector<Pairable>& values, const Classes& class
                                            values[place].weight};
   for (std::size_t i = 0; i < entries.size(); i++) {
     slots[i] = entries[i].key >> shift;
+    lows[i] = static_cast<std::uint8_t>(entries[i].key);
     extras[i] = static_cast<std::uint8_t>(std::min<std::int64_t>((entries[i].weight - lightest_) / 2, 255));
   }
 }

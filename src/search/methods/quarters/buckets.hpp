@@ -30,6 +30,7 @@ class KeyBuckets {
   // The same as `simd::Looks` take them. An extra is half of the weight over the lightest.
   std::vector<std::uint32_t> slots;
   std::vector<std::uint8_t> extras;
+  std::vector<std::uint8_t> lows;  ///< of the keys, so that a look at the neighbouring slot needs no entry
 
  private:
   std::int64_t lightest_, weights_;

@@ -25,15 +25,18 @@ class Savings {
 
   unsigned shift() const { return shift_; }
   const std::uint8_t* slots() const { return slots_.data(); }
-  int operator[](std::uint32_t key) const { return std::min(slots_[key >> shift_], slots_[neighbour(key)]); }
+  int operator[](std::uint32_t key) const {
+    return std::min(slots_[key >> shift_], slots_[neighbour(key >> shift_, key)]);
+  }
   void mark(std::uint32_t key, std::int64_t saving) {
-    for (const std::size_t slot : {std::size_t{key >> shift_}, neighbour(key)})
+    for (const std::size_t slot : {std::size_t{key >> shift_}, neighbour(key >> shift_, key)})
       slots_[slot] = std::max<std::int64_t>(slots_[slot], std::min<std::int64_t>(saving, any_more));
+  }
+  static std::size_t neighbour(std::size_t slot, std::uint32_t low_bits) {
+    return slot + 1 + low_bits % (1 << neighbour_bits);
   }
 
  private:
-  std::size_t neighbour(std::uint32_t key) const { return (key >> shift_) + 1 + key % (1 << neighbour_bits); }
-
   unsigned shift_;
   std::vector<std::uint8_t> slots_;
 };

@@ -11,7 +11,7 @@ constexpr unsigned min_key_bits = 3;  // so that there are units to share
 constexpr unsigned max_bucket_bits = 10, max_sorted_common_bits = 6;
 constexpr unsigned bucket_size_bits = 8;  // fewer values would not keep a loop busy
 constexpr std::size_t runs_a_poll = 1 << 12, most_candidates = 1 << 10;
-constexpr double paired_bytes = 64, paired_share = 1.0 / 16;  // of a leader that is being paired, and of the memory
+constexpr double paired_bytes = 68, paired_share = 1.0 / 16;  // of a leader that is being paired, and of the memory
 
 class Pairs {
  public:
@@ -140,6 +140,10 @@ class Pairs {
         for (std::size_t at = outer.begin; at < outer.end; at++) {
           looks.own = outer.of.slots[at];
           for (const std::size_t i : std::span(passed).first(pairs.kernels_.look_up(looks, passed.data()))) {
+            const std::size_t beside =
+                Savings::neighbour(looks.own ^ looks.slots[i], outer.of.lows[at] ^ inner.of.lows[first + i]);
+            if (looks.table[beside] < std::min<std::int64_t>(looks.needed + looks.extras[i], Savings::any_more))
+              continue;
             const KeyBuckets::Entry &a = outer.of.entries[at], &b = inner.of.entries[first + i];
             const int saving = savings[a.key ^ b.key];
             if (saving < std::min<std::int64_t>((lack + b.weight + rounding) >> 1, Savings::any_more)) continue;

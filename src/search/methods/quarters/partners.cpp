@@ -3,7 +3,7 @@
 namespace minflip::detail {
 namespace {
 
-constexpr double partner_bytes = sizeof(ClassValue) + sizeof(Pairable) + 24;  // with its place in the buckets
+constexpr double partner_bytes = sizeof(ClassValue) + sizeof(Pairable) + 28;  // with its place in the buckets
 constexpr std::size_t weighings_a_poll = 1 << 16;
 
 std::size_t longest_image(const Partners& partners) {
