@@ -8,7 +8,7 @@ string(APPEND cold "|io/write/(analysis|figures|marks|pack|svg|text|toml|wording
 if(EMSCRIPTEN)
   # The page's download has a limit, so more of it is built for size.
   string(APPEND cold "|api|io|design|model|verify|algebra|runtime/[^s]|search/[a-z_]+\\.cpp")
-  string(APPEND cold "|search/methods/(buckets|half|lines|matching|split|syndrome|tree|quarters/layout)")
+  string(APPEND cold "|search/methods/(buckets|half|lines|matching|split|syndrome|tree|quarters/(layout|forecast|outliers|proof|quarters|scouting))")
 endif()
 list(FILTER cold_sources INCLUDE REGEX "^(${cold})")
 list(REMOVE_ITEM sources ${cold_sources})

@@ -49,6 +49,7 @@ def test_a_checkpoint_keeps_its_answer_and_resumes(case):
 
 @each("checkpoints")
 def test_a_finished_search_is_not_done_again(case):
-    """A stage that is planned in any other way is written anew. Only a higher `plan_version` may change this."""
+    """A stage that is planned in any other way is written anew, as those of quarters are. Its `plan` must say so."""
     solved(*case["arguments"].split(), "--checkpoint", case["file"])
-    assert (Path(case["file"]).read_bytes() == (RELEASED / case["file"]).read_bytes()) == case["finished"]
+    kept = case["finished"] and "quarters" not in case["arguments"]
+    assert (Path(case["file"]).read_bytes() == (RELEASED / case["file"]).read_bytes()) == kept

@@ -11,7 +11,7 @@ import pytest
 ALONE = Path(os.environ.get("MINFLIP", Path(__file__).resolve().parents[2] / "build" / "minflip")).resolve()
 RANKED = ALONE.with_name("minflip-mpi")
 PATIENCE = 300  # seconds; only to end a hang
-LONG = ["solve", "--json", "--threads", "1", "--size", "79", "--fill", "1"]
+LONG = ["solve", "--json", "--threads", "1", "--size", "95", "--fill", "1"]
 
 
 def command(ranks, arguments):
