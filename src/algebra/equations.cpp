@@ -2,6 +2,7 @@
 
 #include "algebra/chase.hpp"
 #include "algebra/echelon.hpp"
+#include "base/sorting.hpp"
 
 namespace minflip::detail {
 
@@ -27,7 +28,7 @@ Equations Equations::without_twins() const {
       if (here != first.end() && there != second.end()) return *here <=> *there;
       return std::pair(first.size(), costs.metric(a)) <=> std::pair(second.size(), costs.metric(b));
     };
-    std::sort(group.begin(), group.end(), [&](std::uint32_t a, std::uint32_t b) {
+    sort_range(group, [&](std::uint32_t a, std::uint32_t b) {
       const auto order = effect_order(a, b);
       return order != 0 ? order < 0 : std::pair(costs.weight(a), a) < std::pair(costs.weight(b), b);
     });

@@ -1,6 +1,7 @@
 #include "ordered/lit_bound.hpp"
 
 #include "algebra/rows.hpp"
+#include "base/sorting.hpp"
 
 namespace minflip::detail {
 namespace {
@@ -32,7 +33,7 @@ std::optional<LitBound> LitBound::make(const Rules& rules, const LinearSystem& s
     for (const Change& change : rules.changes(move))
       if (move_on[change.cell] != none) neighbours.push_back(move_on[change.cell]);
     if (std::erase(neighbours, move) == 0) return std::nullopt;
-    std::ranges::sort(neighbours);
+    sort_range(neighbours);
   }
   for (std::uint32_t move = 0; move < rules.moves(); move++)
     for (const std::uint32_t other : bound.neighbours_[move])

@@ -75,7 +75,7 @@ std::vector<Values> Minimiser::all_ties(const Values& word, const std::vector<st
         add_multiple(tie, whole_.generators[row], static_cast<int>(times), whole_.states);
       });
   for (Values& tie : ties) tie = in_first_order(std::move(tie));
-  std::ranges::sort(ties, comes_before);
+  sort_range(ties, comes_before);
   return ties;
 }
 

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "base/sorting.hpp"
 #include "model/transitions.hpp"
 #include "search/boards/side_search.hpp"
 
@@ -49,7 +50,7 @@ class MixedSolver::LatticeSearch {
     }
     if (job_.request.keep == 1) return;
     for (const MixedSystem::Word& tie : ties_) best_.solutions.push_back(system_.counts_of(tie));
-    std::ranges::sort(best_.solutions, comes_before);
+    sort_range(best_.solutions, comes_before);
   }
 
  private:

@@ -4,6 +4,7 @@
 
 #include <cassert>
 
+#include "base/sorting.hpp"
 #include "io/read/graph_formats.hpp"
 #include "io/text/text.hpp"
 #include "model/spec.hpp"
@@ -126,7 +127,7 @@ void Graph::add_edge(std::size_t from, std::size_t to, Allowance& allowance) {
 void Graph::sort_edges() {
   for (auto& [from, to] : edges)
     if (from > to) std::swap(from, to);
-  if (!std::ranges::is_sorted(edges)) std::ranges::sort(edges);
+  if (!std::ranges::is_sorted(edges)) sort_range(edges);
   edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
 }
 

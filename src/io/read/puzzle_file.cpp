@@ -4,6 +4,7 @@
 
 #include <unordered_map>
 
+#include "base/sorting.hpp"
 #include "io/read/board_reader.hpp"
 #include "io/read/rule_options.hpp"
 #include "io/read/steps.hpp"
@@ -375,7 +376,7 @@ class FileReader {
   }
 
   void refuse_repeats(std::vector<std::pair<std::size_t, int>>& cells, std::string_view fix) const {
-    std::ranges::sort(cells);
+    sort_range(cells);
     const auto same = [](const auto& a, const auto& b) { return a.first == b.first; };
     const auto twice = std::ranges::adjacent_find(cells, same);
     if (twice == cells.end()) return;

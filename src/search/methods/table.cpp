@@ -4,6 +4,7 @@
 // It is a proof because a word of weight w is a path of w steps from the syndrome 0, so a coset's distance is its least
 // weight. Each distance costs n passes over 2^(n-d) bits, once for all boards, and is grown only when one needs it.
 #include "algebra/syndromes.hpp"
+#include "base/sorting.hpp"
 #include "search/method.hpp"
 
 namespace minflip::detail {
@@ -53,7 +54,7 @@ class Table final : public Method {
     assert(syndromes.axes().size() == rank_);
     for (std::size_t i = 0; i < code.length; i++) cosets_.push_back(syndromes.number_of(i));
     steps_ = cosets_;
-    std::ranges::sort(steps_, {}, [](std::uint32_t step) { return std::rotr(step, 6); });
+    sort_range(steps_, {}, [](std::uint32_t step) { return std::rotr(step, 6); });
     steps_.erase(std::unique(steps_.begin(), steps_.end()), steps_.end());
     at_distance_.emplace_back(std::size_t{1} << rank_, 2).set(0, 1);
   }

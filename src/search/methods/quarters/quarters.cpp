@@ -19,9 +19,8 @@
 namespace minflip::detail {
 namespace {
 
-constexpr double light_pair_share = 0.07;  // of 2^(d/2), for each two classes, as measured on random boards
-// A ceiling from symmetric words also shortens the lists, so they get more than their share of the scouting.
-constexpr double symmetric_preference = 8;
+constexpr double light_pair_share = 0.07;     // of 2^(d/2), for each two classes, as measured on random boards
+constexpr double symmetric_share = 1.0 / 16;  // of the work: a ceiling from symmetric words also shortens the lists
 
 class Quarters final : public Method {
  public:
@@ -41,11 +40,16 @@ class Quarters final : public Method {
     return work / static_cast<double>(coset_turns(search.code, layout_, search.base).size() + 1);
   }
 
-  void run(CosetSearch& search) override { prove_by_quarters(layout_, search); }
+  void run(CosetSearch& search) override {
+    if (const double own_work = work_for(search); own_work < work) {
+      search.work_ahead = own_work;
+      scout_symmetric_words(layout_, search, 0, symmetric_share * own_work);
+    }
+    prove_by_quarters(layout_, search);
+  }
 
   void scout(CosetSearch& search, double effort) override {
-    scout_symmetric_words(search.code, coset_turns(search.code, layout_, search.base), search,
-                          symmetric_preference * effort);
+    scout_symmetric_words(layout_, search, effort / 4, effort);
     scout_light_pairs(layout_, search, effort);
   }
 

@@ -30,7 +30,10 @@ struct Subcoset {
 
 }  // namespace
 
-void scout_symmetric_words(const Code& code, const std::vector<CosetTurn>& turns, CosetSearch& search, double effort) {
+void scout_symmetric_words(const QuarterLayout& layout, CosetSearch& search, double least, double most) {
+  const Code& code = search.code;
+  if (most < tuning::first_scouting) return;
+  const std::vector<CosetTurn> turns = coset_turns(code, layout, search.base);
   const auto turn_of = [&](unsigned mirrors) {
     return std::ranges::find(turns, mirrors, [](const CosetTurn& each) { return each.turn->mirrors; });
   };
@@ -51,7 +54,7 @@ void scout_symmetric_words(const Code& code, const std::vector<CosetTurn>& turns
                                    ? tuning::out_of_reach
                                    : 1000 * length + 2 * tuning::pair_work * power_of_two(dimension / 2);
     const double work = tuning::first_scouting + std::min(by_transform, by_quarters);
-    if (work > effort || 4 * work <= effort || dimension == code.dimension()) continue;
+    if (work <= least || work > most || dimension == code.dimension()) continue;
 
     Code part = code;
     part.generators.clear();
@@ -61,7 +64,7 @@ void scout_symmetric_words(const Code& code, const std::vector<CosetTurn>& turns
     CosetSearch within(search, part, with_recipe(search.base, code, fixed.origin));
     const auto method =
         by_transform < by_quarters ? plan_transform(part, search.budget) : plan_quarters(part, search.budget);
-    if (method && method->work_for(within) < 4 * effort) method->run(within);
+    if (method && method->work_for(within) < 4 * most) method->run(within);
   }
 }
 

@@ -58,7 +58,7 @@ std::optional<std::vector<SplitStep>> steps_of(const std::vector<Stretch>& stret
                                                std::size_t length) {
   std::vector<std::uint32_t> by_start(stretches.size() - fixed);
   std::iota(by_start.begin(), by_start.end(), fixed);
-  std::ranges::sort(by_start, {}, [&](std::uint32_t row) { return stretches[row].first; });
+  sort_range(by_start, {}, [&](std::uint32_t row) { return stretches[row].first; });
   const auto last_of = [&](std::uint32_t row) { return stretches[row].last; };
 
   std::vector<SplitStep> steps;

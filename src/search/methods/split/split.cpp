@@ -6,6 +6,7 @@
 // choice of those still open, can be part of a cheapest word. A sweep costs the sum of its tables' sizes, K^(open
 // generators) each, and not their product; and there is one sweep for each choice of the generators that the plan has
 // fixed.
+#include "base/sorting.hpp"
 #include "search/method.hpp"
 #include "search/methods/digits.hpp"
 #include "search/methods/split/plan.hpp"
@@ -171,7 +172,7 @@ class SplitMethod final : public Method {
         for (std::size_t axis = 0; axis < step.open.size(); axis++)
           columns_.back().axes |= plan_.rows[step.open[axis]][i] << axis;
       }
-      std::ranges::sort(std::span(columns_).subspan(step.begin), {}, &Column::axes);
+      sort_range(std::span(columns_).subspan(step.begin), {}, &Column::axes);
     }
   }
 
