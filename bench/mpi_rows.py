@@ -4,18 +4,29 @@ import re
 import shutil
 import subprocess
 from collections.abc import Iterator
+from pathlib import Path
 
-from harness import Bench, Command, Row, Skipped, ratio
+from harness import Bench, Command, Row, Skipped, medians, ratio
 
 
-def two_ranks(bench: Bench) -> Iterator[Row]:
+def ranked_program(bench: Bench) -> Path:
     program = bench.program.with_name("minflip-mpi")
     if not program.exists() or shutil.which("mpiexec") is None:
         raise Skipped("it needs MPI, and minflip-mpi built")
+    return program
+
+
+def two_ranks(bench: Bench) -> Iterator[Row]:
+    program = ranked_program(bench)
     arguments = ("solve", "--json", "--size", "79", "--fill", "1", "--threads", "1")
     alone, pair = (Command(["mpiexec", "-n", ranks, program, *arguments]) for ranks in "12")
     one, two = bench.medians(alone, pair, runs=3 if bench.before else 21)
     yield Row("all-on 79x79, two ranks of one thread", "one rank", ratio(one, two), "1.7x", one >= 1.7 * two)
+
+    bare = (Command(["mpiexec", "-n", ranks, program, "solve", "--board", "1"]) for ranks in "12")
+    start_one, start_two = medians(*bare, runs=21)
+    measured = ratio(one - start_one, two - start_two)
+    yield Row("the same, less the time that MPI takes to start and end", "one rank", measured)
 
     report = subprocess.run([*pair.args, "--verbose"], capture_output=True, text=True, check=True).stderr
     figures = re.search(r"([\d.]+) s of ([\d.]+) s shared; (\d+) bytes in (\d+) messages", report)
@@ -28,4 +39,14 @@ def two_ranks(bench: Bench) -> Iterator[Row]:
     yield Row("what rank 0 sends and receives", "", f"{sent / 1e6:.1f} MB in {messages:.0f} messages")
 
 
-BENCHMARKS = [two_ranks]
+def long_search(bench: Bench) -> Iterator[Row]:
+    if not bench.slow:
+        raise Skipped("it takes minutes: add --slow")
+    arguments = ("solve", "--json", "--size", "123", "--fill", "1")
+    ranks = Command(["mpiexec", "-n", "2", ranked_program(bench), *arguments, "--threads", "1"])
+    one, threaded, ranked = medians(bench.minflip(*arguments), bench.minflip(*arguments, threads=2), ranks, runs=1)
+    yield Row("all-on 123x123, two threads", "one thread", ratio(one, threaded))
+    yield Row("all-on 123x123, two ranks of one thread", "one thread", ratio(one, ranked))
+
+
+BENCHMARKS = [two_ranks, long_search]

@@ -1,9 +1,12 @@
 // Quarters with the board's symmetry, against quarters without it and against the transform.
+#include <cmath>
+
 #include "algebra/system.hpp"
 #include "engine/support.hpp"
 #include "runtime/local_runner.hpp"
 #include "search/method.hpp"
-#include "search/methods/quarters/orbits.hpp"
+#include "search/methods/quarters/outliers.hpp"
+#include "search/methods/quarters/pairs.hpp"
 #include "simd/buffer.hpp"
 
 namespace minflip::testing {
@@ -41,6 +44,26 @@ class Coset {
     return cheapest(*detail::plan_quarters(code_, budget_, with_symmetry), keep);
   }
   std::int64_t cost(bool with_symmetry) { return code_.costs.total(by_quarters(with_symmetry, 1).front()); }
+
+  // With lists that end just past a quarter of the optimum: the best cost after the pairs, and after the outliers. That
+  // is 0 if they are refused.
+  std::pair<std::int64_t, std::int64_t> with_short_lists(std::int64_t optimum, detail::Runner& runner) {
+    const detail::Request request;
+    detail::CosetSearch search(code_, base_, request, budget_, runner);
+    const detail::QuarterLayout layout = *detail::lay_out_quarters(code_, true, budget_);
+    detail::Classes classes(layout, search);
+    const double share = 0.94 * (static_cast<double>(code_.length) / 2 - static_cast<double>(optimum)) / 4;
+    for (const std::size_t q : classes.originals())
+      classes.make_list(q, std::llround(static_cast<double>(layout.quarters[q].coordinates.size()) / 2 - share), 1e6);
+    const detail::Forecast forecast(classes, optimum, 0);
+    for (const detail::Pairing& pairing : forecast.pairings())
+      try_pairs(classes, forecast, detail::Link(classes, pairing.own, pairing.partner), pairing,
+                forecast.lowest_level() - 1, optimum + 10);
+    const std::int64_t paired = search.best();
+    const bool settled =
+        detail::Outliers(classes, forecast).settle([&] { return std::min(search.ceiling(), optimum + 2); }, 1e12);
+    return {paired, settled ? search.best() : 0};
+  }
 
  private:
   std::vector<Values> cheapest(detail::Method& method, std::size_t keep) {
@@ -158,6 +181,34 @@ TEST_P(Symmetries, AWordWithOneVeryLightClassIsFound) {
     Coset coset(rules, board);
     EXPECT_TRUE(coset.by_quarters(true, 100) == coset.by_transform(100)) << round;
   }
+}
+
+TEST(Symmetry, AScanFindsWhatShortListsMiss) {
+  struct Watcher final : detail::Runner {
+    std::vector<detail::Find> run(const detail::Stage& stage) override {
+      std::vector<detail::Find> finds = runner.run(stage);
+      if (!finds.empty()) last_to_find = stage.name;
+      return finds;
+    }
+    const Limits limits;
+    detail::Budget budget{limits};
+    detail::LocalRunner runner{budget, nullptr};
+    std::string_view last_to_find;
+  } watcher;
+  Dice dice(3);
+  std::array<int, 2> scanned{};  // the optima that only a scan found, without symmetry and with it
+  for (int round = 0; round < (quick_build ? 400 : 100); round++) {
+    const int side = round % 8 == 0 ? 65 : round % 3 == 0 ? 30 : round % 3 == 1 ? 47 : 39;
+    const Rules rules(puzzle_of(grid(side, side)).spec());
+    const auto& [mirrors, order] = kinds_of_symmetry[dice.one_in(4) ? 0 : dice.between(1, 9)];
+    Coset coset(rules, symmetric_board(rules, mirrors, dice, 2));
+    const std::int64_t optimum = coset.cost(false);
+    const auto [paired, settled] = coset.with_short_lists(optimum, watcher);
+    if (settled == 0) continue;
+    ASSERT_EQ(settled, optimum) << round;
+    scanned[order > 1 ? 1 : 0] += paired > optimum && watcher.last_to_find == "quarters: scanning" ? 1 : 0;
+  }
+  EXPECT_GE(std::min(scanned[0], scanned[1]), quick_build ? 2 : 0);
 }
 
 // Lists are then cut, made in several stages, and paired a part at a time.

@@ -131,7 +131,7 @@ void Outliers::scan(std::size_t q, std::int64_t ceiling, double work) {
   }
 
   const Spectrum& spectrum = classes_.scan(q).spectrum();
-  Stage stage = spectrum.stage("quarters: outliers", true);
+  Stage stage = spectrum.stage("quarters: scanning", true);
   stage.unit_work = work / static_cast<double>(stage.units);
   stage.worker = [&]() -> Worker {
     std::vector<Scales> scales;

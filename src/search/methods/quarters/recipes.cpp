@@ -3,7 +3,14 @@
 namespace minflip::detail {
 namespace {
 
-bool meet_oddly(Recipe a, Recipe b) { return std::popcount((a.low & b.low) ^ (a.high & b.high)) % 2 != 0; }
+// Outside the vector loops, a popcount may be a call.
+bool meet_oddly(Recipe a, Recipe b) {
+  constexpr std::uint64_t fourths = 0x1111111111111111;
+  std::uint64_t bits = (a.low & b.low) ^ (a.high & b.high);
+  bits ^= bits >> 1;
+  bits ^= bits >> 2;
+  return ((bits & fourths) * fourths >> 60 & 1) != 0;
+}
 
 }  // namespace
 
