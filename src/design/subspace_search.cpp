@@ -46,8 +46,10 @@ SubspaceSearch::SubspaceSearch(const Quotient& part, Budget& budget)
   for (auto& [bits, moves] : moves_by_column(part)) columns_.push_back({bits, moves, part.weight(moves.front())});
   columns_ = ordered(std::move(columns_), true);
   std::vector<std::uint32_t> span{0};
-  for (Column& column : columns_)
-    if ((column.widens = std::ranges::count(span, column.bits) == 0)) widen(span, column.bits);
+  for (Column& column : columns_) {
+    column.widens = std::ranges::count(span, column.bits) == 0;
+    if (column.widens) widen(span, column.bits);
+  }
   sums_.resize(columns_.size());
 }
 

@@ -122,10 +122,16 @@ def test_generate_says_what_does_not_exist(options: tuple[str, ...], status: int
 
 
 def test_a_range_whose_top_is_out_of_reach_still_rises_and_says_so() -> None:
-    done = run("generate", "--json", "--size", "9", "--par", "5..40", "--count", "5")
+    done = run("generate", "--json", "--size", "29", "--par", "5..445", "--count", "5")
     pars = [level["par"] for level in objects(done.stdout)]
-    assert pars[:4] == [5, 14, 23, 31] and 31 < pars[4] < 40
+    assert pars[:4] == [5, 115, 225, 335] and 335 < pars[4] < 445
     assert done.returncode == 0 and "the pack ends" in done.stderr
+
+
+def test_a_range_on_9x9_ends_at_its_worst_case() -> None:
+    done = run("generate", "--json", "--size", "9", "--par", "5..40", "--count", "5")
+    assert [level["par"] for level in objects(done.stdout)] == [5, 13, 21, 29, 37]
+    assert "the largest par is 37" in done.stderr
 
 
 @pytest.mark.parametrize("par", ["50", "50..60"])
