@@ -117,7 +117,9 @@ void Forecast::plan_lists(std::int64_t ceiling, unsigned round) {
 
 double Forecast::up_to(std::size_t q, std::int64_t weight) const {
   const Counts& counts = counts_[q];
-  return weight < counts.first ? 0 : counts.up_to[std::min<std::int64_t>(weight - counts.first, std::ssize(counts.up_to) - 1)];
+  return weight < counts.first
+             ? 0
+             : counts.up_to[std::min<std::int64_t>(weight - counts.first, std::ssize(counts.up_to) - 1)];
 }
 
 std::int64_t Forecast::last_outlier(std::size_t q, std::int64_t ceiling) const {

@@ -6,7 +6,7 @@
 namespace minflip::detail {
 namespace {
 
-constexpr unsigned list_surplus_bits = 4;  // a list holds at most 2^(bits / 2 + this) values, and more in later rounds
+constexpr unsigned list_surplus_bits = 4;  // a list holds about 2^(bits / 2 + this) values at most, in the first round
 constexpr double first_band = 1e5, effort_growth = 6;  // in work
 constexpr double patience = 16;  // with no room for longer lists, outliers may take so many times a round's work
 

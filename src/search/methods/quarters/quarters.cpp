@@ -3,9 +3,8 @@
 // A word has a value in each class, and any two of them all but decide it (layout.hpp). In a word that beats the best
 // so far, the lightest two values are both light. So it is enough to try light pairs (proof.cpp):
 // 1. A transform of each class lists its lightest values.
-// 2. Each listed value is paired with the lighter values of the other classes. A word of which they are the lightest
-// two
-//    costs at least the lighter and three times the heavier. That is the pair's level, and levels are tried in turn
+// 2. Each listed value is paired with the lighter values of the other classes. If they are the lightest two of a word,
+//    it costs at least the lighter and three times the heavier. That is the pair's level, and levels are tried in turn
 //    until they pass the best cost.
 // 3. That leaves the words with at most one listed value. The lists are so long that there are mostly none. A few are
 //    settled apart (outliers.hpp), and for many it all runs again with longer lists.

@@ -6,7 +6,8 @@
 namespace minflip::detail {
 namespace {
 
-// Each group of symmetries of a square, as the mirrors of two that generate it. The largest come first.
+constexpr unsigned other_diagonal = Turn::across | Turn::down | Turn::diagonal;
+// Each group of symmetries of a square, as the `Turn::mirrors` of two that generate it. The largest come first.
 constexpr std::array<std::array<unsigned, 2>, 9> subgroups = {
     {{1, 4}, {1, 2}, {4, 7}, {5, 5}, {3, 3}, {1, 1}, {2, 2}, {4, 4}, {7, 7}}};
 constexpr unsigned max_scouted_bits = 14;
@@ -40,7 +41,9 @@ void scout_symmetric_words(const QuarterLayout& layout, CosetSearch& search, dou
   const auto kept = [&](unsigned mirrors) { return turn_of(mirrors) != turns.end(); };
   for (const auto& generators : subgroups) {
     // One of these two takes the words that a mirror keeps to those of the mirror at a right angle.
-    if ((generators[0] == Turn::down && kept(Turn::diagonal)) || (generators[0] == 7 && kept(Turn::across))) continue;
+    if ((generators[0] == Turn::down && kept(Turn::diagonal)) ||
+        (generators[0] == other_diagonal && kept(Turn::across)))
+      continue;
     Subcoset fixed;
     for (std::size_t row = 0; row < code.dimension(); row++) fixed.basis.push_back(Recipe::only(row));
     if (!std::ranges::all_of(generators,
@@ -64,7 +67,11 @@ void scout_symmetric_words(const QuarterLayout& layout, CosetSearch& search, dou
     CosetSearch within(search, part, with_recipe(search.base, code, fixed.origin));
     const auto method =
         by_transform < by_quarters ? plan_transform(part, search.budget) : plan_quarters(part, search.budget);
-    if (method && method->work_for(within) < 4 * most) method->run(within);
+    try {
+      if (method && method->work_for(within) < 4 * most) method->run(within);
+    } catch (const Stopped& stop) {
+      if (stop.why != Stop::memory) throw;  // the whole search can do without this
+    }
   }
 }
 
