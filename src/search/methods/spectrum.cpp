@@ -30,9 +30,9 @@ std::optional<simd::UnitTerms> unit_terms_of(const std::vector<simd::Term>& term
   for (const simd::Term& term : terms) {
     variance += term.weight * term.weight;
     count += std::abs(term.weight);
-    if ((in_vector[term.column % size / simd::vector_bytes] += std::abs(term.weight)) > simd::max_byte_terms)
-      return std::nullopt;
+    in_vector[term.column % size / simd::vector_bytes] += std::abs(term.weight);
   }
+  if (std::ranges::max(in_vector) > simd::max_byte_terms) return std::nullopt;
   if (variance > 8 * tuning::max_byte_variance || count > 3 * std::ssize(terms)) return std::nullopt;
   // Terms of one vector are kept apart, as reading back a fresh store would stall.
   std::vector<std::vector<const simd::Term*>> by_lane(simd::vector_bytes);

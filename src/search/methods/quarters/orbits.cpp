@@ -47,7 +47,8 @@ double class_transform_work(std::size_t terms, unsigned bits) {
   return power_of_two(bits - slice_bits) * class_slice_work(terms, slice_bits);
 }
 
-LeaderScan::LeaderScan(std::vector<simd::Term> terms, unsigned bits, std::size_t q, const std::vector<CosetTurn>& turns)
+LeaderScan::LeaderScan(const std::vector<simd::Term>& terms, unsigned bits, std::size_t q,
+                       const std::vector<CosetTurn>& turns)
     : q_(q), turns_(turns_keeping(q, turns)), spectrum_(terms, bits, class_slice_bits(bits, !turns_.empty())) {
   const unsigned low = spectrum_.slice_bits();
   double leading = 1;

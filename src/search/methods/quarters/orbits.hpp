@@ -22,7 +22,7 @@ std::vector<CosetTurn> coset_turns(const Code& code, const QuarterLayout& layout
 class LeaderScan {
  public:
   /// Of the turns, those count that keep the class `q`.
-  LeaderScan(std::vector<simd::Term> terms, unsigned bits, std::size_t q, const std::vector<CosetTurn>& turns);
+  LeaderScan(const std::vector<simd::Term>& terms, unsigned bits, std::size_t q, const std::vector<CosetTurn>& turns);
 
   const Spectrum& spectrum() const { return spectrum_; }
   /// The size of most orbits.

@@ -8,7 +8,8 @@ namespace {
 
 constexpr unsigned list_surplus_bits = 4;  // a list holds about 2^(bits / 2 + this) values at most, in the first round
 constexpr double first_band = 1e5, effort_growth = 6;  // in work
-constexpr double patience = 16;  // with no room for longer lists, outliers may take so many times a round's work
+constexpr double outlier_patience =
+    16;  // with no room for longer lists, outliers may take so many times a round's work
 
 class Proof {
  public:
@@ -23,7 +24,7 @@ class Proof {
       const bool room = list(round);
       for (std::int64_t tried = forecast_->lowest_level() - 1; tried < ceiling() && !search_.finished();)
         tried = pair_band(tried);
-      const double allowed = room ? spent_ : patience * spent_;
+      const double allowed = room ? spent_ : outlier_patience * spent_;
       if (Outliers(classes_, *forecast_).settle([&] { return ceiling(); }, allowed)) return;
       if (!room) throw Stopped{Stop::memory};
     }
