@@ -34,7 +34,9 @@ def side_79(bench: Bench) -> Iterator[Row]:
     problem = inputs.all_on(79)
     alone = solving(bench, problem, 79)
     side_by_side = Command(["sh", "-c", '"$@" & "$@"; wait', "sh", *alone.args])
-    one, two, both = bench.medians(alone, solving(bench, problem, 79, threads=2), side_by_side, runs=3 if bench.before else 21)
+    one, two, both = bench.medians(
+        alone, solving(bench, problem, 79, threads=2), side_by_side, runs=3 if bench.before else 21
+    )
     yield Row("all-on 79x79, two threads", "one thread", ratio(one, two), "1.8x", one >= 1.8 * two)
     yield Row("the most that this machine allows: two such runs at once", "both in turn", ratio(2 * one, both))
     if not bench.slow:
