@@ -52,13 +52,13 @@ def test_the_quick_rows_are_proved_again():
 
 def test_the_script_goes_on_where_it_was_stopped(tmp_path):
     table, known = tmp_path / "table.csv", rows_of(TABLE)
-    assert remake(tmp_path, "--sizes", "78..79", "--time-limit", "0.03", "--threads", "1").returncode == 0
+    assert remake(tmp_path, "--sizes", "78..79", "--time-limit", "0.15", "--threads", "1").returncode == 0
     stopped = rows_of(table)[1]
     assert chased(stopped["first_row"]) == (int(stopped["cost"]), 0) and int(stopped["lower_bound"]) <= 2629
     assert remake(tmp_path, "--sizes", "79..80").returncode == 0
     assert rows_of(table) == known[77:80]
     (tmp_path / "work/79.checkpoint").unlink()
-    remake(tmp_path, "--sizes", "79", "--time-limit", "0.03")
+    remake(tmp_path, "--sizes", "79", "--time-limit", "0.15")
     assert (rows_of(table)[1]["cost"], rows_of(table)[1]["lower_bound"]) == ("2629", "2629")
 
 

@@ -1,6 +1,7 @@
 """minflip-mpi on several ranks of this machine, against minflip itself."""
 
 import os
+import random
 import signal
 import subprocess
 import time
@@ -11,7 +12,17 @@ import pytest
 ALONE = Path(os.environ.get("MINFLIP", Path(__file__).resolve().parents[2] / "build" / "minflip")).resolve()
 RANKED = ALONE.with_name("minflip-mpi")
 PATIENCE = 300  # seconds; only to end a hang
-LONG = ["solve", "--json", "--threads", "1", "--size", "95", "--fill", "1"]
+
+
+def scrambled(side):
+    dice, full = random.Random(1), (1 << side) - 1
+    presses = [0, *(dice.getrandbits(side) for _ in range(side)), 0]
+    rows = zip(presses, presses[1:], presses[2:], strict=False)
+    return "/".join(f"{(above ^ row ^ row << 1 ^ row >> 1 ^ below) & full:0{side}b}" for above, row, below in rows)
+
+
+# With no symmetry it takes seconds, and so outlasts the first save.
+LONG = ["solve", "--json", "--threads", "1", "--board", scrambled(79)]
 
 
 def command(ranks, arguments):
