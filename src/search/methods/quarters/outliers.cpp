@@ -1,5 +1,7 @@
 #include "search/methods/quarters/outliers.hpp"
 
+#include "runtime/wire.hpp"
+
 namespace minflip::detail {
 namespace {
 
@@ -15,10 +17,11 @@ void settle_others(std::array<std::int64_t, 4>& settled, const Classes& classes,
 double Outliers::scan_work(std::size_t q, const Settled& settled, std::int64_t ceiling) const {
   double pairs = 0, values = 0;
   for (const Pairing& pairing : forecast_.pairings()) {
+    if (pairing.own != q) continue;
     const std::size_t p = pairing.partner;
     const std::int64_t last = std::min(forecast_.last_outlier(p, ceiling), forecast_.dropped(p) - 1);
-    for (std::int64_t weight = std::max(forecast_.lightest(p), settled[classes_.original(p)]);
-         pairing.own == q && weight <= last; weight++) {
+    for (std::int64_t weight = std::max(forecast_.lightest(p), settled[classes_.original(p)]); weight <= last;
+         weight++) {
       const double count = forecast_.up_to(p, weight) - forecast_.up_to(p, weight - 1);
       const double found =
           1 + forecast_.up_to(q, ceiling - pairing.far_dropped - weight) - forecast_.up_to(q, forecast_.dropped(q) - 1);
@@ -33,19 +36,14 @@ double Outliers::scan_work(std::size_t q, const Settled& settled, std::int64_t c
 }
 
 // A scan leaves only the outliers of its own class, and not even those if that class has an image.
-std::vector<std::pair<std::size_t, double>> Outliers::plan_scans(Settled settled, std::int64_t ceiling) const {
-  std::vector<std::pair<std::size_t, double>> scans;
+double Outliers::work(std::int64_t ceiling) const {
+  Settled settled = settled_;
+  double work = 0;
   for (const std::size_t q : classes_.originals())
-    if (const double work = scan_work(q, settled, ceiling); work > 0) {
-      scans.emplace_back(q, work);
+    if (const double each = scan_work(q, settled, ceiling); each > 0) {
+      work += each;
       settle_others(settled, classes_, q);
     }
-  return scans;
-}
-
-double Outliers::work(std::int64_t ceiling) const {
-  double work = 0;
-  for (const auto& scan : plan_scans(settled_, ceiling)) work += scan.second;
   return work;
 }
 
@@ -118,7 +116,8 @@ void Outliers::scan(std::size_t q, std::int64_t ceiling, double work) {
   };
   std::vector<std::unique_ptr<Group>> groups;
   std::int64_t least = all_settled;  // that the three other values weigh together
-  std::uint64_t plan = q;
+  WireWriter plan;
+  plan.number(q).number(forecast_.dropped(q));
   for (const Pairing& pairing : forecast_.pairings()) {
     if (pairing.own != q) continue;
     std::vector<ClassValue> values = classes_.listed(pairing.partner, forecast_.last_outlier(pairing.partner, ceiling));
@@ -126,7 +125,7 @@ void Outliers::scan(std::size_t q, std::int64_t ceiling, double work) {
                   [&](const ClassValue& each) { return each.weight < settled_[classes_.original(pairing.partner)]; });
     if (values.empty()) continue;
     least = std::min(least, values.front().weight + pairing.far_dropped);
-    plan = (plan * 65599 + values.size()) * 65599 + pairing.far_dropped;
+    plan.number(values.size()).number(pairing.far_dropped);
     groups.push_back(std::make_unique<Group>(classes_, pairing, std::move(values)));
   }
 
@@ -147,7 +146,7 @@ void Outliers::scan(std::size_t q, std::int64_t ceiling, double work) {
         }
     };
   };
-  classes_.run(stage, plan * 65599 + forecast_.dropped(q), [&](const Find& find) {
+  classes_.run(stage, digest(plan.bytes), [&](const Find& find) {
     return groups[find.tag >> 52]->outliers.recipe(spectrum.index_of(find.unit, (find.tag >> 32) % (1 << 20)), find);
   });
 }

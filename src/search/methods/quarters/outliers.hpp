@@ -21,8 +21,6 @@ class Outliers {
  private:
   using Settled = std::array<std::int64_t, 4>;  // of each original: the values that weigh less are settled
 
-  /// The originals to scan, each with the work of that.
-  std::vector<std::pair<std::size_t, double>> plan_scans(Settled settled, std::int64_t ceiling) const;
   double scan_work(std::size_t q, const Settled& settled, std::int64_t ceiling) const;
   void transform(std::size_t q, std::int64_t weight, double work_after);
   void scan(std::size_t q, std::int64_t ceiling, double work);
