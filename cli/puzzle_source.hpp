@@ -2,7 +2,7 @@
 #pragma once
 
 #include "commands.hpp"
-#include "io/read/graph.hpp"
+#include "io/import/graph.hpp"
 #include "model/spec.hpp"
 
 namespace minflip::cli {

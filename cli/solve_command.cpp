@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "io/read/board_reader.hpp"
+#include "io/import/board_reader.hpp"
 #include "io/read/puzzle_file.hpp"
 #include "io/text/text.hpp"
 #include "puzzle_source.hpp"

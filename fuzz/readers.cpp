@@ -1,11 +1,11 @@
 // Gives one input to every reader. See README.md.
 #include <cstdlib>
 
-#include "io/read/board_reader.hpp"
-#include "io/read/graph.hpp"
+#include "io/import/board_reader.hpp"
+#include "io/import/graph.hpp"
+#include "io/import/steps.hpp"
 #include "io/read/pack_reader.hpp"
 #include "io/read/puzzle_file.hpp"
-#include "io/read/steps.hpp"
 #include "io/write/pack_output.hpp"
 #include "io/write/svg_output.hpp"
 #include "io/write/text_output.hpp"

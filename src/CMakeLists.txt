@@ -2,9 +2,9 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
 list(FILTER sources EXCLUDE REGEX "^(platform|api/c)/")
 list(APPEND sources platform/${minflip_system}/files.cpp platform/${minflip_system}/machine.cpp)
 set(cold_sources ${sources})
-set(cold "base/fmt_runtime|api/(game|options|puzzle|render|settings)|io/read/(allowance|built_in|edge_|graph)")
-string(APPEND cold "|io/text/json_string|io/read/(json_value|level_rules|puzzle_file|rule_|steps)")
-string(APPEND cold "|io/write/(analysis|figures|marks|pack|svg|text|toml|wording)")
+set(cold "base/fmt_runtime|api/(game|options|puzzle|render|settings)|io/text/(allowance|json_string)")
+string(APPEND cold "|io/import/(edge_|graph|json_value|move_|steps)|io/read/(built_in|level_rules|puzzle_file|rule_)")
+string(APPEND cold "|io/write/(analysis|figures|marks|pack|rules|svg|text|toml|wording)")
 list(FILTER cold_sources INCLUDE REGEX "^(${cold})")
 list(REMOVE_ITEM sources ${cold_sources})
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/budget.hpp"
-#include "io/read/graph.hpp"
+#include "io/import/graph.hpp"
 #include "io/text/text.hpp"
 #include "judges/judge_session.hpp"
 #include "model/spec.hpp"

@@ -4,10 +4,10 @@
 
 #include <cmath>
 
-#include "io/read/allowance.hpp"
-#include "io/read/level_keys.hpp"
+#include "io/import/level_keys.hpp"
 #include "io/read/rule_words.hpp"
 #include "io/read/typed_input.hpp"
+#include "io/text/allowance.hpp"
 #include "io/text/text.hpp"
 
 namespace minflip::detail {

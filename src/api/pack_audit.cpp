@@ -4,7 +4,7 @@
 
 #include <numeric>
 
-#include "io/read/allowance.hpp"
+#include "io/text/allowance.hpp"
 #include "io/text/text.hpp"
 #include "io/write/wording.hpp"
 #include "model/fingerprint.hpp"

@@ -1,7 +1,7 @@
 // The members of Puzzle: the public way in to the readers.
 #include <fmt/format.h>
 
-#include "io/read/board_reader.hpp"
+#include "io/import/board_reader.hpp"
 #include "io/read/puzzle_file.hpp"
 #include "io/read/rule_options.hpp"
 #include "io/text/text.hpp"

@@ -1,6 +1,6 @@
 #include <random>
 
-#include "io/read/board_reader.hpp"
+#include "io/import/board_reader.hpp"
 #include "refusal.hpp"
 
 namespace minflip::detail {

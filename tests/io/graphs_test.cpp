@@ -1,4 +1,4 @@
-#include "io/read/graph.hpp"
+#include "io/import/graph.hpp"
 #include "refusal.hpp"
 
 namespace minflip::detail {

@@ -1,8 +1,8 @@
 // What becomes of a pack that is not JSON, and that the fast path reads a line as the library does.
 #include <random>
 
-#include "io/read/json_value.hpp"
-#include "io/read/plain_level.hpp"
+#include "io/import/json_value.hpp"
+#include "io/import/plain_level.hpp"
 #include "io/text/text.hpp"
 #include "refusal.hpp"
 

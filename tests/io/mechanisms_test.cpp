@@ -1,5 +1,5 @@
 // Reading and writing the rules of real games.
-#include "io/read/steps.hpp"
+#include "io/import/steps.hpp"
 #include "io/refusal.hpp"
 #include "minflip/front_end.hpp"
 #include "random_mechanism.hpp"

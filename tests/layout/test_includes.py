@@ -6,7 +6,8 @@ from collections import defaultdict
 import pytest
 from program import ROOT
 
-LAYERS = "platform base simd problem algebra runtime engine model verify design io/text io/read io/write api".split()
+LAYERS = "platform base simd problem algebra runtime engine model verify design".split()
+LAYERS += "io/text io/import io/read io/write api".split()
 FRONT_ENDS = ["python/native", "web/binding", "examples", "src/api/c"]
 INCLUDE = re.compile(r'(?m)^\s*#\s*include\s*[<"]([^>"]+)[>"]')
 # Slow to compile, and so in source files alone.
@@ -56,7 +57,8 @@ def test_every_include_points_the_right_way():
     [
         ("src/engine/solve.cpp", "model/rules.hpp"),
         ("src/runtime/ranks.cpp", "engine/portfolio.hpp"),
-        ("src/io/read/graph.cpp", "io/write/wording.hpp"),
+        ("src/io/read/pack_reader.cpp", "io/write/wording.hpp"),
+        ("src/io/import/graph.cpp", "io/read/rule_options.hpp"),
         ("src/model/rules.cpp", "../engine/portfolio.hpp"),
         ("src/verify/referee.cpp", "model/rules.hpp"),
         ("src/design/generate.cpp", "verify/referee.hpp"),

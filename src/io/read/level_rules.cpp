@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "io/import/steps.hpp"
 #include "io/read/puzzle_file.hpp"
 #include "io/read/rule_options.hpp"
-#include "io/read/steps.hpp"
 #include "io/text/text.hpp"
 #include "model/move_layout.hpp"
 

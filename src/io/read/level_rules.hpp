@@ -1,7 +1,7 @@
 // The rules that a level of a pack carries, under the names of the options.
 #pragma once
 
-#include "io/read/level_fields.hpp"
+#include "io/import/level_fields.hpp"
 #include "minflip/options.hpp"
 
 namespace minflip::detail {

@@ -1,5 +1,5 @@
 // The levels of a pack that a binding holds as a list.
-#include "io/read/level_fields.hpp"
+#include "io/import/level_fields.hpp"
 #include "io/read/typed_input.hpp"
 
 namespace minflip::detail {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "io/read/flip_id.hpp"
+#include "io/import/flip_id.hpp"
 #include "io/read/typed_input.hpp"
 #include "io/text/text.hpp"
 #include "model/rules.hpp"

@@ -1,9 +1,9 @@
 // A pack of levels as plain boards, JSON Lines, a JSON array or CSV. Its first lines show which.
 #pragma once
 
-#include "io/read/board_builder.hpp"
-#include "io/read/board_reader.hpp"
+#include "io/import/board_reader.hpp"
 #include "io/read/level_rules.hpp"
+#include "io/text/board_builder.hpp"
 
 namespace minflip::detail {
 

@@ -4,9 +4,9 @@
 
 #include <unordered_map>
 
-#include "io/read/board_reader.hpp"
+#include "io/import/board_reader.hpp"
+#include "io/import/steps.hpp"
 #include "io/read/rule_options.hpp"
-#include "io/read/steps.hpp"
 #include "io/read/toml_library.hpp"
 #include "io/text/text.hpp"
 #include "model/rules.hpp"

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "base/packed.hpp"
+#include "io/import/steps.hpp"
 #include "io/read/puzzle_file.hpp"
-#include "io/read/steps.hpp"
 #include "io/read/typed_input.hpp"
 #include "io/text/text.hpp"
 #include "minflip/options.hpp"

@@ -1,7 +1,7 @@
 // Options that override a puzzle's rules.
 #pragma once
 
-#include "io/read/graph.hpp"
+#include "io/import/graph.hpp"
 #include "io/read/rule_words.hpp"
 
 namespace minflip::detail {

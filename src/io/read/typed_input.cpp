@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "io/read/level_fields.hpp"
+#include "io/import/level_fields.hpp"
 #include "io/read/rule_words.hpp"
 #include "io/text/text.hpp"
 

@@ -1,8 +1,8 @@
 // Boards and moves that come as lists, whose numbers are not text and so have one reading. All throw InputError.
 #pragma once
 
-#include "io/read/board_builder.hpp"
-#include "io/read/board_reader.hpp"
+#include "io/import/board_reader.hpp"
+#include "io/text/board_builder.hpp"
 
 namespace minflip::detail {
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "io/read/board_reader.hpp"
+#include "io/import/board_reader.hpp"
 #include "io/text/text.hpp"
 #include "io/write/json_output.hpp"
 #include "io/write/pack_rules.hpp"

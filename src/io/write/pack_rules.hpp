@@ -1,7 +1,7 @@
 // The keys under which a generated level carries its rules.
 #pragma once
 
-#include "io/read/level_fields.hpp"
+#include "io/import/level_fields.hpp"
 #include "minflip/options.hpp"
 #include "model/spec.hpp"
 

@@ -5,7 +5,7 @@
 #include <deque>
 #include <utility>
 
-#include "io/read/level_fields.hpp"
+#include "io/import/level_fields.hpp"
 #include "io/text/csv_row.hpp"
 #include "io/text/text.hpp"
 

@@ -1,4 +1,4 @@
-#include "io/read/level_fields.hpp"
+#include "io/import/level_fields.hpp"
 
 #include <fmt/format.h>
 

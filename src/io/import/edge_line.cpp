@@ -1,4 +1,4 @@
-#include "io/read/edge_line.hpp"
+#include "io/import/edge_line.hpp"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 // Graphs as edge lists, DIMACS, graph6 or sparse6.
 #pragma once
 
-#include "io/read/allowance.hpp"
+#include "io/text/allowance.hpp"
 
 namespace minflip::detail {
 

@@ -1,13 +1,13 @@
-#include "io/read/board_reader.hpp"
+#include "io/import/board_reader.hpp"
 
 #include <fmt/format.h>
 
 #include <utility>
 
-#include "io/read/board_lines.hpp"
-#include "io/read/flip_id.hpp"
-#include "io/read/nested_list.hpp"
-#include "io/read/title.hpp"
+#include "io/import/board_lines.hpp"
+#include "io/import/flip_id.hpp"
+#include "io/import/nested_list.hpp"
+#include "io/import/title.hpp"
 #include "io/text/text.hpp"
 
 namespace minflip::detail {

@@ -1,4 +1,4 @@
-#include "io/read/level_keys.hpp"
+#include "io/import/level_keys.hpp"
 
 #include <fmt/format.h>
 

@@ -1,9 +1,9 @@
-#include "io/read/steps.hpp"
+#include "io/import/steps.hpp"
 
 #include <fmt/format.h>
 
 #include "base/packed.hpp"
-#include "io/read/board_reader.hpp"
+#include "io/import/board_reader.hpp"
 #include "io/text/text.hpp"
 
 namespace minflip::detail {

@@ -1,4 +1,4 @@
-#include "io/read/board_builder.hpp"
+#include "io/text/board_builder.hpp"
 
 #include <fmt/format.h>
 

@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "io/read/level_keys.hpp"
+#include "io/import/level_keys.hpp"
 #include "io/text/line_reader.hpp"
 
 namespace minflip::detail {

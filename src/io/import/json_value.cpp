@@ -1,4 +1,4 @@
-#include "io/read/json_value.hpp"
+#include "io/import/json_value.hpp"
 
 #include <fmt/format.h>
 

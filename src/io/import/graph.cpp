@@ -1,10 +1,10 @@
-#include "io/read/graph.hpp"
+#include "io/import/graph.hpp"
 
 #include <fmt/format.h>
 
 #include <cassert>
 
-#include "io/read/graph_formats.hpp"
+#include "io/import/graph_formats.hpp"
 #include "io/text/text.hpp"
 #include "model/spec.hpp"
 

@@ -1,7 +1,7 @@
 // What the readers of the formats of graphs share.
 #pragma once
 
-#include "io/read/graph.hpp"
+#include "io/import/graph.hpp"
 
 namespace minflip::detail {
 

@@ -1,7 +1,7 @@
 // The fast path for JSON Lines as `generate` and most programs write them. A pack may have millions.
 #pragma once
 
-#include "io/read/level_fields.hpp"
+#include "io/import/level_fields.hpp"
 
 namespace minflip::detail {
 

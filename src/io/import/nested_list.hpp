@@ -1,7 +1,7 @@
 // A board as a list of lists, or of strings, on one line or over several.
 #pragma once
 
-#include "io/read/board_builder.hpp"
+#include "io/text/board_builder.hpp"
 
 namespace minflip::detail {
 

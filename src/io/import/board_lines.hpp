@@ -1,7 +1,7 @@
 // The lines of some boards. Where their size is known, it looks ahead for layouts that are certain only as a whole.
 #pragma once
 
-#include "io/read/board_builder.hpp"
+#include "io/text/board_builder.hpp"
 #include "io/text/line_reader.hpp"
 
 namespace minflip::detail {

@@ -1,6 +1,6 @@
-#include "io/read/board_lines.hpp"
+#include "io/import/board_lines.hpp"
 
-#include "io/read/title.hpp"
+#include "io/import/title.hpp"
 #include "io/text/csv_row.hpp"
 #include "io/text/text.hpp"
 

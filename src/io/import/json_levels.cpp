@@ -5,8 +5,8 @@
 
 #include <cassert>
 
-#include "io/read/json_value.hpp"
-#include "io/read/plain_level.hpp"
+#include "io/import/json_value.hpp"
+#include "io/import/plain_level.hpp"
 #include "io/text/text.hpp"
 
 namespace minflip::detail {

@@ -1,4 +1,4 @@
-#include "io/read/nested_list.hpp"
+#include "io/import/nested_list.hpp"
 
 #include <fmt/format.h>
 

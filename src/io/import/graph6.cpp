@@ -3,7 +3,7 @@
 
 #include <bit>
 
-#include "io/read/graph_formats.hpp"
+#include "io/import/graph_formats.hpp"
 #include "io/text/text.hpp"
 #include "model/spec.hpp"
 

@@ -1,7 +1,7 @@
 // One JSON value, parsed by nlohmann's library: its fields as a level, and the lists in it that could hold levels.
 #pragma once
 
-#include "io/read/level_fields.hpp"
+#include "io/import/level_fields.hpp"
 
 namespace minflip::detail {
 

@@ -1,8 +1,8 @@
-#include "io/read/title.hpp"
+#include "io/import/title.hpp"
 
 #include <fmt/format.h>
 
-#include "io/read/nested_list.hpp"
+#include "io/import/nested_list.hpp"
 #include "io/text/csv_row.hpp"
 #include "io/text/text.hpp"
 

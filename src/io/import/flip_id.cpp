@@ -1,4 +1,4 @@
-#include "io/read/flip_id.hpp"
+#include "io/import/flip_id.hpp"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 // Boards of signed steps: the rows of `--moves`, and the pictures of a puzzle file.
 #pragma once
 
-#include "io/read/allowance.hpp"
+#include "io/text/allowance.hpp"
 #include "model/tiling.hpp"
 
 namespace minflip::detail {

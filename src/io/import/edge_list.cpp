@@ -4,8 +4,8 @@
 #include <array>
 #include <unordered_map>
 
-#include "io/read/edge_line.hpp"
-#include "io/read/title.hpp"
+#include "io/import/edge_line.hpp"
+#include "io/import/title.hpp"
 #include "io/text/text.hpp"
 
 namespace minflip::detail {

@@ -1,7 +1,7 @@
 // The vertices on one line of an edge list.
 #pragma once
 
-#include "io/read/graph_formats.hpp"
+#include "io/import/graph_formats.hpp"
 #include "io/text/csv_row.hpp"
 
 namespace minflip::detail {

@@ -1,4 +1,4 @@
-#include "io/read/allowance.hpp"
+#include "io/text/allowance.hpp"
 
 #include <fmt/format.h>
 

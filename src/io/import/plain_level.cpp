@@ -1,4 +1,4 @@
-#include "io/read/plain_level.hpp"
+#include "io/import/plain_level.hpp"
 
 #include "io/text/text.hpp"
 
