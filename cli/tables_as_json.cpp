@@ -9,9 +9,9 @@ namespace {
 using detail::json_string;
 
 // In the order of their enums.
-constexpr std::array kind_names = {"flag",   "count", "text",  "path",    "yes_no", "choice", "words",
-                                   "counts", "size",  "range", "seconds", "bytes",  "state",  "board",
-                                   "goal",   "steps", "keys",  "puzzle",  "toml",   "pack"};
+constexpr std::array kind_names = {"flag",   "count", "text",   "path",    "yes_no", "choice", "words",
+                                   "counts", "size",  "range",  "seconds", "bytes",  "state",  "board",
+                                   "goal",   "steps", "pieces", "keys",    "puzzle", "toml",   "pack"};
 static_assert(kind_names.size() == static_cast<std::size_t>(OptionInfo::Kind::pack) + 1);
 constexpr std::array front_end_names = {"command", "library", "python", "javascript"};
 

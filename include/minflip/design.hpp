@@ -41,12 +41,13 @@ Analysis analyze(const Puzzle& puzzle, const AnalyzeOptions& options = {}, const
 struct Level {
   Board board;  ///< with the level's name
   std::int64_t par = 0;
-  Values presses;                                      ///< a shortest solution
-  std::optional<std::vector<std::uint32_t>> sequence;  ///< its order, where that matters
+  Values presses;                                           ///< a shortest solution
+  std::optional<std::vector<std::uint32_t>> sequence;       ///< its order, where that matters
+  std::vector<std::pair<std::size_t, std::size_t>> places;  ///< of each piece, as in a `Result`
 };
 
 struct GenerateOptions {
-  std::int64_t par = 1;
+  std::int64_t par = 1;                  ///< with pieces, only their number has any boards
   std::optional<std::int64_t> last_par;  ///< makes a pack whose pars rise from `par` to this
   std::size_t count = 1;
   std::uint64_t seed = 0;

@@ -9,10 +9,10 @@ namespace minflip {
 
 /// Where a move is pressed.
 struct Button {
-  std::string_view kind;  ///< "cell", "row", "column", "diagonal" or "listed"; empty on a hole, where there is no move
-  std::size_t index = 0;  ///< among those of its kind
+  std::string_view kind;  ///< "cell", "row", "column", "diagonal", "listed" or "piece"; empty where there is no move
+  std::size_t index = 0;  ///< among those of its kind; or which piece it lays
   std::string name;       ///< of a listed move, or else of the shape; empty for a stencil
-  std::optional<std::size_t> cell;  ///< that it is drawn on
+  std::optional<std::size_t> cell;  ///< that it is drawn on; of a piece, its top left corner
   bool backward = false;
   std::string direction;  ///< the puzzle's word for the way that it goes; empty if it is not reversible
 };
@@ -32,6 +32,8 @@ class Game {
   const Board& board() const { return board_; }
   /// A state for each place, with anything on a hole. Throws InputError.
   void set_cells(std::span<const std::uint8_t> cells);
+  /// The same for numbers of any size, as counters need.
+  void set_numbers(std::span<const std::int64_t> cells);
   /// The rules for this size and these holes alone, with the board as their start or with none.
   Puzzle saved(bool with_start = true) const;
 
@@ -40,13 +42,14 @@ class Game {
   bool unit_costs() const;
   std::vector<Button> buttons() const;  ///< of each move
 
+  /// A piece may be laid once, until the cells are set again.
   bool allows(std::size_t move) const;
   /// Returns its cost. Throws InputError if it is not allowed.
   std::int64_t press(std::size_t move);
   /// What a press adds to each cell, with its sign. Throws InputError if there is no such move.
   std::vector<int> steps(std::size_t move) const;
   /// The state that the goal asks for: 0 if it is uniform, and nothing on a hole or a `?`.
-  std::optional<int> target(std::size_t cell) const;
+  std::optional<std::int64_t> target(std::size_t cell) const;
   /// Those that differ from the goal, or from the nearest uniform board.
   std::vector<std::size_t> wrong_cells() const;
 
@@ -54,6 +57,7 @@ class Game {
   Puzzle puzzle_;
   std::shared_ptr<const detail::Rules> rules_;
   Board board_;
+  std::vector<std::size_t> laid_;  // pieces
   bool brought_rules_ = false;
 };
 

@@ -85,7 +85,7 @@ class LimitError : public InputError {
 
 struct Board {
   std::size_t rows = 0, columns = 0;
-  Values cells;  ///< a state for each place, and 0 on a hole
+  Values cells;  ///< a state or a counter for each place, and 0 on a hole
   Values holes;  ///< 1 on each hole; empty if there is none
   std::string name;
   /// Of a hex board whose rows differ in length. Its places are then held as one row, in reading order.
@@ -135,6 +135,7 @@ struct RuleOptions {
   Input locked;
   std::string graph_format, graph_header;
   std::shared_ptr<const Wiring> wiring;  ///< in place of `graph` or `moves`
+  Input pieces;
 };
 
 /// What there is to show of a puzzle, in the words of a puzzle file.
@@ -150,6 +151,8 @@ struct Description {
   std::vector<std::size_t> row_lengths;        ///< as a board's
   bool reversible = false, end_stops = false;  ///< whether any move goes backwards; and `--ends stop`
   Values locked;                               ///< 1 on each cell that cannot be pressed; may be empty if there is none
+  bool counters = false;                       ///< `--ends none`; `states` is then 0
+  std::vector<Board> pieces;                   ///< the picture of steps of each, where each is laid once
 };
 
 enum class Status { optimal, feasible, unsolvable, unknown };
@@ -167,8 +170,9 @@ struct Result {
   Values certificate;
   std::vector<std::pair<std::size_t, int>> slips;  ///< cells, with a state that makes it solvable; likeliest first
   std::string_view method;                         ///< the one that did most of the work; static text
-  std::uint32_t modulus = 0;                       ///< of the certificate, where the cells differ in their states
+  std::int64_t modulus = 0;                        ///< of the certificate: for unequal states, and some for counters
   std::optional<std::uint64_t> solution_count;     ///< how many shortest solutions there are, where that is known
+  std::vector<std::pair<std::size_t, std::size_t>> places;  ///< of each piece: the row and column of its top left
 
   /// Whether `cost` and `presses` are set.
   bool has_answer() const { return status == Status::optimal || status == Status::feasible; }
@@ -200,6 +204,7 @@ class Puzzle {
   static Puzzle load(const std::string& name_or_path = "lights-out", const RuleOptions& options = {},
                      const Limits& limits = {});
   static Puzzle from_toml(std::string_view text, const RuleOptions& options = {});
+  /// With 0 states the cells are counters.
   static Puzzle from_moves(std::size_t cells, int states, std::vector<Move> moves, const RuleOptions& options = {});
   static Puzzle built_in(std::string_view name, const RuleOptions& options = {});  ///< never reads a puzzle file
   static std::vector<std::string> built_in_names();
@@ -212,7 +217,7 @@ class Puzzle {
   std::string format(const Board& board) const;  ///< the inline form, which `board` reads back
   /// The board with every cell in one state. If the memory limit has no room for its cells it has none, and `Solver`
   /// gives `Stop::memory`.
-  Board filled(int state, const Limits& limits = {}) const;
+  Board filled(std::int64_t state, const Limits& limits = {}) const;
   /// The inline form, with `?` wherever `open` is 1.
   std::string format_goal(const Board& board, const Values& open) const;
 

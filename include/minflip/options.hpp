@@ -52,6 +52,7 @@ struct OptionInfo {
     board,    ///< a list of rows
     goal,     ///< one of `choices`, a cell or a board
     steps,    ///< a list of steps for each move; as text, it may name a file
+    pieces,   ///< a list of pictures of steps
     keys,     ///< a record of names; the command line may give it several times
     puzzle,   ///< as text, a built-in name or a path
     toml,     ///< as text, the contents of a puzzle file

@@ -8,14 +8,18 @@
 
 namespace minflip {
 
-/// A packed list of small numbers: the cells of a board, press counts, or a certificate's weights.
-/// Values below 2 take a bit each, values below 256 a byte, and others four bytes.
+/// A packed list of whole numbers: the cells of a board, press counts, or a certificate's weights.
+/// Values below 2 take a bit each, values below 256 a byte, and values below 2^32 four bytes. Those of counters take
+/// eight, and may be negative.
 class Values {
  public:
+  /// As a limit: any signed 64-bit number.
+  static constexpr std::uint64_t unlimited = 0;
+
   Values() = default;
 
-  /// `size` zeros, each of which may be set to any value below `limit`.
-  Values(std::size_t size, std::uint64_t limit) : size_(size), shift_(limit <= 2 ? 0 : limit <= 256 ? 3 : 5) {
+  /// `size` zeros, each of which may be set to any value from 0 to below `limit`.
+  Values(std::size_t size, std::uint64_t limit) : size_(size), shift_(shift_for(limit)) {
     if (word_count() > local_.size()) heap_.resize(word_count());
   }
 
@@ -31,16 +35,19 @@ class Values {
   std::size_t size() const { return size_; }
   bool empty() const { return size_ == 0; }
 
-  std::uint32_t operator[](std::size_t index) const {
+  std::int64_t operator[](std::size_t index) const {
     const std::uint64_t bit = std::uint64_t{index} << shift_;
-    return static_cast<std::uint32_t>(words()[bit / 64] >> bit % 64 & mask());
+    return static_cast<std::int64_t>(words()[bit / 64] >> bit % 64 & mask());
   }
 
-  void set(std::size_t index, std::uint32_t value) {
+  void set(std::size_t index, std::int64_t value) {
     const std::uint64_t bit = std::uint64_t{index} << shift_;
     std::uint64_t& word = words()[bit / 64];
-    word = (word & ~(mask() << bit % 64)) | (value & mask()) << bit % 64;
+    word = (word & ~(mask() << bit % 64)) | (static_cast<std::uint64_t>(value) & mask()) << bit % 64;
   }
+
+  /// The limit that gives this packing.
+  std::uint64_t limit() const { return mask() + 1; }
 
   /// The packed form: value 0 is in the low bits of word 0, and the bits past the last value stay 0.
   unsigned bits_per_value() const { return 1U << shift_; }
@@ -57,7 +64,11 @@ class Values {
   }
 
  private:
-  std::uint64_t mask() const { return (std::uint64_t{1} << bits_per_value()) - 1; }
+  static unsigned shift_for(std::uint64_t limit) {
+    if (limit == unlimited || limit > std::uint64_t{1} << 32) return 6;
+    return limit <= 2 ? 0 : limit <= 256 ? 3 : 5;
+  }
+  std::uint64_t mask() const { return ~std::uint64_t{0} >> (64 - bits_per_value()); }
 
   void swap(Values& other) noexcept {
     std::swap(size_, other.size_);

@@ -109,7 +109,7 @@ bool IntegerSystem::eliminate(Budget& budget) {
 IntegerSystem::Solution IntegerSystem::solve(const Values& cells) const {
   std::vector<Change> gaps;
   gaps.reserve(cells_.size());
-  for (const std::size_t cell : cells_) gaps.push_back({cell, problem_->target(cell) - static_cast<int>(cells[cell])});
+  for (const std::size_t cell : cells_) gaps.push_back({cell, static_cast<int>(problem_->target(cell) - cells[cell])});
   const Column need = judged(gaps);
   const double most_bits = determinant_bits_ + norm_bits(need);
   Owed owed;

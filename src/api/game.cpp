@@ -131,13 +131,13 @@ std::vector<int> Game::steps(std::size_t move) const {
   return by_cell;
 }
 
-std::optional<int> Game::target(std::size_t cell) const {
+std::optional<std::int64_t> Game::target(std::size_t cell) const {
   return cell < rules_->places() && rules_->counts(cell) ? std::optional(rules_->target(cell)) : std::nullopt;
 }
 
 std::vector<std::size_t> Game::wrong_cells() const {
   std::vector<std::size_t> wrong;
-  const int goal = rules_->nearest_goal(board_.cells);
+  const std::int64_t goal = rules_->nearest_goal(board_.cells);
   for (std::size_t cell = 0; cell < rules_->places(); cell++)
     if (rules_->is_wrong(board_.cells, cell, goal)) wrong.push_back(cell);
   return wrong;

@@ -156,6 +156,7 @@ Input value_by_kind(const OptionInfo& option, const Input& value) {
     case Kind::state:
     case Kind::board:
     case Kind::goal:
+    case Kind::pieces:
     case Kind::pack:
       break;
   }

@@ -97,7 +97,7 @@ Board Puzzle::board(std::string_view text) const {
   return std::move(entry.board);
 }
 
-Board Puzzle::filled(int state, const Limits& limits) const {
+Board Puzzle::filled(std::int64_t state, const Limits& limits) const {
   const Rules rules(spec_);
   checked_state(state, rules.states());
   return board_fits(rules.places(), rules.states(), limits)

@@ -14,6 +14,8 @@ struct Shaped {
   Shaped(const std::shared_ptr<const Spec>& spec, const Board& board)
       : shared_rules(std::make_shared<const Rules>(spec, board)), referee(spec, board) {}
 
+  bool may_rest_on_search() const { return rules.order_matters() || rules.counters() || rules.has_pieces(); }
+
   // A fault in minflip must never pass for an answer.
   void verify(const Values& cells, const Result& result) const {
     const Outcome claimed{result.cost, result.misses.value_or(0)};
@@ -22,8 +24,9 @@ struct Shaped {
       sound =
           referee.replay(cells, result.presses) == claimed && result.lower_bound <= result.misses.value_or(result.cost);
       if (rules.order_matters()) sound = sound && result.sequence && referee.replay(cells, *result.sequence) == claimed;
+      if (rules.has_pieces()) sound = sound && referee.corners(result.presses) == result.places;
       for (const Values& presses : result.solutions) sound = sound && referee.replay(cells, presses) == claimed;
-    } else if (result.status == Status::unsolvable && !(rules.order_matters() && result.certificate.empty())) {
+    } else if (result.status == Status::unsolvable && !(may_rest_on_search() && result.certificate.empty())) {
       sound = referee.refutes(cells, result.certificate, result.modulus);
     }
     if (!sound) throw std::logic_error("an answer failed its replay; this is a fault in minflip, please report it");
@@ -51,10 +54,37 @@ void give_directions(const Rules& rules, Result& result) {
   for (Values& presses : result.solutions) presses = rules.directed(presses);
   std::ranges::sort(result.solutions, comes_before);
   result.presses = rules.directed(result.presses);
-  if (result.status == Status::optimal && !result.misses) return;
+  if ((result.status == Status::optimal && !result.misses) || rules.counters()) return;
   result.cost = 0;  // full circles have been left out
   for_each_nonzero(result.presses, [&](std::size_t move, int times) { result.cost += rules.cost(move) * times; });
   if (result.cost == result.lower_bound && !result.misses) result.status = Status::optimal;
+}
+
+bool is_exact(const Values& counts) {
+  for (std::size_t move = 0; move < counts.size(); move++)
+    if (std::abs(counts[move]) > max_exact) return false;
+  return true;
+}
+
+// An answer with a number past the limit is never given. It is an error once it is sure that no other will come.
+void keep_counters_exact(Result& result) {
+  if (result.status == Status::unsolvable) return;
+  if (result.lower_bound > max_exact)
+    throw InputError("any solution would cost over the limit of 2^53; lower the costs or the counters");
+  if (!result.has_answer() ||
+      (result.cost <= max_exact && is_exact(result.presses) && std::ranges::all_of(result.solutions, is_exact)))
+    return;
+  if (result.status == Status::optimal)
+    throw InputError("the solution presses a move over the limit of 2^53 times; lower the counters");
+  const Stop stopped = result.stopped == Stop::none ? Stop::count : result.stopped;
+  result = {.stopped = stopped, .lower_bound = result.lower_bound, .method = result.method};
+}
+
+// From the engine's answer to the caller's.
+void complete(const Rules& rules, Result& result) {
+  if (rules.counters()) keep_counters_exact(result);
+  give_directions(rules, result);
+  if (rules.has_pieces() && result.has_answer()) result.places = rules.piece_places(result.presses);
 }
 
 // A checkpoint may hold a better answer than this run has reached.
@@ -84,7 +114,7 @@ Result search(Shaped& shaped, const Values& cells, const SolveOptions& options, 
       if (raw.answer)
         progress.answer = [&] {
           Result result = raw.answer();
-          give_directions(rules, result);
+          complete(rules, result);
           shaped.verify(cells, result);
           return result;
         };
@@ -140,10 +170,10 @@ class Engine {
       Budget budget(limits, rules.held_bytes());
       result = search(shaped, cells, options, budget);
     }
-    give_directions(rules, result);
+    complete(rules, result);
     if (!result.solutions.empty() && rules.least_cost() != 0) result.presses = result.solutions.front();
     shaped.verify(cells, result);
-    if (options.slips && !result.certificate.empty() && !rules.order_matters())
+    if (options.slips && result.status == Status::unsolvable && !rules.order_matters() && !rules.counters())
       until_stopped([&] {  // the proof stands without the hint
         Budget budget(limits, rules.held_bytes());
         result.slips = slips(shaped.prepared, cells, result.certificate, budget);

@@ -10,7 +10,7 @@ std::size_t support_size(const Values& row) {
   if (row.bits_per_value() == 1)
     for (std::size_t i = 0; i < row.word_count(); i++) count += std::popcount(row.words()[i]);
   else
-    for_each_nonzero(row, [&](std::size_t, int) { count++; });
+    for_each_nonzero(row, [&](std::size_t, std::int64_t) { count++; });
   return count;
 }
 
@@ -25,7 +25,7 @@ std::uint64_t sum_of(const Values& row) {
 std::optional<Values> repacked(const Values& row, int states) {
   Values packed(row.size(), states);
   for (std::size_t i = 0; i < row.size(); i++) {
-    if (row[i] >= static_cast<std::uint32_t>(states)) return std::nullopt;
+    if (states != 0 && (row[i] < 0 || row[i] >= states)) return std::nullopt;
     packed.set(i, row[i]);
   }
   return packed;

@@ -14,8 +14,10 @@ static_assert(std::endian::native == std::endian::little, "packed words are also
 inline std::uint8_t* bytes_of(Values& row) { return reinterpret_cast<std::uint8_t*>(row.words()); }
 inline const std::uint8_t* bytes_of(const Values& row) { return reinterpret_cast<const std::uint8_t*>(row.words()); }
 
-/// The memory that so many entries take.
-inline double row_bytes(double entries, int states) { return sizeof(Values) + entries / (states == 2 ? 8 : 1); }
+/// The memory that so many entries take. Here and below, counters have 0 states.
+inline double row_bytes(double entries, int states) {
+  return sizeof(Values) + entries * (states == 2 ? 0.125 : states == 0 ? 8 : 1);
+}
 
 /// The index of the first entry from `from` on that is not 0, or the size.
 inline std::size_t next_nonzero(const Values& row, std::size_t from) {
@@ -29,7 +31,7 @@ inline std::size_t next_nonzero(const Values& row, std::size_t from) {
   return (at << per_word) + (std::countr_zero(word) >> shift);
 }
 
-/// Calls `visit(index, value)` for each entry that is not 0.
+/// Calls `visit(index, value)` for each entry that is not 0. Those of counters need a `std::int64_t`.
 template <typename Visit>
 void for_each_nonzero(const Values& row, Visit visit) {
   if (row.bits_per_value() == 1) {
@@ -37,8 +39,7 @@ void for_each_nonzero(const Values& row, Visit visit) {
     for (std::size_t at = 0, count = row.word_count(); at < count; at++)
       for (std::uint64_t word = words[at]; word != 0; word &= word - 1) visit(at * 64 + std::countr_zero(word), 1);
   } else {
-    for (std::size_t i = next_nonzero(row, 0); i < row.size(); i = next_nonzero(row, i + 1))
-      visit(i, static_cast<int>(row[i]));
+    for (std::size_t i = next_nonzero(row, 0); i < row.size(); i = next_nonzero(row, i + 1)) visit(i, row[i]);
   }
 }
 

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "engine/coset/kernel_search.hpp"
+#include "engine/pieces/piece_set.hpp"
 #include "engine/portfolio.hpp"
 #include "engine/states/state_space.hpp"
 
@@ -30,7 +31,7 @@ std::vector<Case> decoder_cases(Sources& sources, std::vector<Values> needs, con
   if (lists && equations.costs.by_weight().contains(0)) return {};  // no decoder adds free presses to a word
   std::vector<Case> cases;
   for (Values& need : needs) {
-    Case& each = cases.emplace_back(Case{equations, std::move(need)});
+    Case& each = cases.emplace_back(Case{&equations, std::move(need)});
     bool wants_more = true;
     for_each_method<FromEquations>(request.method, [&](const FromEquations& source) {
       const bool suits =
@@ -82,7 +83,7 @@ void enter_boards(Lineup& lineup, const Start& start) {
 std::vector<Case> lattice_cases(Lattice& lattice, std::vector<Values> needs, const Job& job) {
   std::vector<Case> cases;
   for (Values& need : needs) {
-    Case& each = cases.emplace_back(Case{lattice.equations(), std::move(need)});
+    Case& each = cases.emplace_back(Case{&lattice.equations(), std::move(need)});
     for_each_method<FromLattice>(job.request.method, [&](const FromLattice& source) {
       if (source.aim == job.request.aim) enter(each.methods, source.plan(lattice, each.need, job.budget), job.request);
     });
@@ -117,6 +118,38 @@ Minimum search_in_order(Prepared& prepared, const Values& cells, Minimum& start,
   return race(std::move(lineup), start, job, observer);
 }
 
+// A uniform goal may be any number, so it is one case, with one more unknown.
+std::vector<Case> counter_cases(Prepared& prepared, const Values& cells, const Job& job) {
+  std::vector<Case> cases;
+  Case& only = cases.emplace_back(Case{&prepared.problem(), prepared.problem().need(cells, 0)});
+  for_each_method<FromCounters>(job.request.method, [&](const FromCounters& source) {
+    enter(only.methods, source.plan(prepared.counters(job.budget), only.need, job.budget), job.request);
+  });
+  return cases;
+}
+
+std::vector<Case> piece_cases(Prepared& prepared, const Values& cells, const Job& job) {
+  const Problem& problem = prepared.problem();
+  PieceSet& pieces = prepared.pieces(job.budget);
+  std::vector<Case> cases;
+  for (Values& need : needs_of(problem, cells)) {
+    if (problem.uniform() && !pieces.refute(need, job.budget).empty()) continue;
+    Case& each = cases.emplace_back(Case{&problem, std::move(need)});
+    for_each_method<FromPieces>(job.request.method, [&](const FromPieces& source) {
+      enter(each.methods, source.plan(pieces, each.need, job.budget), job.request);
+    });
+  }
+  return cases;
+}
+
+Minimum search_counters_or_pieces(Prepared& prepared, const Values& cells, Minimum& start, const Job& job,
+                                  const Observer& observer) {
+  const Code priced(prepared.problem().costs());
+  Lineup lineup{priced};
+  lineup.cases = [&] { return (prepared.problem().counters() ? counter_cases : piece_cases)(prepared, cells, job); };
+  return race(std::move(lineup), start, job, observer);
+}
+
 // The kernel modulo K would list a solution with twin counts once for each way round.
 bool is_for_lattice(const Problem& problem, const Request& request) {
   if (request.method.empty()) return problem.mixed() || (request.keep > 1 && problem.has_twin_counts());
@@ -129,9 +162,14 @@ Minimum minimise(Prepared& prepared, const Values& cells, Minimum start, const J
   const Problem& problem = prepared.problem();
   Minimum found;
   start.stopped = until_stopped([&] {
-    found = problem.order_matters()                ? search_in_order(prepared, cells, start, job, observer)
-            : is_for_lattice(problem, job.request) ? search_lattice(prepared, cells, start, job, observer)
-                                                   : search_code(prepared, cells, start, job, observer);
+    if (problem.order_matters())
+      found = search_in_order(prepared, cells, start, job, observer);
+    else if (problem.counters() || problem.has_pieces())
+      found = search_counters_or_pieces(prepared, cells, start, job, observer);
+    else if (is_for_lattice(problem, job.request))
+      found = search_lattice(prepared, cells, start, job, observer);
+    else
+      found = search_code(prepared, cells, start, job, observer);
   });
   return start.stopped == Stop::none ? std::move(found) : std::move(start);
 }

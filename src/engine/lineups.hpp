@@ -6,7 +6,8 @@
 namespace minflip::detail {
 
 /// The least that the request aims at. Where order does not matter, `start` has a word: counts that solve the board, or
-/// how far from the goal its cells can be left. Where it does, words are counts of the directed moves.
+/// how far from the goal its cells can be left. Where it does, words are counts of the directed moves. Counters and
+/// pieces may start with none.
 /// Throws InputError if the request forces a method that does not apply, and never Stopped.
 Minimum minimise(Prepared& prepared, const Values& cells, Minimum start, const Job& job, const Observer& observer);
 

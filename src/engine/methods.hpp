@@ -30,6 +30,12 @@ class Lattice;
 std::unique_ptr<Method> plan_enumeration(Lattice& lattice, const Values& need, Budget& budget);
 std::unique_ptr<Method> plan_certificates(Lattice& lattice, const Values& need, Budget& budget);
 
+// From equations over the whole numbers: counters/.
+class CounterSystem;
+
+// From pieces that are each laid once: pieces/.
+class PieceSet;
+
 // From the boards themselves: states/.
 struct Start;
 std::unique_ptr<Method> plan_a_star(const Start& start);

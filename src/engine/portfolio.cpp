@@ -158,8 +158,10 @@ class Portfolio {
 
   std::vector<Find> run_stage(const Case& given, Method& method, const std::string& input) {
     LocalRunner::Hooks hooks;
-    hooks.answer = [&](const StageProgress&) { return search_.words().front(); };
-    hooks.problem = [&](WireWriter& out) { write_stage(out, method.name, given.equations, given.need, input); };
+    hooks.answer = [&](const StageProgress&) { return search_.has_word() ? search_.words().front() : Values(); };
+    hooks.problem = [&](WireWriter& out) {
+      std::visit([&](const auto* source) { write_stage(out, method.name, *source, given.need, input); }, given.source);
+    };
     if (observer_) hooks.report = [&](const StageProgress&) { report(); };
     hooks.input_digest = digest(input, digest_of(given.need));
     const LocalRunner::Scope scope(job_.runner, std::move(hooks));

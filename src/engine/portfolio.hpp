@@ -5,6 +5,8 @@
 // so the outcome never depends on the clock.
 #pragma once
 
+#include <variant>
+
 #include "algebra/equations.hpp"
 #include "engine/method.hpp"
 
@@ -12,7 +14,7 @@ namespace minflip::detail {
 
 /// The words with one product. A uniform goal has a case for each state.
 struct Case {
-  const Equations& equations;
+  std::variant<const Equations*, const Problem*> source;  ///< of its methods, as other ranks are sent it
   Values need;
   Methods methods;
 };

@@ -1,8 +1,25 @@
 #include "engine/prepared.hpp"
 
+#include "engine/counters/counter_system.hpp"
+#include "engine/pieces/piece_set.hpp"
 #include "engine/states/state_space.hpp"
 
 namespace minflip::detail {
+namespace {
+
+bool has_a_place(const Problem& problem, std::size_t piece) {
+  const auto [first, count] = problem.placings(piece);
+  for (std::size_t move = first; move < first + count; move++)
+    if (problem.exists(move)) return true;
+  return false;
+}
+
+// Whether the weighted sum is the same for every state of a uniform goal.
+bool suits_every_goal(const Problem& problem, const Values& weights) {
+  return !problem.uniform() || sum_of(weights) % problem.states() == 0;
+}
+
+}  // namespace
 
 Prepared::Prepared(std::shared_ptr<const Problem> problem)
     : problem_(std::move(problem)), word_(WordSolver::make(*problem_)) {}
@@ -19,6 +36,16 @@ Sources& Prepared::sources(Aim aim, Budget& budget) {
   if (!kept)
     kept = std::make_unique<Sources>((aim == Aim::cost ? press_sources : miss_sources)(problem(), system(budget)));
   return *kept;
+}
+
+CounterSystem& Prepared::counters(Budget& budget) {
+  if (!counters_) counters_ = std::make_unique<CounterSystem>(problem(), budget);
+  return *counters_;
+}
+
+PieceSet& Prepared::pieces(Budget& budget) {
+  if (!pieces_) pieces_ = std::make_unique<PieceSet>(problem(), budget);
+  return *pieces_;
 }
 
 Lattice& Prepared::lattice(Budget& budget) {
@@ -91,7 +118,23 @@ Result Prepared::eliminate_in_lattice(const Values& cells, Budget& budget, bool 
   return {.status = Status::unsolvable, .certificate = std::move(weights), .modulus = modulus};
 }
 
+Result Prepared::refute_pieces(const Values& cells, Budget& budget) {
+  Result refuted{.status = Status::unsolvable, .method = "elimination"};
+  for (std::size_t piece = 0; piece < problem().pieces().size(); piece++)
+    if (!has_a_place(problem(), piece)) return refuted;
+  for (int goal = 0; goal < problem().goal_choices(); goal++) {
+    Values weights = pieces(budget).refute(problem().need(cells, goal), budget);
+    if (weights.empty()) return {.lower_bound = std::ssize(problem().pieces()), .method = "elimination"};
+    if (!suits_every_goal(problem(), weights)) continue;
+    refuted.certificate = std::move(weights);
+    break;
+  }
+  return refuted;
+}
+
 Result Prepared::eliminate(const Values& cells, Budget& budget, bool certify) {
+  if (problem().counters()) return counters(budget).eliminate(problem().need(cells, 0), budget);
+  if (problem().has_pieces()) return refute_pieces(cells, budget);
   Result result =
       problem().mixed() ? eliminate_in_lattice(cells, budget, certify) : eliminate_modulo_states(cells, budget);
   result.method = "elimination";

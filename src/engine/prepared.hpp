@@ -8,6 +8,8 @@
 
 namespace minflip::detail {
 
+class CounterSystem;
+class PieceSet;
 class StateSpace;
 
 class Prepared {
@@ -22,7 +24,7 @@ class Prepared {
   const std::optional<WordSolver>& word_solver() const { return word_; }
 
   /// Some solution with the order ignored, as a count for each forward move; or that there is none, with a certificate
-  /// if one is asked for.
+  /// if one is asked for. For counters and pieces it may leave that `unknown`.
   Result eliminate(const Values& cells, Budget& budget, bool certify = true);
   /// Rough estimates, which take no work themselves: of what that has still to prepare, and of one search.
   double preparing_work() const;
@@ -32,7 +34,10 @@ class Prepared {
   const LinearSystem& system(Budget& budget);
   Sources& sources(Aim aim, Budget& budget);
 
-  // For any.
+  CounterSystem& counters(Budget& budget);
+  PieceSet& pieces(Budget& budget);
+
+  // For any number of states.
   Lattice& lattice(Budget& budget);
   /// What the lattice's searches cost.
   const Code& priced_by_order(Aim aim);
@@ -52,6 +57,7 @@ class Prepared {
  private:
   Result eliminate_modulo_states(const Values& cells, Budget& budget);
   Result eliminate_in_lattice(const Values& cells, Budget& budget, bool certify);
+  Result refute_pieces(const Values& cells, Budget& budget);
   std::int64_t counting_bound(const Values& cells) const;
 
   std::shared_ptr<const Problem> problem_;
@@ -63,6 +69,8 @@ class Prepared {
   std::unique_ptr<Lattice> lattice_;
   std::array<std::unique_ptr<Code>, 2> priced_by_order_;
   std::unique_ptr<StateSpace> states_;
+  std::unique_ptr<CounterSystem> counters_;
+  std::unique_ptr<PieceSet> pieces_;
   std::unique_ptr<Prepared> unordered_, repriced_;
   Prices prices_;
 };

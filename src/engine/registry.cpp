@@ -36,6 +36,10 @@ constexpr auto registered = std::to_array<Registered>({
     {"lattice", FromLattice{plan_enumeration}},
     {"certificates", FromLattice{plan_certificates, Aim::misses}},
 
+    // Counters.
+
+    // Pieces.
+
     {"a-star", FromBoards{plan_a_star}},
     {"boards", FromBoards{plan_boards}},
     {"best-first", FromBoards{plan_best_first, Aim::misses}},

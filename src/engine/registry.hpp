@@ -31,6 +31,14 @@ struct FromLattice {
   Aim aim = Aim::cost;
 };
 
+struct FromCounters {
+  std::unique_ptr<Method> (*plan)(CounterSystem&, const Values& need, Budget&);
+};
+
+struct FromPieces {
+  std::unique_ptr<Method> (*plan)(PieceSet&, const Values& need, Budget&);
+};
+
 struct FromBoards {
   std::unique_ptr<Method> (*plan)(const Start&);
   Aim aim = Aim::cost;
@@ -38,7 +46,7 @@ struct FromBoards {
 
 struct Registered {
   std::string_view name;  ///< as `--method` takes it; the rows for other numbers of states may share one
-  std::variant<FromKernel, FromEquations, FromLattice, FromBoards> source;
+  std::variant<FromKernel, FromEquations, FromLattice, FromCounters, FromPieces, FromBoards> source;
 };
 
 /// In the order in which they are planned and take their turns.

@@ -2,13 +2,14 @@
 
 #include "algebra/lattice.hpp"
 #include "engine/coset/planner.hpp"
+#include "engine/prepared.hpp"
 #include "engine/registry.hpp"
 
 // What stands in braces is read from left to right.
 namespace minflip::detail {
 namespace {
 
-enum class Brief : std::uint8_t { search, stage };
+enum class Brief : std::uint8_t { search, stage, problem_stage };
 
 std::size_t read_size(WireReader& in) { return static_cast<std::size_t>(in.number()); }
 
@@ -60,6 +61,71 @@ void join_stage(WireReader& in, Budget& budget, Runner& runner) {
   });
 }
 
+class SentColumns final : public Columns {
+ public:
+  void list_steps(std::size_t move, std::vector<Change>& steps) const override {
+    steps.insert(steps.end(), lists[move].begin(), lists[move].end());
+  }
+  std::vector<Condition> conditions(std::size_t /*move*/) const override { return {}; }
+
+  std::vector<std::vector<Change>> lists;
+};
+
+// Of the goal, only what is not in a need.
+void write_problem(WireWriter& out, const Problem& problem) {
+  Values open(problem.has_open_cells() ? problem.places() : 0, 2), absent(problem.all_exist() ? 0 : problem.moves(), 2);
+  for (std::size_t cell = 0; cell < open.size(); cell++) open.set(cell, problem.counts(cell) ? 0 : 1);
+  for (std::size_t move = 0; move < absent.size(); move++) absent.set(move, problem.exists(move) ? 0 : 1);
+  out.number(problem.places()).number(problem.states()).values(problem.holes()).values(open);
+  out.number(problem.uniform() ? problem.goal_choices() : 0).number(problem.columns()).values(absent);
+  out.number(problem.pieces().size());
+  for (const Piece& piece : problem.pieces()) {
+    out.number(piece.rows).number(piece.columns).number(piece.taps.size());
+    for (const Tap& tap : piece.taps) out.number(tap.row).number(tap.column).number(tap.step);
+  }
+  if (problem.has_pieces()) return;
+  out.number(problem.matrix().reach).number(std::bit_cast<std::uint64_t>(problem.matrix().entries));
+  out.number(problem.moves());
+  for (std::size_t move = 0; move < problem.moves(); move++) {
+    const std::vector<Change> steps = problem.steps(move);
+    out.number(problem.cost(move)).number(problem.reversible(move) ? 1 : 0).number(steps.size());
+    for (const auto& [cell, step] : steps) out.number(cell).number(step);
+  }
+}
+
+Problem read_problem(WireReader& in) {
+  const auto read_int = [&] { return static_cast<int>(in.number()); };
+  Problem::Rows rows{
+      .count = read_size(in), .modulus = read_int(), .holes = in.values(), .open = in.values(), .shifts = read_int()};
+  const std::size_t width = read_size(in);
+  Problem::Variables variables{.absent = in.values()};
+  std::vector<Piece> pieces(in.count());
+  for (Piece& piece : pieces) {
+    piece = {read_size(in), read_size(in), std::vector<Tap>(in.count())};
+    for (Tap& tap : piece.taps) tap = {read_int(), read_int(), read_int()};
+  }
+  if (!pieces.empty()) return {std::move(rows), std::move(pieces), width, variables.absent};
+  const auto columns = std::make_shared<SentColumns>();
+  Problem::Matrix matrix{columns, read_size(in), std::bit_cast<double>(in.number()), width};
+  variables.count = in.count();
+  while (variables.listed.size() < variables.count) {
+    variables.listed.push_back({static_cast<std::int64_t>(in.number()), in.number() != 0});
+    for (Change& change : columns->lists.emplace_back(in.count())) change = {read_size(in), read_int()};
+  }
+  return {std::move(rows), std::move(variables), std::move(matrix), Problem::Order{}};
+}
+
+void join_problem_stage(WireReader& in, Budget& budget, Runner& runner) {
+  const std::string_view name = in.text(), input = in.text();
+  const Values need = in.values();
+  Prepared prepared(std::make_shared<const Problem>(read_problem(in)));
+  const auto run = [&](const std::unique_ptr<Method>& method) { runner.run(method->stage(WireReader(input), budget)); };
+  for_each_method<FromCounters>(
+      name, [&](const FromCounters& source) { run(source.plan(prepared.counters(budget), need, budget)); });
+  for_each_method<FromPieces>(
+      name, [&](const FromPieces& source) { run(source.plan(prepared.pieces(budget), need, budget)); });
+}
+
 }  // namespace
 
 void write_search(WireWriter& out, const Search& search) {
@@ -85,8 +151,16 @@ void write_stage(WireWriter& out, std::string_view method, const Equations& equa
   out.numbers(equations.moduli);
 }
 
+void write_stage(WireWriter& out, std::string_view method, const Problem& problem, const Values& need,
+                 std::string_view input) {
+  out.number(static_cast<std::uint64_t>(Brief::problem_stage)).text(method).text(input).values(need);
+  write_problem(out, problem);
+}
+
 void join_search(WireReader& in, Budget& budget, Runner& runner) {
-  if (static_cast<Brief>(in.number()) == Brief::stage) return join_stage(in, budget, runner);
+  const auto brief = static_cast<Brief>(in.number());
+  if (brief == Brief::stage) return join_stage(in, budget, runner);
+  if (brief == Brief::problem_stage) return join_problem_stage(in, budget, runner);
   const Request request{.keep = read_size(in),
                         .method = std::string(in.text()),
                         .max_work = std::bit_cast<double>(in.number()),

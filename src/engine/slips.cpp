@@ -52,6 +52,7 @@ std::vector<Slip> single_fixes(Prepared& prepared, const Values& cells, const Va
 
 // A game's levels tend to be short, so the likeliest slip is the one that leaves the fewest presses.
 std::vector<Slip> slips(Prepared& prepared, const Values& cells, const Values& certificate, Budget& budget) {
+  if (prepared.problem().has_pieces()) return {};
   std::vector<Slip> found = single_fixes(prepared, cells, certificate, budget);
   if (cells.size() > tuning::max_compared_places) return found;
   LocalRunner runner(budget, nullptr);

@@ -24,6 +24,26 @@ Result cheapest_in_order(Prepared& prepared, const Values& cells, const Job& job
   return result_of(std::move(found));
 }
 
+// For counters and pieces, elimination may find no solution and still not rule one out.
+Result cheapest_by_search(Prepared& prepared, const Values& cells, const Job& job) {
+  const Request& request = job.request;
+  Result first = prepared.eliminate(cells, job.budget);
+  const bool wants_search = request.keep > 1 || !request.method.empty();
+  const bool will_do = first.status == Status::optimal || (request.any && first.has_answer());
+  if (first.status == Status::unsolvable || (will_do && !wants_search)) return first;
+  if (static_cast<double>(first.lower_bound) > max_total_price) return first;  // far past what is ever given
+
+  Minimum start{.lower_bound = first.lower_bound, .method = first.method};
+  if (first.has_answer()) {
+    start.word = std::move(first.presses);
+    start.cost = first.cost;
+    if (!request.method.empty()) start.lower_bound = 0;
+  }
+  Minimum found = minimise(prepared, cells, std::move(start), job, observer_of(job, result_of));
+  if (found.finished && found.cost == no_word) return {.status = Status::unsolvable, .method = found.method};
+  return result_of(std::move(found));
+}
+
 // A method that counts modulo K lists a solution once for each way round, so it is asked for more until it has enough.
 Minimum ties_without_twins(Prepared& prepared, const Values& cells, Minimum found, Job job, const Observer& observer) {
   const Problem& problem = prepared.problem();
@@ -53,6 +73,10 @@ std::optional<Prepared::Prices> tie_prices(const Problem& problem, const Result&
   const auto power_above = [](std::int64_t number) { return std::int64_t{1} << std::bit_width<std::uint64_t>(number); };
   prices.scale = power_above(count_presses(problem, answer));
   prices.dearest = power_above(answer.cost / prices.unit);
+  if (problem.counters()) {  // their presses have no bound, but no total that matters is above the answer's
+    const double highest = static_cast<double>(prices.dearest) * static_cast<double>(prices.scale);
+    return highest <= max_total_price ? std::optional(prices) : std::nullopt;
+  }
   double total = 0;
   for (std::size_t move = 0; move < problem.moves(); move++) {
     const auto units = static_cast<double>(std::min(problem.cost(move) / prices.unit, prices.dearest));
@@ -88,9 +112,32 @@ void spare_presses(Prepared& prepared, const Values& cells, const Job& job, Resu
   answer.sequence = std::move(fewer.sequence);
 }
 
+void check_counters_request(const Problem& problem, const SolveOptions& options) {
+  if (options.want == Want::closest)
+    throw InputError("the closest board cannot be found for counters",
+                     Advice{"leave {closest} out, and write ? in the goal for a counter that may end anywhere"});
+  if (options.want == Want::all && problem.least_cost() == 0)
+    throw InputError("counters with a free move may have endless shortest solutions, so they cannot be listed",
+                     Advice{"leave {all} out, or give each move a cost"});
+}
+
+void check_pieces_request(const SolveOptions& options) {
+  if (options.want == Want::closest)
+    throw InputError("the closest board cannot be found for pieces",
+                     Advice{"leave {closest} out, and write ? in the goal for a cell that may end anywhere"});
+  if (options.want == Want::all)
+    throw InputError("the ways to lay the pieces cannot be listed, as the search ends at the first",
+                     Advice{"leave {all} out"});
+}
+
 }  // namespace
 
 void check_request(const Problem& problem, const SolveOptions& options) {
+  if (!options.method.empty() && (forced_from<FromCounters>(options.method) != problem.counters() ||
+                                  forced_from<FromPieces>(options.method) != problem.has_pieces()))
+    refuse_method(options.method);
+  if (problem.counters()) check_counters_request(problem, options);
+  if (problem.has_pieces()) check_pieces_request(options);
   if (forced_from<FromKernel, FromEquations>(options.method) && problem.mixed()) refuse_method(options.method);
   const bool walks_boards = forced_from<FromBoards>(options.method) || problem.order_matters();
   if (options.want == Want::all && options.max_solutions == 0)
@@ -103,7 +150,8 @@ void check_request(const Problem& problem, const SolveOptions& options) {
                          ? "a search cannot be saved in a checkpoint where the order of presses matters"
                          : "a search of the boards cannot be saved in a checkpoint",
                      Advice{"leave {checkpoint} out"});
-  if (problem.hamming() && (problem.order_matters() || problem.mixed() || problem.directed_moves() != problem.moves()))
+  if (problem.hamming() && (problem.order_matters() || problem.mixed() || problem.counters() || problem.has_pieces() ||
+                            problem.directed_moves() != problem.moves()))
     throw InputError("the Hamming weight needs one number of states, and moves that go one way in any order");
 }
 
@@ -119,15 +167,18 @@ Result result_of(Minimum found) {
 }
 
 Result any(Prepared& prepared, const Values& cells, const Job& job) {
-  if (!prepared.problem().order_matters()) return prepared.eliminate(cells, job.budget);
+  const Problem& problem = prepared.problem();
+  if (!problem.order_matters() && !problem.counters() && !problem.has_pieces())
+    return prepared.eliminate(cells, job.budget);
   Job first_will_do = job;
   first_will_do.request.any = true;
-  return cheapest_in_order(prepared, cells, first_will_do);
+  return cheapest(prepared, cells, first_will_do);
 }
 
 Result cheapest(Prepared& prepared, const Values& cells, const Job& job) {
   const Request& request = job.request;
   if (prepared.problem().order_matters()) return cheapest_in_order(prepared, cells, job);
+  if (prepared.problem().counters() || prepared.problem().has_pieces()) return cheapest_by_search(prepared, cells, job);
   Result first;
   if (prepared.word_solver() && request.keep == 1 && request.method.empty()) {
     prepared.word_solver()->solve(cells, first);

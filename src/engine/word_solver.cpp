@@ -15,7 +15,7 @@ constexpr std::size_t padding = 8;
 
 std::optional<WordSolver> WordSolver::make(const Problem& problem) {
   if (problem.states() != 2 || problem.places() > 64 || problem.moves() > 64 || !problem.unit_costs() ||
-      problem.order_matters())
+      problem.order_matters() || problem.has_pieces())
     return std::nullopt;
   WordSolver solver;
   solver.places_ = problem.places();

@@ -14,7 +14,7 @@ Problem::Rows rows_of(const MoveLayout& layout) {
     for_each_nonzero(rows.holes, [&](std::size_t hole, int) { rows.moduli[hole] = rows.modulus; });
   }
   if (goal.kind == Goal::Kind::uniform) {
-    rows.shifts = layout.states().fewest;
+    rows.shifts = spec.counters() ? 1 : layout.states().fewest;
   } else if (goal.kind == Goal::Kind::board) {
     rows.targets = goal.board.cells;
     for_each_nonzero(rows.holes, [&](std::size_t hole, int) { rows.targets.set(hole, 0); });
@@ -87,6 +87,8 @@ Problem::Order order_of(const Spec& spec) {
 }  // namespace
 
 Problem compile(const std::shared_ptr<const MoveLayout>& layout) {
+  if (const std::vector<Piece>& pieces = layout->spec()->pieces; !pieces.empty())
+    return {rows_of(*layout), pieces, layout->size().columns};
   return {rows_of(*layout), variables_of(*layout), matrix_of(layout), order_of(*layout->spec())};
 }
 

@@ -4,6 +4,8 @@
 
 #include <map>
 
+#include "problem/placings.hpp"
+
 namespace minflip::detail {
 namespace {
 
@@ -67,6 +69,8 @@ void MoveLayout::check_shape(const Board& board) const {
   if (rows() == 0 || columns() == 0) throw InputError("the board has no cells");
   if (rows() > max_cells / columns())
     throw InputError(fmt::format("a board of {}x{} is over the limit of {} cells", rows(), columns(), max_cells));
+  if (spec_->counters() && places() > max_counters)
+    throw InputError(fmt::format("a board of {}x{} is over the limit of {} counters", rows(), columns(), max_counters));
   if (const auto& lengths = size_.row_lengths; !lengths.empty()) {
     if (!tiling_of(*spec_).staggered) throw InputError("only a hex board has rows of unequal length");
     if (size_of_rows(lengths) != size_ || std::ranges::min(lengths) == 0 || std::ranges::max(lengths) > places() ||
@@ -102,7 +106,7 @@ std::vector<Tap> MoveLayout::distinct_taps(const std::vector<Tap>& taps, bool ad
     if (!fresh && add_up) found->second.step += tap.step;
   }
   std::vector<Tap> distinct;
-  const bool literal = spec_->end_stops || states_.mixed();
+  const bool literal = spec_->end_stops || spec_->counters() || states_.mixed();
   for (const auto& [cell, tap] : by_cell)
     if (const int step = literal ? tap.step : reduced(tap.step, states_.most))
       distinct.push_back({tap.row, tap.column, step});
@@ -125,6 +129,16 @@ void MoveLayout::add_families() {
     add_family(std::move(family));
   }
   if (!spec_->moves.empty()) add_family({Kind::listed, 0, spec_->moves.size(), std::nullopt, {}});
+  add_pieces();
+}
+
+void MoveLayout::add_pieces() {
+  for (const Piece& piece : spec_->pieces) {
+    add_family({MoveSite::Kind::piece, 0, count_placings(piece, rows(), columns())});
+    if (moves_ > max_placings)
+      throw InputError(fmt::format("on a board of {}x{} the pieces have over the limit of {} places in all", rows(),
+                                   columns(), max_placings));
+  }
 }
 
 void MoveLayout::add_family(Family family) {
@@ -165,6 +179,7 @@ void MoveLayout::add_taps(const Family& family, std::size_t cell, std::vector<Ch
 
 void MoveLayout::list_steps(std::size_t move, std::vector<Change>& all) const {
   const auto [kind, index, family] = site(move);
+  assert(kind != MoveSite::Kind::piece);
   const auto add_line = [&](std::size_t first, std::size_t stride, std::size_t length, std::size_t except) {
     for (std::size_t i = 0; i < length; i++)
       if (first + i * stride != except) all.push_back({first + i * stride, 1});

@@ -9,10 +9,11 @@ namespace minflip::detail {
 
 /// Where a move is pressed, for naming and drawing it.
 struct MoveSite {
-  enum class Kind { cell, row, column, diagonal, listed };
+  enum class Kind { cell, row, column, diagonal, listed, piece };
   Kind kind = Kind::cell;
-  std::size_t index = 0;   ///< the cell, row or column; 0 for `\` and 1 for `/`; or the place in `Spec::moves`
-  std::size_t family = 0;  ///< the place in `MoveLayout::families()`
+  std::size_t index = 0;  ///< the cell, row or column; 0 for `\` and 1 for `/`; the place in `Spec::moves`; or
+  ///< which of its places a piece is laid at
+  std::size_t family = 0;  ///< the place in `MoveLayout::families()`, which for pieces is the piece
 };
 
 MoveSite::Kind kind_of(Shape shape);
@@ -27,7 +28,7 @@ struct StateRange {
 /// How many states the cells have, where these places are holes. A hole has none, whatever its count.
 StateRange state_range(const Spec& spec, const Values& holes);
 
-/// A run of moves of one kind: one shape, the stencil, or the listed moves.
+/// A run of moves of one kind: one shape, the stencil, the listed moves, or the places of one piece.
 struct Family {
   MoveSite::Kind kind = MoveSite::Kind::cell;
   std::size_t first = 0, count = 0;
@@ -56,6 +57,7 @@ class MoveLayout final : public Columns {
   std::size_t moves() const { return moves_; }
   MoveSite site(std::size_t move) const;
   std::optional<std::size_t> home(std::size_t move) const;  ///< the cell that is pressed, if there is one
+  /// Not of pieces, whose `Placings` are the problem's columns.
   void list_steps(std::size_t move, std::vector<Change>& all) const override;
   std::vector<Condition> conditions(std::size_t move) const override;
 
@@ -66,6 +68,7 @@ class MoveLayout final : public Columns {
   void check_shape(const Board& board) const;
   std::vector<Tap> distinct_taps(const std::vector<Tap>& taps, bool add_up) const;
   void add_families();
+  void add_pieces();
   void add_family(Family family);
   void add_taps(const Family& family, std::size_t cell, std::vector<Change>& all) const;
 

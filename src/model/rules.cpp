@@ -6,6 +6,7 @@
 #include <map>
 
 #include "base/budget.hpp"
+#include "problem/placings.hpp"
 
 namespace minflip::detail {
 namespace {
@@ -20,18 +21,28 @@ Board own_shape(const Spec& spec) {
   return board;
 }
 
-[[noreturn]] void refuse_state(std::size_t cell, std::uint32_t state, int states, bool mixed) {
+[[noreturn]] void refuse_state(std::size_t cell, std::int64_t state, int states, bool mixed) {
   throw InputError(fmt::format("cell {} is in state {}, but {} states are 0 to {}", cell + 1, state,
                                mixed ? "its" : "the", states - 1));
 }
 
 void check_cells(const Rules& rules, const Values& cells) {
-  for (std::size_t cell = 0; cells.bits_per_value() > 1 && cell < cells.size(); cell++)
-    if (std::cmp_greater_equal(cells[cell], rules.states(cell)))
+  for (std::size_t cell = 0; cells.bits_per_value() > 1 && cell < cells.size(); cell++) {
+    if (rules.counters()) {
+      checked_counter(cells[cell]);
+    } else if (cells[cell] < 0 || cells[cell] >= rules.states(cell)) {
       refuse_state(cell, cells[cell], rules.states(cell), rules.mixed());
+    }
+  }
 }
 
 }  // namespace
+
+std::int64_t checked_counter(std::int64_t value) {
+  if (value < -max_counter || value > max_counter)
+    throw InputError(fmt::format("{} is past the limit of a counter, which is from -10^12 to 10^12", value));
+  return value;
+}
 
 bool board_fits(std::size_t places, int states, const Limits& limits) {
   const double bytes = row_bytes(static_cast<double>(places), states);
@@ -107,8 +118,18 @@ std::optional<Values> Rules::checked(const Values& cells) const {
   if (cells.size() != places())
     throw InputError(fmt::format("a board of {}x{} has {} cells, not {}", rows(), columns(), places(), cells.size()));
   check_cells(*this, cells);
-  if (cells.bits_per_value() == (states() == 2 ? 1 : 8)) return std::nullopt;
+  if (cells.bits_per_value() == (states() == 2 ? 1 : counters() ? 64 : 8)) return std::nullopt;
   return repacked(cells, states());
+}
+
+std::vector<std::pair<std::size_t, std::size_t>> Rules::piece_places(const Values& presses) const {
+  std::vector<std::pair<std::size_t, std::size_t>> corners(pieces().size());
+  if (has_pieces())
+    for_each_nonzero(presses, [&](std::size_t move, int) {
+      const auto [piece, top, left] = matrix().placings->locate(move);
+      corners[piece] = {top, left};
+    });
+  return corners;
 }
 
 std::vector<std::size_t> Rules::namesake_cells() const {

@@ -10,6 +10,9 @@ bool has_moves_on_cells(const Spec& spec);
 /// Throws InputError if a cell is in a state that it lacks.
 void check_states(const Spec& spec, const Values& cells);
 
+/// Throws InputError if it is past the limit of a counter.
+std::int64_t checked_counter(std::int64_t value);
+
 /// Whether the memory limit has room for a board. One that is small enough to draw always has.
 bool board_fits(std::size_t places, int states, const Limits& limits);
 
@@ -46,6 +49,8 @@ class Rules : public Problem {
   MoveSite site(std::size_t move) const { return layout_->site(forward(move)); }
   /// The cell that is pressed, if there is one.
   std::optional<std::size_t> home(std::size_t move) const { return layout_->home(forward(move)); }
+  /// The row and column of each piece's top left corner, from presses that lay each once.
+  std::vector<std::pair<std::size_t, std::size_t>> piece_places(const Values& presses) const;
   /// How many families have a move on each cell.
   std::size_t families_on_cells() const { return std::ranges::count(families(), MoveSite::Kind::cell, &Family::kind); }
   /// The cell that each listed move is drawn on, where it has no home but each cell has one move of its name or number:

@@ -11,17 +11,21 @@ inline constexpr std::size_t max_cells = std::size_t{1} << 28;         // places
 inline constexpr std::size_t max_listed_cells = std::size_t{1} << 20;  // `cells`, and a graph's vertices
 inline constexpr std::size_t max_listed_moves = std::size_t{1} << 20;
 inline constexpr std::size_t max_stencil_side = 99;
-inline constexpr std::int64_t max_move_cost = 1'000'000'000;  // so that no total passes 63 bits
-inline constexpr std::size_t max_levels = 10'000'000;         // of a generated pack
+inline constexpr std::int64_t max_move_cost = 1'000'000'000;       // so that no total passes 63 bits
+inline constexpr int max_counter_step = 1'000'000;                 // on either side of 0
+inline constexpr std::size_t max_counters = std::size_t{1} << 20;  // places on a board of them
+inline constexpr std::size_t max_pieces = 1024;
+inline constexpr std::size_t max_placings = std::size_t{1} << 22;  // of all the pieces together
+inline constexpr std::size_t max_levels = 10'000'000;              // of a generated pack
 
 enum class Shape { cross, x, square, knight, row_and_column, rows, columns, diagonals, neighbours, hex, hex_columns };
 
 struct Goal {
   enum class Kind { off, on, uniform, board, state };
   Kind kind = Kind::off;
-  Board board;    ///< for `Kind::board`; it holds 0 on open cells
-  Values open;    ///< 1 on each `?` of the board; empty if there is none
-  int state = 0;  ///< for `Kind::state`
+  Board board;             ///< for `Kind::board`; it holds 0 on open cells
+  Values open;             ///< 1 on each `?` of the board; empty if there is none
+  std::int64_t state = 0;  ///< for `Kind::state`
 };
 
 /// How rules were asked for, so that a pack can say the same.
@@ -32,7 +36,7 @@ struct Origin {
 
 struct Spec {
   std::string title;
-  int states = 2;                    ///< how many a board can spell: at least the most that a cell has
+  int states = 2;                    ///< how many a board can spell: at least the most that a cell has; 0 for counters
   std::vector<int> cell_states;      ///< of each place, as given; empty if they are equal. A hole's means nothing
   std::vector<std::string> symbols;  ///< a character or a word for each state, or none
   Goal goal;
@@ -52,10 +56,11 @@ struct Spec {
   bool wrap = false;
   bool from_game_id = false;  ///< of Flip, whose ID has each state the other way round
 
-  // Moves are numbered in this order. A grid has a stencil or shapes, never both.
+  // Moves are numbered in this order. A grid has a stencil or shapes, never both; or else it has pieces alone.
   std::optional<std::vector<Tap>> stencil;
   std::vector<Shape> shapes;
   std::vector<Move> moves;
+  std::vector<Piece> pieces;
 
   // Where the rules came from, which is no part of the game.
   std::optional<Origin> origin;
@@ -65,6 +70,8 @@ struct Spec {
   std::string cell_name(std::size_t cell) const {
     return cell_names.empty() ? std::to_string(cell + 1) : cell_names[cell];
   }
+  /// Whether the cells are whole numbers that never go round.
+  bool counters() const { return states == 0; }
   bool is_masked(std::size_t cell) const { return !holes.empty() && holes[cell] != 0; }
   /// A board may bring holes of its own, which only `Rules::states` knows of.
   int states_of(std::size_t cell) const { return cell_states.empty() || is_masked(cell) ? states : cell_states[cell]; }

@@ -164,7 +164,7 @@ void Symmetry::turn_places(int which, const Rules& rules) {
 }
 
 Values Symmetry::operator()(const Values& cells) const {
-  Values image(cells.size(), std::uint64_t{1} << cells.bits_per_value());
+  Values image(cells.size(), cells.limit());
   for (std::size_t cell = 0, row = 0; cell < cells.size(); row++)
     for (std::size_t column = 0; column < old_columns_; column++, cell++)
       if (const std::uint32_t state = cells[cell]) image.set(places_.empty() ? at(row, column) : places_[cell], state);

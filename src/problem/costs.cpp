@@ -1,5 +1,6 @@
 #include "problem/costs.hpp"
 
+#include <cstdlib>
 #include <numeric>
 
 #include "simd/kernels.hpp"
@@ -12,6 +13,7 @@ Costs::Costs(int states, std::size_t length, std::vector<Metric> metrics, std::v
   if (std::ranges::all_of(weights_, [](std::int64_t weight) { return weight == 1; })) weights_ = {};
   if (states == 2 || metrics_.empty()) metrics_.assign(1, Metric::presses);
   if (std::ranges::min(metrics_) == std::ranges::max(metrics_)) metrics_.resize(1);
+  if (states == 0) return;
   units_.reserve(6 * states + simd::table_padding);
   for (const Metric metric : {Metric::presses, Metric::hamming, Metric::lee})
     for (int count = 0; count < 2 * states; count++) units_.push_back(units_of(metric, count % states, states));
@@ -44,8 +46,19 @@ std::map<std::int64_t, std::int64_t> Costs::by_weight() const {
   return counts;
 }
 
+std::int64_t Costs::total_of_counters(const Values& word) const {
+  std::int64_t sum = 0;
+  for (std::size_t i = 0; i < length_; i++) {
+    const std::int64_t presses = std::abs(word[i]), each = weight(i);
+    if (each != 0 && presses > (beyond_count - sum) / each) return beyond_count;
+    sum += each * presses;
+  }
+  return sum;
+}
+
 std::int64_t Costs::total(const Values& word) const {
   assert(word.size() == length_);
+  if (states_ == 0) return total_of_counters(word);
   if (sums_counts()) return static_cast<std::int64_t>(sum_of(word));
   std::int64_t sum = 0;
   for_each_nonzero(word,

@@ -43,7 +43,8 @@ struct CountCost {
 /// The cost of a word is the sum over its coordinates. With two states, a 1 always costs one unit.
 class Costs {
  public:
-  /// There is one metric, or one for each coordinate. With no weights, all are 1.
+  /// There is one metric, or one for each coordinate. With no weights, all are 1. With 0 states the counts are those of
+  /// counters: they have no modulus and no tables, and a negative one is pressed backwards.
   Costs(int states, std::size_t length, std::vector<Metric> metrics = {Metric::presses},
         std::vector<std::int64_t> weights = {});
 
@@ -84,7 +85,9 @@ class Costs {
   bool sums_counts() const { return weights_.empty() && one_way(); }
   bool counts_bits() const { return weights_.empty() && states_ == 2; }
 
+  /// For counters it stops at `beyond_count`.
   std::int64_t total(const Values& word) const;
+  static constexpr std::int64_t beyond_count = std::int64_t{1} << 62;
   /// No word costs more.
   std::int64_t highest() const;
   /// The largest number that divides every cost; 1 if all are 0.
@@ -93,6 +96,7 @@ class Costs {
   Costs restricted(const std::vector<std::uint32_t>& coordinates) const;
 
  private:
+  std::int64_t total_of_counters(const Values& word) const;
   CountCost priced(Metric metric, std::int64_t weight) const {
     return {states_, weight, &units_[static_cast<std::size_t>(metric) * 2 * states_], metric};
   }

@@ -4,10 +4,32 @@
 #include <numeric>
 #include <utility>
 
+#include "problem/placings.hpp"
+
 namespace minflip::detail {
 
 Problem::Problem(Rows rows, Variables variables, Matrix matrix, Order order)
     : rows_(std::move(rows)), variables_(std::move(variables)), matrix_(std::move(matrix)), order_(order) {
+  note_variables();
+}
+
+Problem::Problem(Rows rows, std::vector<Piece> pieces, std::size_t width, const Values& barred)
+    : rows_(std::move(rows)), matrix_{.width = width} {
+  matrix_.placings = std::make_shared<const Placings>(std::move(pieces), places() / width, width);
+  matrix_.columns = matrix_.placings;
+  variables_.count = matrix_.placings->moves();
+  variables_.absent = matrix_.placings->on_holes(holes());
+  if (variables_.absent.empty()) variables_.absent = barred;
+  for_each_nonzero(barred, [&](std::size_t move, int) { variables_.absent.set(move, 1); });
+  for (std::size_t piece = 0; piece < this->pieces().size(); piece++) {
+    const std::size_t steps = this->pieces()[piece].taps.size();
+    matrix_.reach = std::max(matrix_.reach, steps);
+    matrix_.entries += static_cast<double>(steps) * static_cast<double>(placings(piece).count);
+  }
+  note_variables();
+}
+
+void Problem::note_variables() {
   const auto note = [&](const Variable& each) {
     least_cost_ = std::min(least_cost_, each.cost);
     unit_costs_ = unit_costs_ && each.cost == 1;
@@ -27,12 +49,26 @@ Problem Problem::repriced(const std::function<std::int64_t(std::int64_t)>& price
   return {rows_, std::move(variables), matrix_, order_};
 }
 
-int Problem::nearest_goal(const Values& cells) const {
+const std::vector<Piece>& Problem::pieces() const {
+  static const std::vector<Piece> none;
+  return has_pieces() ? matrix_.placings->pieces() : none;
+}
+
+Problem::Block Problem::placings(std::size_t piece) const { return matrix_.placings->of_piece(piece); }
+
+std::int64_t Problem::nearest_goal(const Values& cells) const {
   if (!uniform()) return 0;
+  if (counters()) {
+    std::map<std::int64_t, std::size_t> at_value;
+    for (std::size_t cell = 0; cell < cells.size(); cell++)
+      if (counts(cell)) at_value[cells[cell]]++;
+    const auto commonest = std::ranges::max_element(at_value, {}, [](const auto& each) { return each.second; });
+    return at_value.empty() ? 0 : commonest->first;
+  }
   std::vector<std::size_t> in_state(states());
   for (std::size_t cell = 0; cell < cells.size(); cell++)
     if (counts(cell)) in_state[cells[cell]]++;
-  return static_cast<int>(std::max_element(in_state.begin(), in_state.begin() + goal_choices()) - in_state.begin());
+  return std::max_element(in_state.begin(), in_state.begin() + goal_choices()) - in_state.begin();
 }
 
 std::int64_t Problem::misses(const Values& cells) const {
@@ -40,15 +76,18 @@ std::int64_t Problem::misses(const Values& cells) const {
   if (!uniform() && !has_targets() && !has_open_cells() && holes().empty())
     return static_cast<std::int64_t>(support_size(cells));
   std::int64_t wrong = 0;
-  const int goal = nearest_goal(cells);
+  const std::int64_t goal = nearest_goal(cells);
   for (std::size_t cell = 0; cell < cells.size(); cell++) wrong += is_wrong(cells, cell, goal) ? 1 : 0;
   return wrong;
 }
 
 Values Problem::need(const Values& cells, int goal) const {
   Values need(cells.size(), states());
-  for (std::size_t cell = 0; cell < cells.size(); cell++)
-    if (counts(cell)) need.set(cell, (states(cell) + target(cell) + goal - cells[cell]) % states(cell));
+  for (std::size_t cell = 0; cell < cells.size(); cell++) {
+    if (!counts(cell)) continue;
+    const std::int64_t gap = target(cell) + goal - cells[cell];
+    need.set(cell, counters() ? gap : static_cast<unsigned>(states(cell) + gap) % states(cell));
+  }
   return need;
 }
 
@@ -81,6 +120,7 @@ Costs Problem::costs_by_order() const {
 }
 
 std::int64_t Problem::order(std::size_t move) const {
+  assert(!counters());
   if (!mixed() && !reversible(move)) return states();
   std::int64_t presses = 1;
   for (const auto& [cell, step] : changes(forward(move)))
@@ -89,7 +129,7 @@ std::int64_t Problem::order(std::size_t move) const {
 }
 
 bool Problem::has_twin_counts() const {
-  for (std::size_t move = 0; has_backward_ && !mixed() && move < moves(); move++)
+  for (std::size_t move = 0; has_backward_ && !mixed() && !counters() && move < moves(); move++)
     if (exists(move) && order(move) < states()) return true;
   return false;
 }
@@ -97,8 +137,9 @@ bool Problem::has_twin_counts() const {
 Values Problem::directed(const Values& counts) const {
   assert(counts.size() == moves());
   if (!has_backward_) return counts;
-  Values presses(2 * moves(), std::uint64_t{1} << counts.bits_per_value());
-  for_each_nonzero(counts, [&](std::size_t move, int whole) {
+  Values presses(2 * moves(), counts.limit());
+  for_each_nonzero(counts, [&](std::size_t move, std::int64_t whole) {
+    if (counters()) return presses.set(whole < 0 ? opposite(move) : move, std::abs(whole));
     const std::int64_t modulus = order(move), count = whole % modulus;
     presses.set(goes_backwards(metric(move), count, modulus) ? opposite(move) : move,
                 units_of(metric(move), count, modulus));
@@ -109,8 +150,8 @@ Values Problem::directed(const Values& counts) const {
 Values Problem::net(const Values& presses) const {
   Values counts(moves(), mixed() ? max_order : states());
   for_each_nonzero(presses, [&](std::size_t move, std::int64_t times) {
-    counts.set(forward(move),
-               reduced(counts[forward(move)] + (is_backward(move) ? -times : times), static_cast<int>(order(move))));
+    const std::int64_t sum = counts[forward(move)] + (is_backward(move) ? -times : times);
+    counts.set(forward(move), counters() ? sum : reduced(sum, static_cast<int>(order(move))));
   });
   return counts;
 }
@@ -135,6 +176,7 @@ void Problem::list_steps(std::size_t move, std::vector<Change>& steps) const {
 
 void Problem::list_changes(std::size_t move, std::vector<Change>& changes) const {
   list_steps(move, changes);
+  if (counters()) return;
   for (auto& [cell, step] : changes)
     if (step < 0 || step >= states(cell)) step = reduced(step, states(cell));
   std::erase_if(changes, [](const Change& change) { return change.step == 0; });

@@ -40,16 +40,19 @@ class Columns {
   virtual std::vector<Condition> conditions(std::size_t move) const = 0;
 };
 
+class Placings;
+
 class Problem {
  public:
   struct Rows {
     std::size_t count = 0;
-    int modulus = 2;          ///< the largest
+    int modulus = 2;          ///< the largest; 0 for counters, which never go round
     std::vector<int> moduli;  ///< of each row; empty where all are alike
     Values holes, open;       ///< 1 on each place that has no cell, and on each cell that may end anywhere; or empty
     Values targets;           ///< empty where all are `target`
-    int target = 0;
-    int shifts = 0;  ///< for a uniform goal: any number under this may be added to all the targets
+    std::int64_t target = 0;
+    /// For a uniform goal: any number under this may be added to all the targets. For counters it is 1, and any may.
+    int shifts = 0;
   };
 
   struct Variable {
@@ -78,6 +81,8 @@ class Problem {
     std::vector<Tap> stencil;      ///< if not empty: move i is this, stamped on place i, and there is no other
     bool wrap = false;             ///< whether the stencil's edges join
     std::vector<Block> crossings;  ///< each of these moves adds 1 to the row and the column of its place
+
+    std::shared_ptr<const Placings> placings;  ///< if set, these are the columns, and just one of each piece's is made
   };
 
   struct Order {
@@ -86,6 +91,8 @@ class Problem {
   };
 
   Problem(Rows rows, Variables variables, Matrix matrix, Order order);
+  /// Of pieces, on a board in lines of `width`. No piece is laid with a step on a hole, or by a move that is `barred`.
+  Problem(Rows rows, std::vector<Piece> pieces, std::size_t width, const Values& barred = {});
 
   /// The same, with the moves allowed in any order and every cell going round. Its optimum is a bound for this one's.
   Problem unordered() const;
@@ -95,6 +102,7 @@ class Problem {
   // The rows.
   std::size_t places() const { return rows_.count; }  ///< cells and holes
   int states() const { return rows_.modulus; }        ///< the most that a cell has
+  bool counters() const { return rows_.modulus == 0; }
   int states(std::size_t cell) const { return mixed() ? rows_.moduli[cell] : rows_.modulus; }
   bool mixed() const { return !rows_.moduli.empty(); }  ///< whether the cells differ in their states
   /// Of each place, with the most on each hole; empty unless they are `mixed`.
@@ -108,15 +116,13 @@ class Problem {
   /// How many goals there are to choose from: for a uniform one, the states that all cells have.
   int goal_choices() const { return std::max(rows_.shifts, 1); }
   /// The state that the goal asks of a cell that counts; 0 for a uniform goal.
-  int target(std::size_t cell) const {
-    return rows_.targets.empty() ? rows_.target : static_cast<int>(rows_.targets[cell]);
-  }
+  std::int64_t target(std::size_t cell) const { return rows_.targets.empty() ? rows_.target : rows_.targets[cell]; }
   bool has_targets() const { return !rows_.targets.empty() || rows_.target != 0; }  ///< false only if all are 0
 
   /// What to add to every target for the nearest goal: the commonest state if that is uniform, and otherwise 0.
-  int nearest_goal(const Values& cells) const;
-  bool is_wrong(const Values& cells, std::size_t cell, int goal) const {
-    return counts(cell) && static_cast<int>(cells[cell]) != target(cell) + goal;
+  std::int64_t nearest_goal(const Values& cells) const;
+  bool is_wrong(const Values& cells, std::size_t cell, std::int64_t goal) const {
+    return counts(cell) && cells[cell] != target(cell) + goal;
   }
   /// How many cells differ from the nearest goal.
   std::int64_t misses(const Values& cells) const;
@@ -133,7 +139,7 @@ class Problem {
   std::size_t opposite(std::size_t move) const { return is_backward(move) ? move - moves() : move + moves(); }
   bool reversible(std::size_t move) const { return has_backward_ && variable(move).reversible; }
   /// Whether it is reversible, and does something else when it goes backwards.
-  bool two_way(std::size_t move) const { return reversible(move) && (end_stops() || order(move) > 2); }
+  bool two_way(std::size_t move) const { return reversible(move) && (end_stops() || counters() || order(move) > 2); }
   /// False on a hole or a locked cell, and backwards if it is not reversible.
   bool exists(std::size_t move) const {
     return (!is_backward(move) || reversible(move)) && (all_exist() || variables_.absent[forward(move)] == 0);
@@ -147,13 +153,14 @@ class Problem {
   bool unit_costs() const { return unit_costs_; }
   bool hamming() const { return variables_.hamming; }
   Metric metric(std::size_t move) const;
-  /// Of counts for the forward moves: modulo K, or where the cells are `mixed`, modulo each move's order.
+  /// Of counts for the forward moves: modulo K, or where the cells are `mixed`, modulo each move's order. Those
+  /// of counters are signed.
   Costs costs() const;
   /// Of counts modulo each move's order, or modulo 1 where it does not exist.
   Costs costs_by_order() const;
 
   /// The modulus of its counts: K or, if it is reversible or the cells are `mixed`, the fewest presses that change
-  /// nothing.
+  /// nothing. Counters have none.
   std::int64_t order(std::size_t move) const;
   /// Whether two counts modulo K can be one move's two ways to the same place, and so one solution.
   bool has_twin_counts() const;
@@ -173,6 +180,12 @@ class Problem {
   /// The same, for a loop over the moves that keeps one list.
   void list_changes(std::size_t move, std::vector<Change>& changes) const;
 
+  // The pieces.
+  bool has_pieces() const { return matrix_.placings != nullptr; }
+  const std::vector<Piece>& pieces() const;
+  /// The moves of one piece.
+  Block placings(std::size_t piece) const;
+
   // The conditions.
   bool order_matters() const { return order_.conditional || order_.end_stops; }
   bool end_stops() const { return order_.end_stops; }
@@ -180,6 +193,7 @@ class Problem {
   std::vector<Condition> conditions(std::size_t move) const;
 
  private:
+  void note_variables();
   std::size_t first_listed() const { return moves() - variables_.listed.size(); }
   const Variable& variable(std::size_t move) const {
     return forward(move) < first_listed() ? variables_.usual : variables_.listed[forward(move) - first_listed()];

@@ -77,10 +77,10 @@ std::string_view WireReader::text() {
 Values WireReader::values() {
   const std::uint64_t size = number(), bits = number();
   const std::string_view packed = text();
-  if ((bits != 1 && bits != 8 && bits != 32) || size > 8 * std::uint64_t{packed.size()} ||
+  if ((bits != 1 && bits != 8 && bits != 32 && bits != 64) || size > 8 * std::uint64_t{packed.size()} ||
       (size * bits + 63) / 64 * 8 != packed.size())
     throw Garbled{};
-  Values row(static_cast<std::size_t>(size), std::uint64_t{1} << bits);
+  Values row(static_cast<std::size_t>(size), bits == 64 ? Values::unlimited : std::uint64_t{1} << bits);
   std::ranges::copy(packed, bytes_of(row));
   return row;
 }

@@ -35,7 +35,8 @@ void add_span(Values& into, std::size_t to, const Values& from, std::size_t at, 
               int states) {
   if (states > 2) {
     for (std::size_t i = 0; i < length; i++)
-      if (const std::uint32_t times = from[at + i]) into.set(to + i, (into[to + i] + step * times) % states);
+      if (const std::uint32_t times = from[at + i])
+        into.set(to + i, static_cast<std::uint32_t>(into[to + i] + step * times) % states);
     return;
   }
   while (step != 0 && length != 0) {
@@ -77,6 +78,7 @@ Referee::Referee(std::shared_ptr<const Spec> spec, const Board& shape)
   if (spec_->stencil) add_group(std::nullopt);
   for (const Shape each : spec_->shapes) add_group(each);
   forward_ = first_listed_ + spec_->moves.size();
+  for (const Piece& piece : spec_->pieces) forward_ += corners_of(piece).size();
   const auto reverses = [&](const Move& move) { return move.reversible.value_or(spec_->reversible); };
   const bool backward = (spec_->reversible && first_listed_ != 0) || std::ranges::any_of(spec_->moves, reverses);
   moves_ = backward ? 2 * forward_ : forward_;
@@ -87,7 +89,7 @@ Referee::Referee(std::shared_ptr<const Spec> spec, const Board& shape)
     for (const std::size_t length : centred_ ? shape.row_lengths : std::vector(rows_, columns_))
       row_ends_.push_back(row_ends_.back() + static_cast<std::int64_t>(length));
   }
-  if (states_ == 2 && rows_ * columns_ <= 64 && moves_ <= 64) pack_into_words();
+  if (states_ == 2 && rows_ * columns_ <= 64 && moves_ <= 64 && spec_->pieces.empty()) pack_into_words();
 }
 
 void Referee::count_states() {
@@ -128,7 +130,7 @@ void Referee::pack_into_words() {
   for (std::size_t cell = 0; cell < places; cell++)
     if (judged(cell)) {
       judged_word_ |= Word{1} << cell;
-      wanted_word_ |= Word{wanted(cell)} << cell;
+      wanted_word_ |= static_cast<Word>(wanted(cell)) << cell;
     }
   one_word_ = true;
 }
@@ -194,6 +196,13 @@ void Referee::touch(std::size_t move, Visit visit) const {
     if (spec_->wrap || (row >= 0 && row < rows && column >= 0 && column < columns))
       change(modulo(row, rows) * columns + modulo(column, columns), tap.step);
   }
+}
+
+void Referee::list_steps(std::size_t move, std::vector<std::pair<std::size_t, int>>& steps) const {
+  steps.clear();
+  touch(move, [&](std::size_t cell, int step) {
+    if (!hole(cell)) steps.emplace_back(cell, step);
+  });
 }
 
 void Referee::carry(Way way, const Values& from, Values& into) const {
@@ -293,7 +302,7 @@ bool Referee::judged(std::size_t cell) const {
   return !hole(cell) && (spec_->goal.open.empty() || spec_->goal.open[cell] == 0);
 }
 
-unsigned Referee::wanted(std::size_t cell) const {
+std::int64_t Referee::wanted(std::size_t cell) const {
   if (spec_->goal.kind == Goal::Kind::board) return spec_->goal.board.cells[cell];
   return spec_->goal.kind == Goal::Kind::on ? states(cell) - 1 : spec_->goal.state;
 }
@@ -318,7 +327,7 @@ std::int64_t Referee::misses(const Values& cells) const {
 
 std::int64_t Referee::cost(const Values& presses) const {
   const auto paid = [&](std::size_t move) -> std::int64_t {
-    return spec_->hamming ? std::min(presses[move], 1U) : presses[move];
+    return spec_->hamming ? std::min<std::int64_t>(presses[move], 1) : presses[move];
   };
   std::int64_t sum = spec_->hamming ? 0 : total(presses);
   for (std::size_t move = 0; spec_->hamming && move < moves_; move++) sum += paid(move);
@@ -360,6 +369,8 @@ std::optional<Outcome> Referee::replay(const Values& cells, const Values& presse
     if (spec_->goal.kind == Goal::Kind::uniform) wrong = std::min(wrong, std::popcount(~state & judged_word_));
     return Outcome{cost(presses), wrong};
   }
+  if (spec_->counters()) return replay_counters(cells, presses);
+  if (!spec_->pieces.empty()) return replay_pieces(cells, presses);
   if (any_absent_)
     for (std::size_t move = 0; move < moves_; move++)
       if (presses[move] != 0 && absent(move)) return std::nullopt;
@@ -367,6 +378,14 @@ std::optional<Outcome> Referee::replay(const Values& cells, const Values& presse
 }
 
 std::optional<Outcome> Referee::replay(const Values& cells, const std::vector<std::uint32_t>& sequence) const {
+  if (spec_->counters() || !spec_->pieces.empty()) {  // their order never matters
+    Values presses(moves_, Values::unlimited);
+    for (const std::uint32_t move : sequence) {
+      if (move >= moves_) return std::nullopt;
+      presses.set(move, presses[move] + 1);
+    }
+    return replay(cells, presses);
+  }
   Values state = after(cells, Values(forward_, states_));
   std::int64_t sum = 0;
   for (const std::uint32_t move : sequence) {
@@ -398,7 +417,10 @@ bool Referee::refutes_mixed(const Values& cells, const Values& weights, std::int
 bool Referee::refutes(const Values& cells, const Values& weights, std::int64_t modulus) const {
   const int states = states_;
   const bool uniform = spec_->goal.kind == Goal::Kind::uniform;
-  if (weights.size() != cells.size() || mixed() != (modulus != 0)) return false;
+  if (weights.size() != cells.size()) return false;
+  if (spec_->counters()) return refutes_counters(cells, weights, modulus);
+  if (mixed() != (modulus != 0)) return false;
+  if (!spec_->pieces.empty()) return refutes_pieces(cells, weights);
   if (modulus != 0) return refutes_mixed(cells, weights, modulus);
   if (one_word_ && cells.bits_per_value() == 1 && weights.bits_per_value() == 1) {
     const Word marked = weights.words()[0];

@@ -18,15 +18,21 @@ class Referee {
   /// For boards with the size and holes of `shape`.
   Referee(std::shared_ptr<const Spec> spec, const Board& shape);
 
-  /// The cells after the presses, made in no order and with no condition checked.
+  /// The cells after the presses, made in no order and with no condition checked. Not for counters or pieces.
   Values after(const Values& cells, const Values& presses) const;
-  /// Nothing if the presses are not one count for each move, with 0 on those that cannot be made.
+  /// Nothing if the presses are not one count for each move, with 0 on those that cannot be made; or if they do
+  /// not lay each piece once.
   std::optional<Outcome> replay(const Values& cells, const Values& presses) const;
   /// Nothing if a press is not allowed when its turn comes.
   std::optional<Outcome> replay(const Values& cells, const std::vector<std::uint32_t>& sequence) const;
   /// Whether no move changes the weighted sum of the cells, yet it differs between the board and every goal.
-  /// The modulus is given just where the cells differ in their states.
+  /// The modulus is given where the cells differ in their states, and for counters. For those it may also be left out:
+  /// then no move raises the sum, yet the goal's is higher. Each piece may change it, by the same wherever it lies.
   bool refutes(const Values& cells, const Values& weights, std::int64_t modulus = 0) const;
+
+  using Corners = std::vector<std::pair<std::size_t, std::size_t>>;
+  /// The row and column at which the presses lay each piece. Nothing unless they lay each once, clear of the holes.
+  std::optional<Corners> corners(const Values& presses) const;
 
  private:
   /// Moves that are stamped on each cell, or else that sweep lines or hexagons.
@@ -55,6 +61,19 @@ class Referee {
   template <typename Visit>
   void touch_line(Shape line, std::size_t index, Visit visit) const;
 
+  /// Replaces the list with what `touch` visits, less the holes.
+  void list_steps(std::size_t move, std::vector<std::pair<std::size_t, int>>& steps) const;
+
+  // In referee_counters.cpp and referee_pieces.cpp.
+  std::optional<Outcome> replay_counters(const Values& cells, const Values& presses) const;
+  bool refutes_counters(const Values& cells, const Values& weights, std::int64_t modulus) const;
+  std::optional<Outcome> replay_pieces(const Values& cells, const Values& presses) const;
+  bool refutes_pieces(const Values& cells, const Values& weights) const;
+  /// In reading order, with those that put a step on a hole.
+  Corners corners_of(const Piece& piece) const;
+  std::size_t cell_under(std::pair<std::size_t, std::size_t> corner, const Tap& tap) const;
+  bool avoids_holes(const Piece& piece, std::pair<std::size_t, std::size_t> corner) const;
+
   std::optional<std::size_t> home(std::size_t move) const;
   bool hole(std::size_t cell) const { return !holes_.empty() && holes_[cell] != 0; }
   bool mixed() const { return shared_states_ != states_; }
@@ -63,7 +82,7 @@ class Referee {
   bool absent(std::size_t move) const;
   bool allowed(const Values& cells, std::size_t move) const;
   bool judged(std::size_t cell) const;
-  unsigned wanted(std::size_t cell) const;
+  std::int64_t wanted(std::size_t cell) const;
   std::int64_t misses(const Values& cells) const;
   std::int64_t cost(const Values& presses) const;
 

@@ -129,7 +129,7 @@ class Dolls {
 
   std::vector<Values> words(std::uint64_t flips, std::size_t most) const {
     std::vector<int> sums(grid_.columns);
-    const auto lit = [&](std::size_t i) { return base_[i] != (flips >> grid_.row[i] & 1); };
+    const auto lit = [&](std::size_t i) { return std::cmp_not_equal(base_[i], flips >> grid_.row[i] & 1); };
     for (std::size_t i = 0; i < base_.size(); i++) sums[grid_.column[i]] += lit(i) ? -1 : 1;
     std::vector<Values> words(1, Values(base_.size(), 2));
     for (std::size_t i = 0; i < base_.size(); i++) words[0].set(i, lit(i) != (sums[grid_.column[i]] < 0));

@@ -7,6 +7,7 @@
 #include "io/read/rule_options.hpp"
 #include "io/text/text.hpp"
 #include "io/write/marks.hpp"
+#include "problem/placings.hpp"
 
 namespace minflip::detail {
 namespace {
@@ -58,6 +59,10 @@ std::string site_name(const Rules& rules, std::size_t move) {
     case MoveSite::Kind::cell:
       if (rules.families_on_cells() == 1) return cell_name(rules, site.index);
       return fmt::format("{} ({})", cell_name(rules, site.index), shape_name(*rules.families()[site.family].shape));
+    case MoveSite::Kind::piece: {
+      const auto [piece, top, left] = rules.matrix().placings->locate(move);
+      return fmt::format("piece {} at row {}, column {}", piece + 1, top + 1, left + 1);
+    }
     case MoveSite::Kind::listed:
       break;
   }
