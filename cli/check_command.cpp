@@ -22,11 +22,19 @@ class CheckRun {
       session_.tell("the graph has " + detail::graph_words(*puzzle_.spec()));
     try {
       detail::PackReader reader(session_.source(path_), source_, puzzle_, options_, session_.limits());
-      for (detail::PackEntry entry; !session_.ended() && reader.next(entry);) check(entry);
+      for (detail::PackEntry entry; !session_.ended() && reader.next(entry);) {
+        hold(reader.is_in_doubt());
+        check(entry);
+      }
+      if (!session_.ended()) {
+        reader.require_named_keys();
+        reader.require_par();
+      }
       for (const std::string& note : reader.notes()) session_.tell(note);
     } catch (const Interrupted&) {
       session_.record(Exit::stopped);
     }
+    hold(false);
     if (audit_.levels() == 0 && session_.ended()) return;
     if (audit_.levels() == 0) throw InputError("there is no level", source_);
     const std::string summary = detail::check_summary(counts_) + missing_pars() + uniqueness();
@@ -38,6 +46,15 @@ class CheckRun {
   }
 
  private:
+  // Verdicts wait while the pack may yet be refused, as far as there is room for them.
+  void hold(bool is_in_doubt) {
+    constexpr std::size_t most_held_bytes = 1 << 20;
+    const bool was_holding = std::exchange(is_holding_, is_in_doubt && held_text_.size() < most_held_bytes);
+    if (!was_holding || is_holding_) return;
+    held_.flush();
+    session_.out() << std::exchange(held_text_, {});
+  }
+
   // A par under another heading, or in another spelling, would otherwise pass unnoticed.
   std::string missing_pars() const {
     if (without_par_ == 0) return {};
@@ -55,10 +72,8 @@ class CheckRun {
 
   void check(const detail::PackEntry& entry) {
     const Puzzle& puzzle = entry.puzzle ? *entry.puzzle : puzzle_;
-    if (!entry.note.empty()) session_.tell(entry.note);
     if (entry.error.empty()) {
       without_par_ += entry.par ? 0 : 1;
-      session_.note_flat_board(puzzle, entry.board);
       if (puzzle.spec()->from_game_id && arguments_.overrides_rules()) session_.note_game_id();
     }
     detail::CheckedLevel level = audit_.check(entry, session_.limits());
@@ -72,13 +87,14 @@ class CheckRun {
   void report(const detail::CheckedLevel& level) {
     const Verdict verdict = level.finding.verdict;
     counts_[static_cast<std::size_t>(verdict)]++;
+    detail::Writer& out = is_holding_ ? held_ : session_.out();
     if (arguments_.json) {
-      detail::write_check_json(session_.out(), level);
+      detail::write_check_json(out, level);
     } else if (arguments_.csv) {
-      if (audit_.levels() == 1) detail::write_check_csv_headings(session_.out(), options_.unique);
-      detail::write_check_csv(session_.out(), level, options_.unique);
+      if (audit_.levels() == 1) detail::write_check_csv_headings(out, options_.unique);
+      detail::write_check_csv(out, level, options_.unique);
     } else {
-      detail::write_check_text(session_.out(), level);
+      detail::write_check_text(out, level);
     }
     if (verdict == Verdict::invalid) session_.report_error(level.finding.error);
     if (verdict != Verdict::ok) session_.record(verdict == Verdict::unknown ? Exit::stopped : Exit::negative);
@@ -94,6 +110,9 @@ class CheckRun {
   detail::PackAudit audit_;
   std::size_t without_par_ = 0, unique_ = 0, ordered_ = 0;
   detail::VerdictCounts counts_{};
+  std::string held_text_;
+  detail::Writer held_{[this](std::string_view text) { held_text_ += text; }};
+  bool is_holding_ = false;
 };
 
 }  // namespace

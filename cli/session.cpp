@@ -7,7 +7,6 @@
 #include <system_error>
 
 #include "io/text/text.hpp"
-#include "io/write/wording.hpp"
 #include "progress_line.hpp"
 #include "simd/kernels.hpp"
 
@@ -65,13 +64,6 @@ detail::ByteSource Session::source(const std::string& path) {
 void Session::tell(std::string_view message) {
   flush();
   platform::write_fully(platform::standard_error, fmt::format("minflip: {}\n", detail::printable(message)));
-}
-
-void Session::note_flat_board(const Puzzle& puzzle, const Board& board) {
-  if (noted_flat_ || board.rows != 1) return;
-  const std::string note = detail::flat_board_note(*puzzle.spec(), board);
-  noted_flat_ = !note.empty();
-  if (noted_flat_) tell(note);
 }
 
 void Session::note_game_id() {

@@ -41,8 +41,6 @@ class Session {
   bool ended() const { return stop_.load(std::memory_order_relaxed); }
   /// One line on standard error.
   void tell(std::string_view message);
-  /// Once, for a square board that was typed with no ends to its rows.
-  void note_flat_board(const Puzzle& puzzle, const Board& board);
   /// Once, where options are given that a game ID leaves without effect.
   void note_game_id();
   /// With --verbose, names the method and the instruction set.
@@ -67,7 +65,7 @@ class Session {
   Exit exit_ = Exit::answered;
   double flush_due_;
   int write_error_ = 0;
-  bool verbose_ = false, bar_shown_ = false, warned_ = false, noted_flat_ = false, noted_game_id_ = false;
+  bool verbose_ = false, bar_shown_ = false, warned_ = false, noted_game_id_ = false;
 };
 
 }  // namespace minflip::cli

@@ -88,7 +88,7 @@ class SolveRun {
 
   bool is_board(std::string_view text) const {
     try {
-      detail::read_one_board(text, *puzzle_.spec());
+      detail::read_one_board(text, *puzzle_.spec(), detail::Reading::literal);
       return true;
     } catch (const InputError&) {
       return false;
@@ -155,8 +155,6 @@ class SolveRun {
 
   void solve(const BoardEntry& entry, const std::string& source) {
     if (!entry.error.empty()) return report_.add_invalid(entry.board.name, entry.error);
-    if (!entry.note.empty()) session_.tell(entry.note);
-    session_.note_flat_board(entry.puzzle ? *entry.puzzle : puzzle_, entry.board);
     try {
       const Result result = solver_for(entry).solve(entry.board, options_, session_.limits());
       report_.add(entry.puzzle ? *entry.puzzle : puzzle_, entry.board, result);

@@ -4,6 +4,7 @@
 
 #include "io/text/text.hpp"
 #include "io/write/json_output.hpp"
+#include "io/write/rules_text.hpp"
 
 namespace minflip::cli {
 namespace {
@@ -25,8 +26,19 @@ SolveReport::SolveReport(const Arguments& arguments, Session& session)
 }
 
 const detail::Rules& SolveReport::rules_for(const Puzzle& puzzle, const Board& board) {
-  if (!rules_ || rules_->shared_spec() != puzzle.spec() || !rules_->fits(board)) rules_.emplace(puzzle.spec(), board);
+  if (!has_rules_for(puzzle, board)) rules_.emplace(puzzle.spec(), board);
   return *rules_;
+}
+
+bool SolveReport::has_rules_for(const Puzzle& puzzle, const Board& board) const {
+  return rules_ && rules_->shared_spec() == puzzle.spec() && rules_->fits(board);
+}
+
+void SolveReport::tell_rules(const Puzzle& puzzle, const Board& board) {
+  if (has_rules_for(puzzle, board)) return;
+  std::string text = detail::rules_text(rules_for(puzzle, board), style_);
+  if (text != told_rules_) session_.out() << text;
+  told_rules_ = std::move(text);
 }
 
 void SolveReport::add(const Puzzle& puzzle, const Board& board, const Result& result) {
@@ -36,6 +48,7 @@ void SolveReport::add(const Puzzle& puzzle, const Board& board, const Result& re
     detail::write_json(session_.out(), graph_.empty() ? board.name : graph_, result);
   } else {
     if (written_ != 0) session_.out() << '\n';
+    tell_rules(puzzle, board);
     detail::write_text(session_.out(), rules_for(puzzle, board), board, result, style_);
   }
   written_++;

@@ -20,6 +20,9 @@ class SolveReport {
 
  private:
   const detail::Rules& rules_for(const Puzzle& puzzle, const Board& board);
+  bool has_rules_for(const Puzzle& puzzle, const Board& board) const;
+  /// Unless they are those of the board before.
+  void tell_rules(const Puzzle& puzzle, const Board& board);
   void add_row(const Board& board, const Result& result);
   void draw(const Puzzle& puzzle, const Board& board, const Result& result);
 
@@ -28,6 +31,7 @@ class SolveReport {
   detail::TextStyle style_;
   std::string graph_;
   std::optional<detail::Rules> rules_;
+  std::string told_rules_;
   std::vector<detail::Drawing> drawings_;
   std::size_t written_ = 0, drawn_cells_ = 0;
   bool picture_full_ = false;

@@ -59,6 +59,16 @@ minflip_headers(utfcpp utf8.h SYSTEM RELEASE nemtrif/utfcpp v3.2.3 FOLDER source
 minflip_headers(fast_float fast_float/fast_float.h SYSTEM RELEASE fastfloat/fast_float v3.9.0
                 FOLDER include SHA256 a10443e13748291709b422b2da49fc6753a1a43bf24205d4600595dfe3d811bb)
 
+set(fccp_commit a71a87e700b0fb92645c6b124742cbf326e0f7b1)  # it has no releases
+minflip_headers(fccp libfccp/csv.h SYSTEM RELEASE ben-strasser/fast-cpp-csv-parser ${fccp_commit} FOLDER .
+                URL https://github.com/ben-strasser/fast-cpp-csv-parser/archive/${fccp_commit}.tar.gz
+                SHA256 635d34234b9ebfefde42af3431547a5da29a112dd43cdbb532f79844b3b761d8)
+target_compile_definitions(minflip_fccp INTERFACE CSV_IO_NO_THREAD)
+if(fetched)  # the folder is Debian's
+  file(COPY ${headers}/csv.h DESTINATION ${PROJECT_BINARY_DIR}/fccp/libfccp)
+  target_include_directories(minflip_fccp SYSTEM BEFORE INTERFACE ${PROJECT_BINARY_DIR}/fccp)
+endif()
+
 set(lemon_sha256 71b7c725f4c0b4a8ccb92eb87b208701586cf7a96156ebd821ca3ed855bad3c8)
 minflip_headers(lemon lemon/matching.h SYSTEM RELEASE LEMON 1.3.1 FOLDER . SHA256 ${lemon_sha256}
                 URL https://lemon.cs.elte.hu/pub/sources/lemon-1.3.1.tar.gz

@@ -44,7 +44,7 @@ target_include_directories(minflip_internal INTERFACE ${CMAKE_CURRENT_SOURCE_DIR
 target_link_libraries(minflip_internal INTERFACE minflip_fmt)
 
 target_link_libraries(minflip_cold PRIVATE minflip_toml)
-foreach(library internal highway json utfcpp utf8proc fast_float multiprecision lemon)
+foreach(library internal highway json utfcpp utf8proc fast_float fccp multiprecision lemon)
   target_link_libraries(minflip_cold PRIVATE minflip_${library})
   target_link_libraries(minflip PRIVATE $<BUILD_INTERFACE:minflip_${library}>)
 endforeach()

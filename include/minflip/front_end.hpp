@@ -22,8 +22,9 @@ class Game {
  public:
   /// A board with no cells stands for a blank one: of its size, or with no rows either, of the puzzle's.
   explicit Game(const Puzzle& puzzle, Board board = {});
-  /// One board, as text or as lists; or a game ID of Flip, whose rules then replace the puzzle's.
-  static Game read(const Puzzle& puzzle, const Input& board);
+  /// One board, as text or as lists; or a game ID of Flip, whose rules then replace the puzzle's. `literal` is as in
+  /// `RuleOptions`.
+  static Game read(const Puzzle& puzzle, const Input& board, bool literal = false);
   /// With the shape of an array, which holds a hexagon as one row.
   static Game blank(const Puzzle& puzzle, std::size_t rows, std::size_t columns);
 

@@ -135,6 +135,9 @@ struct RuleOptions {
   Input locked;
   std::string graph_format, graph_header;
   std::shared_ptr<const Wiring> wiring;  ///< in place of `graph` or `moves`
+  std::string moves_format;
+  /// Text with two likely readings is taken as it stands, as the keys of a level or of a link are, and not refused.
+  bool literal = false;
 };
 
 /// What there is to show of a puzzle, in the words of a puzzle file.
@@ -208,7 +211,8 @@ class Puzzle {
   /// Throws InputError for the few rules that no file can state.
   std::string to_toml() const;
 
-  Board board(std::string_view text) const;      ///< reads one board, such as "010/110/011"
+  /// Reads one board, such as "010/110/011". One with two likely readings needs a size or a mask in the rules.
+  Board board(std::string_view text) const;
   std::string format(const Board& board) const;  ///< the inline form, which `board` reads back
   /// The board with every cell in one state. If the memory limit has no room for its cells it has none, and `Solver`
   /// gives `Stop::memory`.

@@ -30,6 +30,8 @@ class Settings {
   void set(std::string_view name, const Input& value);
   /// Cells and moves in place of the puzzle's own, from now on.
   void set_wiring(Wiring wiring);
+  /// As `RuleOptions::literal`, for the rules and the boards from now on.
+  void set_literal(bool literal);
 
   /// By their names in the table.
   const Given& given() const { return given_; }
@@ -54,8 +56,6 @@ class Settings {
   Position position(const Input& board, const Limits& limits);
   /// The board that `fill` asks for. Throws InputError.
   Board filled(const Puzzle& puzzle, const Limits& limits) const;
-  /// Tells `limits.warn` if a board looks like a square that has lost its rows.
-  void warn_if_flat(const Board& board, const Limits& limits);
 
   Pack generate(const Limits& limits);
   /// What `check --json` prints for the contents of a pack, for a list of levels, or for the file at a path. A level in

@@ -48,6 +48,7 @@ __minflip_for 'solve analyze generate check' -l locked -x -d '1 on each cell tha
 __minflip_for 'solve analyze generate check' -l wrap -d 'The edges join'
 __minflip_for 'solve analyze generate check' -l goal -x -a 'off on uniform' -d 'One state for all, a board in which ? is any state, or a word'
 __minflip_for 'solve analyze generate check' -l mode -x -a 'free lit-only' -d 'Whether any cell may be pressed, or only a lit one'
+__minflip_for 'solve analyze generate check' -l moves-format -x -a 'rows columns lists links' -d 'Whether the moves are rows or columns of steps, lists of cells, or links to other cells'
 __minflip_for 'solve analyze generate check' -l graph -rF -d 'Play on a graph: an edge list, DIMACS, or lines of graph6 or sparse6'
 __minflip_for 'solve analyze generate check' -l graph-format -x -a 'edges csv dimacs graph6 sparse6' -d 'Where the text of a graph leaves doubt'
 __minflip_for 'solve analyze generate check' -l graph-header -x -a 'yes no' -d 'Whether the first line of an edge list is a header'

@@ -25,6 +25,7 @@ class RuleOptions(TypedDict, total=False):
     wrap: bool | None
     goal: Board | int | None
     mode: Literal["free", "lit-only"] | None
+    moves_format: Literal["rows", "columns", "lists", "links"] | None
     graph: FilePath | Graph | None
     graph_format: Literal["edges", "csv", "dimacs", "graph6", "sparse6"] | None
     graph_header: bool | Literal["yes", "no"] | None
@@ -94,6 +95,8 @@ locked         1 on each cell that counts, but cannot be pressed
 wrap           The edges join
 goal           One state for all, a board in which ? is any state, or a word: off, on or uniform
 mode           Whether any cell may be pressed, or only a lit one: free or lit-only
+moves_format   Whether the moves are rows or columns of steps, lists of cells, or links to other
+               cells: rows, columns, lists or links. With moves
 graph          Play on a graph: an edge list, DIMACS, or lines of graph6 or sparse6
 graph_format   Where the text of a graph leaves doubt: edges, csv, dimacs, graph6 or sparse6. With
                graph

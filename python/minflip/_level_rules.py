@@ -19,3 +19,4 @@ class LevelRules:
     wrap: bool | None = None
     goal: str | None = None
     mode: str | None = None
+    moves_format: str | None = None

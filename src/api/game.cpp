@@ -50,8 +50,8 @@ Game::Game(const Puzzle& puzzle, Board board)
   board_.holes = rules_->holes();
 }
 
-Game Game::read(const Puzzle& puzzle, const Input& board) {
-  BoardEntry entry = read_board(board, *puzzle.spec());
+Game Game::read(const Puzzle& puzzle, const Input& board, bool literal) {
+  BoardEntry entry = read_board(board, *puzzle.spec(), literal ? Reading::literal : Reading::wary);
   Game game(entry.puzzle.value_or(puzzle), std::move(entry.board));
   game.brought_rules_ = entry.puzzle.has_value();
   return game;

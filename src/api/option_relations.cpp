@@ -45,6 +45,7 @@ void check_needs(const Settings::Given& given, FrontEnd front_end, std::string_v
     if (option.required && !has(option.name))
       throw InputError(fmt::format("{} needs a {}", call, option.name),
                        Advice{fmt::format("give {{{}}}", option.name)});
+    if (call == "check" && option.group == "rules") continue;  // each level may bring the rest
     const bool lacks_others = !option.needs.empty() && std::ranges::none_of(option.needs, has);
     if (has(option.name) && lacks_others && !may_serve_another_call(option, front_end)) refuse_alone(option);
   }

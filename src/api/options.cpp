@@ -5,6 +5,7 @@
 #include "api/option_fields.hpp"
 #include "api/option_values.hpp"
 #include "engine/registry.hpp"
+#include "io/import/move_table.hpp"
 
 namespace minflip {
 namespace detail {
@@ -118,6 +119,9 @@ class OptionTable {
        .choices = {"off", "on", "uniform"}, .field = rule_field<&RuleOptions::goal>},
       {.name = "mode", .kind = choice, .value = "MODE", .help = "Whether any cell may be pressed, or only a lit one",
        .choices = {"free", "lit-only"}, .field = rule_field<&RuleOptions::mode>},
+      {.name = "moves-format", .kind = choice, .value = "FORMAT",
+       .help = "Whether the moves are rows or columns of steps, lists of cells, or links to other cells",
+       .choices = names_of(moves_format_names), .needs = {"moves"}, .field = rule_field<&RuleOptions::moves_format>},
       {.name = "graph", .kind = path, .value = "FILE",
        .help = "Play on a graph: an edge list, DIMACS, or lines of graph6 or sparse6",
        .only_in = {command, library, python}, .field = rule_field<&RuleOptions::graph>},

@@ -6,7 +6,6 @@
 
 #include "io/text/allowance.hpp"
 #include "io/text/text.hpp"
-#include "io/write/wording.hpp"
 #include "model/fingerprint.hpp"
 
 namespace minflip::detail {
@@ -100,7 +99,8 @@ CheckedLevel PackAudit::check(const PackEntry& entry, const Limits& limits) {
     const std::size_t start = *original == 1 ? 0 : places_[*original - 2].name_end;
     const Place& place = places_[*original - 1];
     level.original = std::string_view(names_).substr(start, place.name_end - start);
-    if (level.original.empty()) level.original = original_number_ = std::to_string(*original);
+    level.original_named = !level.original.empty();
+    if (!level.original_named) level.original = original_number_ = std::to_string(*original);
     level.original_line = place.line;
   }
   if (finding.cost && finding.verdict != Verdict::wrong_par && (entry.presses || entry.sequence)) {
@@ -114,17 +114,16 @@ std::string check_levels(PackReader& reader, const Puzzle& puzzle, const CheckOp
   PackAudit audit(puzzle, options.unique);
   Budget clock(limits);  // for reports alone: the time limit is each level's
   return written([&](Writer& out) {
-    std::string flat_note;
     for (PackEntry entry; clock.expired() != Stop::signal && reader.next(entry);) {
-      if (!entry.note.empty()) warn(limits, entry.note);
-      if (flat_note.empty() && entry.error.empty())
-        flat_note = flat_board_note(*entry.puzzle.value_or(puzzle).spec(), entry.board);
       const CheckedLevel level = audit.check(entry, limits);
       write_check_json(out, level);
       if (options.on_finding) options.on_finding(level.finding);
       if (clock.report_due()) limits.progress({.stage = "boards"});
     }
-    if (!flat_note.empty()) warn(limits, flat_note);
+    if (clock.expired() != Stop::signal) {
+      reader.require_named_keys();
+      reader.require_par();
+    }
     for (const std::string& note : reader.notes()) warn(limits, note);
   });
 }
@@ -140,6 +139,7 @@ std::vector<Board> read_pack_boards(PackReader& reader, const Limits& limits) {
     boards.push_back(entry.error.empty() ? entry.board : Board());
     if (!entry.error.empty() && unread++ == 0) first_error = entry.error;
   }
+  reader.require_named_keys();
   if (unread != 0)
     warn(limits,
          fmt::format("{} of the {} to avoid cannot be read under these rules, and cannot be avoided; the first is {}",

@@ -10,7 +10,6 @@
 #include "io/read/typed_input.hpp"
 #include "io/text/allowance.hpp"
 #include "io/text/text.hpp"
-#include "io/write/wording.hpp"
 #include "minflip/front_end.hpp"
 
 namespace minflip {
@@ -104,6 +103,7 @@ void Settings::assign(const Given& given, std::string_view call) {
 
   Options options = options_of(checked);
   options.rules.wiring = options_.rules.wiring;
+  options.rules.literal = options_.rules.literal;
   if (!have_same_rules(checked, given_)) forget_puzzle();
   options_ = std::move(options);
   given_ = std::move(checked);
@@ -121,6 +121,10 @@ void Settings::set(std::string_view name, const Input& value) {
 void Settings::set_wiring(Wiring wiring) {
   options_.rules.wiring = std::make_shared<const Wiring>(std::move(wiring));
   forget_puzzle();
+}
+
+void Settings::set_literal(bool literal) {
+  if (std::exchange(options_.rules.literal, literal) && !literal) forget_puzzle();
 }
 
 void Settings::forget_puzzle() {
@@ -152,7 +156,7 @@ CheckOptions Settings::check_options() const {
 
 const Puzzle& Settings::puzzle() {
   if (puzzle_) return *puzzle_;
-  check_needs(given_, front_end_, "cells");
+  if (checked_call_.empty()) check_needs(given_, front_end_, "cells");
   if (has("rules")) {
     try {
       return puzzle_.emplace(Puzzle::from_toml(text("rules"), options_.rules));
@@ -176,7 +180,7 @@ Position Settings::position(const Input& board, const Limits& limits) {
   const Puzzle& rules = puzzle();
   if (!board.is_nothing()) {
     if (has("fill")) throw InputError("there are two boards", Advice{"give a board or {fill}, not both"});
-    BoardEntry entry = read_board(board, *rules.spec());
+    BoardEntry entry = read_board(board, *rules.spec(), options_.rules.literal ? Reading::literal : Reading::wary);
     return {entry.puzzle.value_or(rules), std::move(entry.board)};
   }
   if (has("fill")) return {rules, filled(rules, limits)};
@@ -187,10 +191,6 @@ Position Settings::position(const Input& board, const Limits& limits) {
 
 Board Settings::filled(const Puzzle& puzzle, const Limits& limits) const {
   return reading_option("fill", [&] { return puzzle.filled(read_state(given_.at("fill"), *puzzle.spec()), limits); });
-}
-
-void Settings::warn_if_flat(const Board& board, const Limits& limits) {
-  if (const std::string note = flat_board_note(*puzzle().spec(), board); !note.empty()) warn(limits, note);
 }
 
 // Only C can come here with one, as its options hold from call to call.

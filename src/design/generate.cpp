@@ -39,7 +39,7 @@ class Generator final : Collector {
     if (missing() != 0 && !proved) {
       pack_.stopped = Stop::count;
     } else {
-      add_copies();
+      add_shifts();
     }
     if (!pack_.levels.empty() && !clipped) return;
     try {
@@ -159,24 +159,22 @@ class Generator final : Collector {
     return result;
   }
 
-  // Once every board is like one in the pack, the rest are its turns, mirrors and shifts.
-  void add_copies() {
-    if (missing() == 0) return;
+  // Once every board is like one in the pack, what is left are their shifts round a torus. Those that are a turn or a
+  // mirror of a level as well would be duplicates.
+  void add_shifts() {
+    const std::vector<Shift> shifts = shifts_of(rules_);
+    if (missing() == 0 || shifts.size() < 2) return;
     const std::size_t originals = pack_.levels.size();
-    BoardSet given(rules_.blank().cells.word_count());
-    for (const Level& level : pack_.levels) given.insert(level.board.cells.words());
-    std::vector<Symmetry> turns = symmetries_of(rules_);
-    const Symmetry unturned = turns.front();
-    std::erase_if(turns, [&](const Symmetry& turn) { return turn.outline() != unturned.outline(); });
-    for (const Shift& shift : shifts_of(rules_))
-      for (const Symmetry& turn : turns)
-        for (std::size_t index = 0; index < originals && missing() != 0; index++) {
-          budget_.pulse("generating");
-          Board copy = rules_.blank();
-          copy.cells = shift(unturned.original(turn(pack_.levels[index].board.cells)), rules_.columns());
-          par_ = pack_.levels[index].par;
-          if (given.insert(copy.cells.words()).second) prove(copy);
-        }
+    OrbitSet given(puzzle_.spec());
+    for (const Level& level : pack_.levels) given.insert(level.board, 0);
+    for (const Shift& shift : shifts)
+      for (std::size_t index = 0; index < originals && missing() != 0; index++) {
+        budget_.pulse("generating");
+        Board copy = rules_.blank();
+        copy.cells = shift(pack_.levels[index].board.cells, rules_.columns());
+        par_ = pack_.levels[index].par;
+        if (!given.insert(copy, 0)) prove(copy);
+      }
   }
 
   void hand_over_next() {

@@ -14,7 +14,7 @@ std::string text_of(const Json& json);
 /// it.
 Input input_of(const Json& json);
 /// Its errors name it.
-Game read_game(const Puzzle& puzzle, const Input& board);
+Game read_game(Settings& settings, const Input& board);
 /// The calls that only minflip's own page makes. web/src/core/types.ts declares them.
 Json page_call(const std::string& call, const Json& request, Settings& settings);
 /// Adds the slips that the library cannot find, as order matters.

@@ -68,7 +68,6 @@ class Work {
     settings_.puzzle();  // its errors are not the board's
     const Input board = input_of(request_.value("board", Json()));
     const Position position = reading_board([&] { return settings_.position(board, limits_); });
-    settings_.warn_if_flat(position.board, limits_);
     SolveOptions options = settings_.options().solve;
     options.slips = !board.is_nothing() && request_.value("slips", false);
     // One that had served other boards might break ties otherwise, and a call may go to any worker.
@@ -155,11 +154,12 @@ Json rows_of(const Game& game) {
 Json answer(const Json& request) {
   static Settings settings(FrontEnd::javascript);  // it keeps the last rules, as most calls have the same
   const std::string call = request.at("call");
+  settings.set_literal(request.value("literal", false));
   if (!request.contains("options")) return page_call(call, request, settings);
   Settings::Given given;
   for (const auto& [name, value] : request["options"].items()) given[name] = input_of(value);
   settings.assign(given, call == "hint" ? "solve" : call);
-  if (call == "cells") return rows_of(read_game(settings.puzzle(), input_of(request.at("board"))));
+  if (call == "cells") return rows_of(read_game(settings, input_of(request.at("board"))));
   Work work(call, request, settings);
   return call == "analyze"    ? work.analyze()
          : call == "generate" ? work.generate()
@@ -187,8 +187,9 @@ Input input_of(const Json& json) {
   return record;
 }
 
-Game read_game(const Puzzle& puzzle, const Input& board) {
-  return reading_board([&] { return Game::read(puzzle, board); });
+Game read_game(Settings& settings, const Input& board) {
+  const Puzzle& puzzle = settings.puzzle();
+  return reading_board([&] { return Game::read(puzzle, board, settings.options().rules.literal); });
 }
 
 }  // namespace minflip::web

@@ -164,12 +164,17 @@ Json page_call(const std::string& call, const Json& request, Settings& settings)
     return decode_text(std::string(bytes.begin(), bytes.end()));
   }
   if (call == "compose") return compose(request);
+  settings.set_literal(true);  // an address has one reading
   const Puzzle puzzle = puzzle_at(request.at("address"), settings);
+  if (call == "paste") {
+    const Game pasted = reading_board([&] { return Game::read(puzzle, request.at("text").get<std::string>()); });
+    return pasted.board().cells.size();
+  }
   if (call == "write") return write_cells(puzzle, request.at("rowLengths"), request.at("cells"));
 
   const std::string text = request.at("address").value("board", "");
   const std::optional<Board> start = puzzle.describe().start;
-  const Game game = text.empty() ? Game(puzzle, start.value_or(Board())) : read_game(puzzle, text);
+  const Game game = text.empty() ? Game(puzzle, start.value_or(Board())) : read_game(settings, text);
   check_size(game.board().cells.size(), "cells");
   if (call == "open") return layout(game, start || !text.empty());
   if (call == "press") return position_after(game, request.at("moves"));

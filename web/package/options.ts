@@ -33,6 +33,11 @@ export interface RuleOptions {
   goal?: number | Board;
   /** Whether any cell may be pressed, or only a lit one: free or lit-only. */
   mode?: "free" | "lit-only";
+  /**
+   * Whether the moves are rows or columns of steps, lists of cells, or links to other cells: rows, columns, lists
+   * or links. With moves.
+   */
+  moves_format?: "rows" | "columns" | "lists" | "links";
 }
 
 export interface LimitOptions {

@@ -281,7 +281,6 @@ int minflip_solve(minflip_solver* solver, const char* board) {
     Settings& settings = solver->settings;
     settings.options_for("solve");
     const Position position = settings.position(board != nullptr ? Input(board) : Input(), solver->limits);
-    settings.warn_if_flat(position.board, solver->limits);
     return solver->solve(settings.solver(position.puzzle), position.board);
   });
 }

@@ -1,5 +1,6 @@
 #include "io/import/board_lines.hpp"
 
+#include "io/import/nested_list.hpp"
 #include "io/import/title.hpp"
 #include "io/text/csv_row.hpp"
 #include "io/text/text.hpp"
@@ -44,13 +45,40 @@ bool BoardLines::has_empty_edge(std::string_view line) {
   return line.ends_with('\t') || (line.starts_with('\t') && inner.find('\t') != std::string_view::npos);
 }
 
-// A row with a slip in it counts, or the rows after it would join those of the next board.
-bool BoardLines::is_lone_row(std::string_view line, std::size_t width) const {
+bool BoardLines::is_one_row(std::string_view line) const {
   const Alphabet& alphabet = builder_.alphabet();
   const auto ends_rows = [&](char byte) { return (byte == '/' || byte == '|' || byte == ':') && !alphabet.uses(byte); };
-  if (is_empty(line) || std::ranges::any_of(line, ends_rows)) return false;
+  const std::ptrdiff_t lists = std::ranges::count_if(line, opens_list);
+  const bool holds_rows = lists > 1 || (lists == 1 && line.find_first_of(";\"'") != std::string_view::npos);
+  return !is_empty(line) && !holds_rows && std::ranges::none_of(line, ends_rows);
+}
+
+// A row with a slip in it counts, or the rows after it would join those of the next board.
+bool BoardLines::is_lone_row(std::string_view line, std::size_t width) const {
+  if (!is_one_row(line)) return false;
+  const Alphabet& alphabet = builder_.alphabet();
   const std::size_t places = count_places(line, alphabet);
   return places == width || (places < builder_.shape().size.places() && !as_title(line, std::string(line), alphabet));
+}
+
+std::size_t BoardLines::take_spaced_row(std::size_t width_above) {
+  constexpr std::size_t most_empty_lines = 1000;
+  std::size_t index = 0;
+  while (index < most_empty_lines && peek(index) != nullptr && is_empty(*peek(index))) index++;
+  if (peek(index) == nullptr || !is_one_row(*peek(index))) return 0;
+  const std::size_t width = count_places(*peek(index), builder_.alphabet());
+  if (width != width_above && !(builder_.shape().staggered() && rows_interlock(width_above, width))) return 0;
+  if (const std::string* below = peek(index + 1); below != nullptr && !is_empty(*below)) return 0;
+  std::string_view taken;
+  for (std::size_t line = 0; line <= index; line++) next_ahead(taken);
+  return width;
+}
+
+std::size_t BoardLines::next_width() {
+  const std::string* const line = peek(0);
+  if (line == nullptr || is_empty(*line)) return 0;
+  return std::max<std::size_t>(
+      1, count_places(std::string_view(*line).substr(0, line->find_first_of("/]")), builder_.alphabet()));
 }
 
 bool BoardLines::join_spaced_rows(std::size_t done) {
@@ -70,10 +98,10 @@ bool BoardLines::join_spaced_rows(std::size_t done) {
 }
 
 void BoardLines::fill_range(std::string_view line) {
+  CsvRow fields(first_separator(line));
   put_back(line);
   const Alphabet& alphabet = builder_.alphabet();
   const std::size_t rows = builder_.shape().size.rows, columns = builder_.shape().size.columns;
-  CsvRow fields(",;\t");
   const auto is_in_range = [&](std::size_t row) {
     const std::string* const text = peek(row);
     return text != nullptr && fields.start(*text) == CsvRow::State::whole && fields.size() == columns;

@@ -1,4 +1,4 @@
-// The lines of some boards. Where their size is known, it looks ahead for layouts that are certain only as a whole.
+// The lines of some boards, and the layouts that show only by looking ahead in them.
 #pragma once
 
 #include "io/text/board_builder.hpp"
@@ -31,6 +31,11 @@ class BoardLines {
   /// After an empty line: if all but the first `done` rows of a board follow, each above one more, takes out those
   /// between them.
   bool join_spaced_rows(std::size_t done);
+  /// After a row that stands alone: takes out the next paragraph, if that is one row which could lie below it. Returns
+  /// its width, or else 0.
+  std::size_t take_spaced_row(std::size_t width_above);
+  /// Of the row that the next line starts with; 0 if it is empty, or there is none.
+  std::size_t next_width();
   /// Puts back the last line. If it starts a range of just the board's size, in which no cell is 0 and a whole edge is
   /// empty, the empty cells become 0.
   void fill_range(std::string_view line);
@@ -44,6 +49,7 @@ class BoardLines {
   bool next_ahead(std::string_view& line);
   /// Null past the end.
   const std::string* peek(std::size_t index);
+  bool is_one_row(std::string_view line) const;
   bool is_lone_row(std::string_view line, std::size_t width) const;
 
   LineReader& lines_;

@@ -4,10 +4,14 @@
 
 #include <utility>
 
+#include "base/packed.hpp"
 #include "io/import/board_lines.hpp"
 #include "io/import/flip_id.hpp"
 #include "io/import/nested_list.hpp"
+#include "io/import/outline.hpp"
+#include "io/import/size_line.hpp"
 #include "io/import/title.hpp"
+#include "io/import/typed_row.hpp"
 #include "io/text/text.hpp"
 
 namespace minflip::detail {
@@ -33,35 +37,27 @@ bool is_enclosed(std::string_view field) {
 
 }  // namespace
 
-ShapeRule shape_rule(const Spec& spec) {
-  if (spec.rows == 0 && spec.goal.kind == Goal::Kind::board)
-    return {&tiling_of(spec), size_of(spec.goal.board), "the goal", {}, false};
-  return {&tiling_of(spec), size_of(spec), "the puzzle", spec.holes, !spec.is_grid};
-}
-
 class BoardReader::Parser {
  public:
-  Parser(LineReader& lines, Alphabet alphabet, ShapeRule shape, bool game_ids)
+  Parser(LineReader& lines, Alphabet alphabet, ShapeRule shape, Reading reading, bool game_ids)
       : builder_(std::move(alphabet), std::move(shape)),
         lines_(lines, builder_),
         list_(builder_),
+        reading_(reading),
         game_ids_(game_ids) {}
 
   bool next(BoardEntry& entry) {
     if (skipping_) skip_rest();
+    while (spaced_width_ != 0) spaced_width_ = lines_.take_spaced_row(spaced_width_);
+    if (std::exchange(has_size_line_, false)) builder_.set_size({}, {});
     entry.board.name.clear();
     entry.error.clear();
     entry.fault.reset();
-    entry.note.clear();
     entry.puzzle.reset();
     entry.line = 0;
     title_.reset();
-    builder_.clear();
-    list_.clear();
-    row_lines_ = 0;
-    cropped_ = false;
     try {
-      return read(entry);
+      return read_with_any_size_line(entry);
     } catch (BoardFault& fault) {
       if (fault.may_lack_zeros && lines_.name().ends_with(".csv")) fault.advise(spreadsheet_advice);
       entry.error = entry.fault.emplace(fault.cause, fault.advice, lines_.name(), fault.line).what();
@@ -116,13 +112,49 @@ class BoardReader::Parser {
            std::exchange(range_line_, lines_.number()) != lines_.number();
   }
 
+  // A line of numbers is a row if it can be one. So it is tried as the size only once it, or the line below, has
+  // failed.
+  bool read_with_any_size_line(BoardEntry& entry) {
+    try {
+      return read(entry);
+    } catch (const BoardFault&) {
+      if (!pass_size_line()) throw;
+    }
+    return read(entry);
+  }
+
+  bool pass_size_line() {
+    const std::optional<Size> size = size_in_line(top_row_, builder_.shape());
+    if (!size || at_boundary_ || lines_.number() > top_line_ + 1 || builder_.alphabet().has_signs()) return false;
+    if (is_sized() && *size != builder_.shape().size) return false;
+    const bool was_a_row = lines_.number() != top_line_;
+    if (was_a_row) lines_.put_back(line_);
+    const std::size_t width = lines_.next_width();
+    const bool gives_width = width == Topology(*size).length(0) || width == size->places();
+    // Else it is more likely a row with a slip in it or below it, and that is the error to give.
+    if (width == 0 || (!gives_width && (was_a_row || width == count_places(top_row_, builder_.alphabet()))))
+      return false;
+    has_size_line_ = !is_sized();
+    if (has_size_line_) builder_.set_size(*size, "the size above it");
+    return true;
+  }
+
   bool read(BoardEntry& entry) {
+    builder_.clear();
+    list_.clear();
+    top_row_.clear();
+    row_lines_ = 0;
+    cropped_ = false;
     const bool joined = std::exchange(follows_whole_board_, false);
     bool gap = false;
     at_boundary_ = false;
-    for (std::string_view line; lines_.next(line);) {
+    while (lines_.next(line_)) {
+      const std::string_view line = line_;
       const std::size_t number = lines_.number();
-      row_lines_++;  // before it can fail
+      if (row_lines_++ == 0) {  // before it can fail
+        top_row_ = line.size() <= max_size_line_bytes ? line : "";
+        top_line_ = number;
+      }
       if (!list_.is_open() && builder_.add_packed(line, number)) {
         if (entry.line == 0) entry.line = number;
         continue;
@@ -196,7 +228,7 @@ class BoardReader::Parser {
                         quote(trimmed(line))),
             number};
       }
-      builder_.add_row(row, number);
+      add_typed_row(builder_, row, number);
     }
     return whole;
   }
@@ -205,7 +237,7 @@ class BoardReader::Parser {
     cropped_ =
         cropped_ || BoardLines::has_empty_edge(line) || (fields_line_ != 0 && fields_line_ + 1 == lines_.number());
     try {
-      builder_.add_row(line, lines_.number());
+      add_typed_row(builder_, line, lines_.number());
     } catch (BoardFault& fault) {
       if (builder_.rows() != 0 && title_in(line, field)) {
         fault.advise("a blank line goes before a title");
@@ -261,22 +293,27 @@ class BoardReader::Parser {
     follows_whole_board_ = whole_board;
     if (title_) builder_.rows() == 0 ? read_lone_title(entry) : check_title(entry);
     builder_.finish(entry.board, entry.open, entry.line);
-    const std::size_t lone_width = builder_.rows() == 1 && !title_ ? builder_.columns() : 0;
-    const bool repeats_width = std::exchange(lone_width_, lone_width) == lone_width && lone_width > 1;
-    if (!is_sized() && (cropped_ || repeats_width)) add_note(entry, repeats_width);
+    if (reading_ == Reading::wary && !title_) refuse_second_reading(entry, whole_board);
     return true;
   }
 
-  void add_note(BoardEntry& entry, bool of_spacing) {
-    const Size size = size_of(entry.board);
-    if (of_spacing ? std::exchange(noted_spacing_, true) : std::exchange(noted_crop_, size) == size) return;
-    const std::string reading =
-        of_spacing
-            ? "an empty line ends a board, so this row and the one above are two boards"
-            : fmt::format("the board is read as {}, without the empty rows or columns at its edges", size_text(size));
-    const Advice advice{of_spacing ? "if they are rows of one, give its {size}"
-                                   : "if those are cells, write their states or give {size}"};
-    entry.note = InputError(reading, advice, lines_.name(), entry.line).what();
+  void refuse_second_reading(const BoardEntry& entry, bool whole_board) {
+    const Board& board = entry.board;
+    if (!is_sized() && cropped_ && support_size(board.cells) + support_size(board.holes) == board.cells.size())
+      throw BoardFault{fmt::format("this could be a board of {}, or a larger one whose empty cells are 0",
+                                   size_text(size_of(board))),
+                       entry.line,
+                       {"give its {size}, or write its 0s"}};
+    if (!is_sized() && !whole_board && builder_.rows() == 1 && (board.columns > 1 || builder_.shape().staggered()))
+      spaced_width_ = lines_.take_spaced_row(board.columns);
+    if (spaced_width_ != 0)
+      throw BoardFault{
+          fmt::format("this row and that on line {} could be rows of one board, or each a board", lines_.number()),
+          entry.line,
+          {"give the {size} of a board, or take out the empty lines between its rows"}};
+    if (board.rows != 1 && !builder_.shape().staggered()) return;  // a stream of boards spends its time here
+    if (const std::optional<BoardFault> doubt = doubt_of_outline(board, builder_.shape()))
+      throw BoardFault{doubt->cause, entry.line, doubt->advice};
   }
 
   void read_lone_title(BoardEntry& entry) {
@@ -288,7 +325,7 @@ class BoardReader::Parser {
     const char* const advice = has_rows ? "other letters need {symbols}, or 'symbols' in a puzzle file"
                                         : "a title goes directly above its board";
     try {
-      builder_.add_row(title_->text, entry.line);
+      add_typed_row(builder_, title_->text, entry.line);
     } catch (BoardFault& fault) {
       fault.may_lack_zeros = false;
       fault.advise(advice);
@@ -315,23 +352,28 @@ class BoardReader::Parser {
   BoardLines lines_;
   NestedList list_;
   FlipIdReader flip_ids_;
+  Reading reading_;
   bool game_ids_;
+  std::string_view line_;  // in hand
+  std::string top_row_;    // the first line below any title, if it is short
+  std::size_t top_line_ = 0;
   std::optional<Title> title_;
   std::size_t rows_before_list_ = 0, list_line_ = 0;
-  std::size_t row_lines_ = 0, lone_width_ = 0;  // of the board in hand; and of the last, if that was one row
+  std::size_t row_lines_ = 0;     // of the board in hand
+  std::size_t spaced_width_ = 0;  // of the last of some lone rows, while the rest of them are still to be skipped
   std::size_t gap_line_ = 0, fields_line_ = 0,
               range_line_ = 0;  // the last with nothing, with empty fields, and tried as a range
-  Size noted_crop_;
-  bool cropped_ = false, noted_spacing_ = false;
+  bool cropped_ = false;        // the board in hand has empty fields at an edge
+  bool has_size_line_ = false;
   bool at_boundary_ = false;  // the board in hand has no more lines
   bool skipping_ = false, follows_whole_board_ = false;
 };
 
-BoardReader::BoardReader(LineReader& lines, const Spec& spec)
-    : parser_(std::make_unique<Parser>(lines, Alphabet(spec), shape_rule(spec), true)) {}
+BoardReader::BoardReader(LineReader& lines, const Spec& spec, Reading reading)
+    : parser_(std::make_unique<Parser>(lines, Alphabet(spec), shape_rule(spec), reading, true)) {}
 
-BoardReader::BoardReader(LineReader& lines, const Alphabet& alphabet, const Tiling& tiling)
-    : parser_(std::make_unique<Parser>(lines, alphabet, ShapeRule{&tiling}, false)) {}
+BoardReader::BoardReader(LineReader& lines, const Alphabet& alphabet, const ShapeRule& shape)
+    : parser_(std::make_unique<Parser>(lines, alphabet, shape, Reading::literal, false)) {}
 
 BoardReader::~BoardReader() = default;
 
@@ -360,13 +402,13 @@ BoardEntry only_board(std::string_view text, const std::string& source, const Ru
 
 }  // namespace
 
-BoardEntry read_one_board(std::string_view text, const Spec& spec, const std::string& source) {
-  return only_board(text, source, spec);
+BoardEntry read_one_board(std::string_view text, const Spec& spec, Reading reading) {
+  return only_board(text, {}, spec, reading);
 }
 
-BoardEntry read_one_board(std::string_view text, const Alphabet& alphabet, const Tiling& tiling,
+BoardEntry read_one_board(std::string_view text, const Alphabet& alphabet, const ShapeRule& shape,
                           const std::string& source) {
-  return only_board(text, source, alphabet, tiling);
+  return only_board(text, source, alphabet, shape);
 }
 
 }  // namespace minflip::detail

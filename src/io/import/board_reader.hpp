@@ -1,14 +1,17 @@
 // Boards as people type and save them, one after another, in the memory of one board.
 #pragma once
 
-#include "io/text/alphabet.hpp"
+#include "io/text/board_builder.hpp"
 #include "io/text/line_reader.hpp"
-#include "model/tiling.hpp"
 
 namespace minflip::detail {
 
 inline constexpr std::string_view spreadsheet_advice =
     "a spreadsheet drops leading zeros where it takes a board for a number or a date, so format the column as text";
+
+/// What becomes of a board that has two likely readings: it is refused, or taken as it stands. One with a title is
+/// always taken so.
+enum class Reading { wary, literal };
 
 struct BoardEntry {
   Board board;                   ///< with an error, only its name is meant
@@ -17,15 +20,14 @@ struct BoardEntry {
   std::string error;             ///< empty for a good board; otherwise "source, line N: cause"
   std::optional<InputError> fault;  ///< the same error, with its fields
   std::size_t line = 0;             ///< where the board starts
-  std::string note;                 ///< if it may not be what was meant, how it was read, unless that was just said
 };
 
 class BoardReader {
  public:
   /// For the boards of a puzzle: they must have its size, and they gain its holes. `lines` must outlive the reader.
-  BoardReader(LineReader& lines, const Spec& spec);
-  /// For boards of any size, with no game IDs.
-  BoardReader(LineReader& lines, const Alphabet& alphabet, const Tiling& tiling);
+  BoardReader(LineReader& lines, const Spec& spec, Reading reading = Reading::wary);
+  /// For the parts of some rules, which are taken as they stand, and are no game IDs.
+  BoardReader(LineReader& lines, const Alphabet& alphabet, const ShapeRule& shape);
   ~BoardReader();
 
   /// False at the end. A bad board gives an entry with an error, and the next call goes on after it.
@@ -38,9 +40,9 @@ class BoardReader {
 };
 
 /// The one board of `text`, which may be a game ID. Throws InputError if it is bad, or there is none or several.
-BoardEntry read_one_board(std::string_view text, const Spec& spec, const std::string& source = {});
-/// Likewise for a goal, a mask or a stencil: any size, and no game ID.
-BoardEntry read_one_board(std::string_view text, const Alphabet& alphabet, const Tiling& tiling = square_tiling(),
+BoardEntry read_one_board(std::string_view text, const Spec& spec, Reading reading = Reading::wary);
+/// Likewise for a goal, a mask or a stencil.
+BoardEntry read_one_board(std::string_view text, const Alphabet& alphabet, const ShapeRule& shape = {},
                           const std::string& source = {});
 
 }  // namespace minflip::detail

@@ -21,7 +21,7 @@ std::string_view unguarded(std::string_view field) {
 
 class CsvLevels final : public FieldReader {
  public:
-  CsvLevels(LineReader& lines, LevelKeys& keys, char separator) : lines_(lines), keys_(keys), row_({&separator, 1}) {
+  CsvLevels(LineReader& lines, LevelKeys& keys, char separator) : lines_(lines), keys_(keys), row_(separator) {
     std::string_view line;
     lines_.next(line);
     row_.start(line);
@@ -53,15 +53,13 @@ class CsvLevels final : public FieldReader {
   }
 
  private:
-  static bool gives_board(KeyRole role) { return role.kind == LevelKey::board || role.kind == LevelKey::lit; }
-
   void take_headings() {
     headings_.clear();
     for (std::size_t column = 0; column < row_.size(); column++) headings_.emplace_back(trimmed(row_[column]));
     while (!headings_.empty() && headings_.back().empty()) headings_.pop_back();
     roles_.clear();
     for (const std::string& heading : headings_) roles_.push_back(keys_.meet(heading));
-    board_column_ = std::ranges::find_if(roles_, gives_board) - roles_.begin();
+    board_column_ = std::ranges::find_if(roles_, &KeyRole::gives_board) - roles_.begin();
   }
 
   // Packs that are joined keep their own. A level may be named "board", but its board is no key.
@@ -71,7 +69,7 @@ class CsvLevels final : public FieldReader {
         keys_.role_of(row_[board_column_]).kind == LevelKey::other)
       return false;
     for (std::size_t column = 0; column < row_.size(); column++)
-      if (gives_board(keys_.role_of(row_[column]))) return true;
+      if (keys_.role_of(row_[column]).gives_board()) return true;
     return false;
   }
 
@@ -116,7 +114,7 @@ class CsvLevels final : public FieldReader {
 }  // namespace
 
 std::vector<std::string> csv_headings(std::string_view line, char separator) {
-  CsvRow row({&separator, 1});
+  CsvRow row(separator);
   row.start(line);
   std::vector<std::string> headings;
   headings.reserve(row.size());

@@ -85,15 +85,22 @@ bool holds_code(std::string_view line) {
 
 }  // namespace
 
+bool GraphText::next_raw() {
+  if (rest_.empty()) return false;
+  untrimmed_ = rest_.substr(0, rest_.find('\n'));
+  text_ = trimmed(untrimmed_);
+  rest_.remove_prefix(untrimmed_.size() + 1);
+  line_++;
+  return true;
+}
+
 bool GraphText::next() {
-  while (!rest_.empty()) {
-    const std::size_t end = rest_.find('\n');
-    text_ = trimmed(rest_.substr(0, end));
-    rest_.remove_prefix(end + 1);
-    line_++;
+  follows_comment_ = false;
+  while (next_raw()) {
     if (text_.find_first_not_of(",;\" \t") == std::string_view::npos || (line_ == 1 && text_.starts_with("sep=")))
       continue;
     if (!comments_ || (text_.front() != '#' && text_.front() != '%')) return true;
+    follows_comment_ = true;
     const std::string_view field = text_.substr(0, text_.find_first_of(",;\t"));
     if (field != text_ && field.find(' ') == field.npos &&
         (field.ends_with('!') || field.ends_with('?') || field == "#N/A"))

@@ -13,7 +13,16 @@ class GraphText {
       : rest_(text), name_(&name), comments_(comments) {}
 
   bool next();
+  /// Even a line that is empty, or a comment.
+  bool next_raw();
   std::string_view text() const { return text_; }  ///< trimmed
+  std::string_view untrimmed() const { return untrimmed_; }
+  /// Whether this line or a later one holds the character.
+  bool holds(char mark) const {
+    return text_.find(mark) != std::string_view::npos || rest_.find(mark) != std::string_view::npos;
+  }
+  /// Whether a comment has been left out since the line before.
+  bool follows_comment() const { return follows_comment_; }
   std::size_t line() const { return line_; }
   /// Up to any # or %, which is right wherever no vertex has a name.
   std::vector<std::string_view> words() const;
@@ -27,14 +36,14 @@ class GraphText {
   }
 
  private:
-  std::string_view rest_, text_;
+  std::string_view rest_, untrimmed_, text_;
   const std::string* name_;
   std::size_t line_ = 0;
-  bool comments_;
+  bool comments_, follows_comment_ = false;
 };
 
 /// `text` is on its first line. Throws InputError.
-Graph read_edge_list(GraphText text, const GraphOptions& options, Allowance& allowance);
+Graph read_edge_list(const GraphText& text, const GraphOptions& options, Allowance& allowance);
 
 /// Without the >>graph6<< or >>sparse6<< before it.
 std::string_view graph6_code(std::string_view line);

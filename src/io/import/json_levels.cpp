@@ -41,7 +41,8 @@ class JsonLevels final : public FieldReader {
   // Of a list that has been parsed, and stands for its levels.
   struct Item {
     JsonValue::Span span;
-    std::size_t wrappers = 0;  // around it
+    std::size_t wrappers = 0;                         // around it
+    std::shared_ptr<const LevelFields::Rules> rules;  // of those
   };
 
   // Each `read_` says whether it has filled `level`. If not, it has left more to read in `text_` or `items_`.
@@ -73,7 +74,7 @@ class JsonLevels final : public FieldReader {
 
     unread_ = value.end;
     if (text.front() == '[') {
-      if (!value.lists.empty()) add_items(value.lists.front(), 0);
+      if (!value.lists.empty()) add_items(value.lists.front(), 0, nullptr);
       if (!value.lists.empty() || trimmed(text.substr(1)) == "]") return false;
       level.refuse(not_a_level(text));
       return true;
@@ -93,9 +94,12 @@ class JsonLevels final : public FieldReader {
       level.refuse(not_a_level(text_of(item.span)));
       return true;
     }
-    if (read_plain_level(text_of(item.span), level, keys_)) return true;
-    level.start(level.line);
-    const JsonValue value = read_json_value(text_, item.span.begin, [] { return false; }, level, keys_);
+    JsonValue value;
+    if (!read_plain_level(text_of(item.span), level, keys_)) {
+      level.start(level.line);
+      value = read_json_value(text_, item.span.begin, [] { return false; }, level, keys_);
+    }
+    level.shared_rules = item.rules;
     return !unwrap(value, level, item.wrappers);
   }
 
@@ -108,14 +112,17 @@ class JsonLevels final : public FieldReader {
       return false;
     }
     keys_.take_as_list(object.lists.front().key);
-    for (const auto& [name, rule] : fields.rules) keys_.leave_unread(name);
-    if (!fields.par.empty()) keys_.leave_unread("par");
-    add_items(object.lists.front(), wrappers + 1);
+    LevelFields::Rules rules = std::move(fields.rules);
+    std::erase_if(rules, [](const auto& rule) { return rule.second.empty(); });
+    if (fields.shared_rules) inherit_rules(rules, *fields.shared_rules);
+    add_items(object.lists.front(), wrappers + 1,
+              rules.empty() ? nullptr : std::make_shared<const LevelFields::Rules>(std::move(rules)));
     return true;
   }
 
-  void add_items(const JsonValue::List& list, std::size_t wrappers) {
-    for (auto span = list.items.rbegin(); span != list.items.rend(); ++span) items_.push_back({*span, wrappers});
+  void add_items(const JsonValue::List& list, std::size_t wrappers,
+                 const std::shared_ptr<const LevelFields::Rules>& rules) {
+    for (auto span = list.items.rbegin(); span != list.items.rend(); ++span) items_.push_back({*span, wrappers, rules});
   }
 
   // Of a value that does not parse, whose fault lies so many lines below its first.

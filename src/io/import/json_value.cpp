@@ -71,13 +71,19 @@ class LevelCollector {
     if (depth_ == 1) {
       key_ = name;
       role_ = keys_.meet(name);
+      if (is_in_rules_ && role_.kind != LevelKey::rule) role_ = {};
     }
     return true;
   }
 
   bool start_object(std::size_t /*size*/) {
+    // The keys of {"rules": {"states": 3}} are read as if they stood in its place.
+    if (depth_ == 1 && role_.name == "rules" && !is_in_rules_) return is_in_rules_ = true;
+    if (depth_ == 1) member_begin_ = input_.position - 1;
     if (is_in_outer_list()) has_objects_ = true;
-    if (is_text() || role_.kind == LevelKey::board) {
+    if (role_.kind == LevelKey::name) {
+      leave_out_name();
+    } else if (role_.kind == LevelKey::par || role_.kind == LevelKey::board) {
       refuse_field("an object");
     } else if (is_kept()) {
       level_.set(std::exchange(role_, {}), key_, object_value);
@@ -85,7 +91,10 @@ class LevelCollector {
     return descend();
   }
   bool end_object() {
+    if (depth_ == 1 && std::exchange(is_in_rules_, false)) return true;
     depth_--;
+    if (depth_ == 1 && std::exchange(member_has_list_, false))
+      value_.lists.push_back({key_, {{member_begin_, input_.position}}});
     return end_item(input_.position);
   }
 
@@ -97,13 +106,15 @@ class LevelCollector {
       items_.clear();
       spelling_.clear();
     }
-    if (is_text()) refuse_field("a list");
+    if (role_.kind == LevelKey::name) leave_out_name();
+    if (role_.kind == LevelKey::par) refuse_field("a list");
     if (is_kept()) spell("[");
     return descend();
   }
   bool end_array() {
     if (is_in_outer_list()) {
-      if (has_objects_) value_.lists.push_back({key_, std::exchange(items_, {})});
+      if (has_objects_ && depth_ <= 2) value_.lists.push_back({key_, std::exchange(items_, {})});
+      if (has_objects_ && depth_ > 2) member_has_list_ = true;
       list_depth_ = 0;
     }
     depth_--;
@@ -119,7 +130,6 @@ class LevelCollector {
 
  private:
   bool is_kept() const { return role_.kind != LevelKey::other; }
-  bool is_text() const { return role_.kind == LevelKey::name || role_.kind == LevelKey::par; }
   bool is_in_outer_list() const { return list_depth_ != 0 && depth_ == list_depth_; }
 
   bool scalar(std::string_view text) {
@@ -144,6 +154,9 @@ class LevelCollector {
     if (!spelling_.empty() && spelling_.back() != '[') spelling_ += ',';
     spelling_ += piece;
   }
+
+  // Such as one in each of several languages.
+  void leave_out_name() { level_.set(std::exchange(role_, {}), key_, ""); }
 
   void refuse_field(std::string_view kind) {
     level_.refuse(fmt::format("{} cannot be {}", quote(key_), kind));
@@ -171,6 +184,8 @@ class LevelCollector {
   // The field in hand.
   std::string key_, spelling_;
   KeyRole role_;
+  std::size_t member_begin_ = 0;  // if it is an object
+  bool member_has_list_ = false, is_in_rules_ = false;
 
   // The outermost list that is open. Its depth is 0 if there is none.
   std::size_t list_depth_ = 0, item_begin_ = 0;

@@ -14,10 +14,12 @@ struct JsonValue {
     std::vector<Span> items;
   };
 
-  std::size_t end = 0;      ///< of what was read: the whole value, or as far as the fault
-  std::string fault;        ///< why it is not JSON; empty if it is
-  bool is_cut = false;      ///< whether the fault is that the text ended
-  std::vector<List> lists;  ///< those that hold an object, and are in no other list
+  std::size_t end = 0;  ///< of what was read: the whole value, or as far as the fault
+  std::string fault;    ///< why it is not JSON; empty if it is
+  bool is_cut = false;  ///< whether the fault is that the text ended
+  /// Those that hold an object, and are in no other list. An object in which one lies deeper stands for it, as one
+  /// item.
+  std::vector<List> lists;
 };
 
 /// Reads the value that starts at `begin`. At the end of `text` it calls `extend`, which adds to that or returns false.

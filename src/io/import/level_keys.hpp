@@ -8,11 +8,13 @@
 
 namespace minflip::detail {
 
-enum class LevelKey { other, name, board, par, lit, presses, sequence, rule };
+enum class LevelKey { other, name, board, par, lit, bits, presses, sequence, rule };
 
 struct KeyRole {
   LevelKey kind = LevelKey::other;
   std::string_view name;  ///< minflip's own; static text
+
+  bool gives_board() const { return kind == LevelKey::board || kind == LevelKey::lit || kind == LevelKey::bits; }
 };
 
 class LevelKeys {
@@ -27,22 +29,27 @@ class LevelKeys {
     if (++next_ >= met_.size()) next_ = 0;
     return next_ < met_.size() && met_[next_].first == key ? met_[next_].second : meet_out_of_turn(key);
   }
-  /// For a known key whose value was not used.
-  void leave_unread(std::string_view name) {
-    if (!unread_.contains(name)) unread_.emplace(name);
-  }
+  /// Whether `--key` gives the pack's name for one of minflip's keys; and whether it says that the pack has none.
+  bool is_named(std::string_view name) const;
+  bool is_waived(std::string_view name) const;
+  /// Those that it names, each with that name.
+  using Roles = std::vector<std::pair<std::string, KeyRole>>;
+  Roles named() const;
+  /// As the pack has it.
+  std::string spelling_of(std::string_view name) const;
+
+  /// For a known key whose value was not used. Throws InputError, with the reason, if `--key` names it.
+  void leave_unread(std::string_view name, std::string_view reason);
   /// For a key with no role, whose value is the levels.
   void take_as_list(std::string_view key) { lists_.emplace(key); }
 
-  /// Of what was not read, and of names that were given but not met.
+  /// Of what was not read.
   std::vector<std::string> notes() const;
 
  private:
   KeyRole meet_out_of_turn(std::string_view key);
-  std::string spelling_of(std::string_view name) const;
 
-  using Roles = std::vector<std::pair<std::string, KeyRole>>;
-  Roles own_, met_;  // the first in lower case, and the second as the pack spells them
+  Roles own_, met_;  // as the user spells them, and as the pack does
   std::size_t next_ = 0;
   std::set<std::string, std::less<>> unread_, lists_;
 };

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "io/import/typed_row.hpp"
 #include "io/text/line_reader.hpp"
 #include "io/text/text.hpp"
 
@@ -66,7 +67,7 @@ void NestedList::close(char bracket, std::string_view text, std::size_t line) {
     throw BoardFault{fmt::format("the {} in {} closes no list", bracket, quote(text)), line};
   closers_.pop_back();
   if (is_open()) {
-    builder_.add_row(trimmed(pending_), pending_line_);
+    add_typed_row(builder_, trimmed(pending_), pending_line_);
   } else if (held_rows_) {
     refuse_loose_cells(line);
   } else {
@@ -113,7 +114,7 @@ bool NestedList::close_strings() {
                                    "of its own, with no list around them",
                                    quote(row)),
                        row_line};
-    builder_.add_row(row, row_line);
+    add_typed_row(builder_, row, row_line);
   }
   return true;
 }
@@ -136,14 +137,14 @@ void NestedList::close_flat() {
   if (wrapped && builder_.shape().size.rows == 0)
     throw BoardFault{
         "a flat list runs over several lines", pending_line_, {"give each row its own brackets, or give {size}"}};
-  if (wrapped || rows.size() < 2) return builder_.add_row(trimmed(text), pending_line_);
+  if (wrapped || rows.size() < 2) return add_typed_row(builder_, trimmed(text), pending_line_);
   held_rows_ = true;
   std::size_t line = pending_line_, counted = 0;
   for (const std::string_view row : rows) {
     const auto start = static_cast<std::size_t>(row.data() - text.data());
     line += std::ranges::count(text.substr(counted, start - counted), '\n');
     counted = start;
-    builder_.add_row(row, line);
+    add_typed_row(builder_, row, line);
   }
 }
 

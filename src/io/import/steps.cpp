@@ -1,7 +1,5 @@
 #include "io/import/steps.hpp"
 
-#include <fmt/format.h>
-
 #include "base/packed.hpp"
 #include "io/import/board_reader.hpp"
 #include "io/text/text.hpp"
@@ -15,13 +13,13 @@ BoardEntry steps_in(std::string_view text, std::initializer_list<int> limits, co
                     const std::string& source) {
   for (const int limit : limits) {
     try {
-      return read_one_board(text, Alphabet::of_steps(limit), tiling, source);
+      return read_one_board(text, Alphabet::of_steps(limit), {&tiling}, source);
     } catch (const InputError&) {
       continue;
     }
   }
   const bool separated = trimmed(text).find_first_of(" ,;\t") != std::string_view::npos;
-  return read_one_board(text, Alphabet::of_steps(separated ? max_states : 10), tiling, source);
+  return read_one_board(text, Alphabet::of_steps(separated ? max_states : 10), {&tiling}, source);
 }
 
 }  // namespace
@@ -50,29 +48,6 @@ bool looks_like_steps(std::string_view text) {
     has_digit = has_digit || is_digit(character);
   }
   return has_digit;
-}
-
-Wiring read_moves(std::string_view text, Allowance& allowance, const std::string& source) {
-  // A step is held as it is read, and again in its move; and a vector may have twice the room that it needs.
-  std::uint64_t bytes = 2 * text.size();
-  for (const char byte : text)
-    bytes += byte == '\n' || byte == '/' || byte == '['   ? sizeof(Move) + 16
-             : (byte > '0' && byte <= '9') || byte == '#' ? 56
-                                                          : 0;
-  allowance.take_at_once(bytes);
-  const bool is_list = text.find('[') != std::string_view::npos && text.find_first_of("\"'") == std::string_view::npos;
-  const Steps steps = read_steps(text, is_list, square_tiling(), source);
-  const auto [rows, columns, lengths] = steps.size;
-  if (rows > max_listed_moves || columns > max_listed_cells)
-    throw InputError(fmt::format("there are over {} moves or {} cells", max_listed_moves, max_listed_cells), source);
-  std::string headings = "0";  // as pandas numbers its columns
-  for (std::size_t column = 1; column < columns && !source.empty(); column++) headings += fmt::format(",{}", column);
-  if (columns > 2 && text.starts_with(headings + '\n'))
-    throw InputError(quote(headings) + " could be headings; remove them, or for a move write its 1 as +1", source, 1);
-  Wiring wiring{.columns = columns, .moves = std::vector<Move>(rows)};
-  for (const auto& [place, step] : steps.changes)
-    wiring.moves[place / columns].changes.emplace_back(place % columns, step);
-  return wiring;
 }
 
 }  // namespace minflip::detail

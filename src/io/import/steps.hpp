@@ -1,7 +1,6 @@
 // Boards of signed steps: the rows of `--moves`, and the pictures of a puzzle file.
 #pragma once
 
-#include "io/text/allowance.hpp"
 #include "model/tiling.hpp"
 
 namespace minflip::detail {
@@ -18,7 +17,5 @@ Steps read_steps(std::string_view text, bool numbers, const Tiling& tiling = squ
 
 /// Whether the text is rows of steps, and so no file's name.
 bool looks_like_steps(std::string_view text);
-/// A move for each row, on a list of cells.
-Wiring read_moves(std::string_view text, Allowance& allowance, const std::string& source = {});
 
 }  // namespace minflip::detail

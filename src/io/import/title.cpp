@@ -75,7 +75,7 @@ std::string stray_in(std::string_view text, std::size_t width, const Alphabet& a
   if (std::cmp_not_equal(
           std::ranges::count_if(text, [](char byte) { return byte == ',' || byte == ';' || byte == '\t'; }) + 1, width))
     return {};
-  CsvRow row(",;\t");
+  CsvRow row(first_separator(text));
   row.start(text);
   std::string stray;
   bool has_cell = false;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "io/import/level_values.hpp"
 #include "io/import/steps.hpp"
 #include "io/read/puzzle_file.hpp"
 #include "io/read/rule_options.hpp"
@@ -11,74 +12,19 @@
 namespace minflip::detail {
 namespace {
 
-// A column with blanks in it is often saved with 7.0 or 7E+00 for 7.
-std::string plain_number(std::string_view text) {
-  std::string_view rest = text;
-  const bool is_spelt_out = text.ends_with(".0") || text.find_first_of("eE") != std::string_view::npos;
-  const auto number = is_spelt_out ? take_whole_real(rest) : std::nullopt;
-  if (!number || !rest.empty()) return std::string(text);
-  return text.ends_with(".0") ? std::string(text.substr(0, text.size() - 2)) : std::to_string(*number);
-}
-
-bool names_a_file(std::string_view text) {
-  return words_of(text).size() == 1 && text.find('.') != std::string_view::npos && !looks_like_steps(text);
-}
-
 [[noreturn]] void refuse_file(std::string_view path) {
   throw InputError(
       quote(path) +
       " would be a file, and a level names none; give the rules themselves, or pass the file as an option");
 }
 
-// Games use some of these names for other things, such as a count of moves or the presses of a solution.
-bool means_something_else(std::string_view key, std::string_view value, std::string_view board) {
-  if (key == "rows" || key == "columns") return !whole_number(plain_number(value));
-  if (key == "size") return std::ranges::none_of(value, is_digit);
-  if (key == "puzzle") return value == object_value || whole_number(plain_number(value));
-  if (value == object_value)
-    return key == "moves" || key == "rules" || key == "locked" || key == "symbols" || key == "ends" ||
-           key == "reversible";
-  const auto has = [&](std::string_view part) { return value.find(part) != std::string_view::npos; };
-  if (key == "rules")
-    return !has("[grid]") && !(has("=") && (has("grid") || has("cells") || has("moves") || has("\n")));
-  if (key == "symbols")
-    return value == "true" || value == "false" || value == "TRUE" || value == "FALSE" ||
-           (value.size() == 1 && is_digit(value[0]));
-  if (key == "ends") return is_digit(value.front());
-  if (key == "locked")  // also in another language, or as the numbers of cells
-    return truth_of(plain_number(value)).has_value() || std::ranges::all_of(value, is_letter) || value == "[]" ||
-           (value.starts_with('[') && value.find_first_of("23456789") != std::string_view::npos);
-  if (key != "moves" || names_a_file(value)) return false;
-  if (is_real(value)) return true;
-  std::string_view first = value.substr(std::min(value.find_first_not_of("[\" "), value.size() - 1));
-  if (!looks_like_steps(value) || is_letter(take_character(first))) return true;
-  if (!value.starts_with('[')) return false;
-  // Presses are listed by number or, on a grid, by row and column.
-  const bool on_grid = board.find('/') != std::string_view::npos || board.find("],") != std::string_view::npos;
-  return value.find_first_of("[\"", 1) == std::string_view::npos ||
-         (on_grid && words_of(value.substr(0, value.find(']')), "[,").size() <= 3);
-}
-
-// A value of JSON or of a spreadsheet, as the option would have it.
-std::string option_text(OptionInfo::Kind kind, std::string value) {
-  using enum OptionInfo::Kind;
-  if (kind == flag) return plain_number(value);
-  if (kind == board)
-    for (const auto& [word, digit] : {std::pair<std::string_view, std::string_view>("true", "1"), {"false", "0"}})
-      for (std::size_t at = 0; (at = value.find(word, at)) != std::string::npos;) value.replace(at, word.size(), digit);
-  if (kind != size && kind != count && kind != counts && kind != words)
-    return kind == goal && value.ends_with(".0") ? plain_number(value) : value;
-  if (!value.starts_with('[')) return kind == words ? value : plain_number(value);
-  std::erase_if(value, [](char byte) { return byte == '[' || byte == ']' || byte == '"'; });
-  if (kind == size) std::ranges::replace(value, ',', 'x');
-  return value;
-}
-
 void set_rule(Options& options, const OptionInfo& option, const std::string& text, const LevelFields& level) {
   reading_option(option.name, [&] {
     if (text == object_value) throw InputError("it cannot be an object");
-    if (option.kind == OptionInfo::Kind::path || (option.kind == OptionInfo::Kind::steps && !looks_like_steps(text)))
-      refuse_file(text);
+    const bool is_steps = option.kind == OptionInfo::Kind::steps;
+    if (option.kind == OptionInfo::Kind::path || (is_steps && names_a_file(text))) refuse_file(text);
+    if (is_steps && !looks_like_steps(text))
+      throw InputError(quote(text) + " is not rows of numbers, such as 1 1 0/0 1 1");
   });
   const auto typed = level.typed.find(option.name);
   options.set(option.name, typed != level.typed.end() ? typed->second : Input(option_text(option.kind, text)));
@@ -86,7 +32,7 @@ void set_rule(Options& options, const OptionInfo& option, const std::string& tex
 
 }  // namespace
 
-Puzzle LevelRules::build(const LevelFields::Rules& keys, const LevelFields& level) const {
+Puzzle LevelRules::build(const LevelFields::Rules& keys, const LevelFields& level, bool literal) const {
   Options own;
   for (const OptionInfo& option : option_table())
     if (const auto found = keys.find(option.name); found != keys.end() && option.field.store != nullptr)
@@ -100,6 +46,7 @@ Puzzle LevelRules::build(const LevelFields::Rules& keys, const LevelFields& leve
   }
 
   RuleOptions options = overlaid(own.rules, options_.rules);
+  options.literal = literal;
   const bool is_rewired = !options_.rules.moves.empty() || !options_.rules.graph.empty() || options_.rules.wiring;
   if (is_rewired) {  // they are in the pack's puzzle already
     options.graph.clear();
@@ -123,29 +70,42 @@ Puzzle LevelRules::build(const LevelFields::Rules& keys, const LevelFields& leve
   return Puzzle(std::make_shared<const Spec>(std::move(spec)));
 }
 
-const std::optional<Puzzle>& LevelRules::of(const LevelFields& level, LevelKeys& keys) {
-  if (level.rules == last_keys_) return last_;
+LevelFields::Rules LevelRules::readable(const LevelFields::Rules& rules, const LevelFields& level,
+                                        LevelKeys& keys) const {
+  const bool has_moves =
+      keys.is_named("moves") || !options_.rules.moves_format.empty() || level.has({LevelKey::rule, "moves-format"});
   LevelFields::Rules read;
-  for (const auto& [key, value] : level.rules) {
+  for (const auto& [key, value] : rules) {
     if (value.empty()) continue;
-    if (means_something_else(key, value, level.board)) {
-      keys.leave_unread(key);
-    } else {
+    if ((key == "moves" && has_moves) || !means_something_else(key, value, level.board)) {
       read.emplace(key, value);
+    } else {
+      keys.leave_unread(key, quote(value) + " has another form");
     }
   }
+  return read;
+}
+
+const std::optional<Puzzle>& LevelRules::of(LevelFields& level, LevelKeys& keys) {
+  if (level.rules == last_keys_ && !level.shared_rules) return last_;
+  LevelFields::Rules read = readable(level.rules, level, keys);
+  if (level.shared_rules) inherit_rules(read, readable(*level.shared_rules, level, keys));
   if (read.contains("rows") != read.contains("columns")) {
     const std::string_view lone = read.contains("rows") ? "rows" : "columns";
-    keys.leave_unread(lone);
+    keys.leave_unread(lone, "a size needs both rows and columns");
     read.erase(lone);
   }
+  for (const auto& [key, value] : level.rules)
+    if (is_real(value) && (!read.contains(key) || read[key] != value))
+      level.unread_numbers.push_back(keys.spelling_of(key));
   doubtful_ = {};
   for (const std::string_view key : {"ends", "locked", "symbols", "moves"})
-    if (read.contains(key)) doubtful_ = key;
+    if (read.contains(key) && !keys.is_named(key)) doubtful_ = key;
   if (read != last_keys_) {
     last_keys_.clear();  // in case it throws
     last_.reset();
-    last_ = read.empty() ? std::nullopt : std::optional(build(read, level));
+    const bool literal = !keys.is_named("moves") && !keys.is_named("goal") && !keys.is_named("locked");
+    last_ = read.empty() ? std::nullopt : std::optional(build(read, level, literal));
     last_keys_ = std::move(read);
   }
   return last_;

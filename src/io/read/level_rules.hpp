@@ -13,13 +13,14 @@ class LevelRules {
 
   const Puzzle& pack_puzzle() const { return puzzle_; }
   /// Nothing if the level has no rules of its own. Neighbours that have the same share one Spec. Throws InputError.
-  /// `keys` is told of those that mean something else.
-  const std::optional<Puzzle>& of(const LevelFields& level, LevelKeys& keys);
+  /// `keys` is told of those that mean something else, and `level` of any that hold a number.
+  const std::optional<Puzzle>& of(LevelFields& level, LevelKeys& keys);
   /// For an error of the last level: how to leave unread those of its keys that a game may use for something else.
   Advice advice() const;
 
  private:
-  Puzzle build(const LevelFields::Rules& keys, const LevelFields& level) const;
+  LevelFields::Rules readable(const LevelFields::Rules& rules, const LevelFields& level, LevelKeys& keys) const;
+  Puzzle build(const LevelFields::Rules& keys, const LevelFields& level, bool literal) const;
 
   Puzzle puzzle_;
   CheckOptions options_;

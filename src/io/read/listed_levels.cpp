@@ -1,5 +1,5 @@
-// The levels of a pack that a binding holds as a list.
-#include "io/import/level_fields.hpp"
+#include "io/read/listed_levels.hpp"
+
 #include "io/read/typed_input.hpp"
 
 namespace minflip::detail {
@@ -23,8 +23,15 @@ class ListedLevels : public FieldReader {
   }
 
  private:
-  static void set(LevelFields& level, KeyRole role, std::string_view key, const Input& value) {
-    if (role.kind == LevelKey::other) return;
+  void set(LevelFields& level, KeyRole role, std::string_view key, const Input& value) {
+    if (role.name == "rules" && value.record() != nullptr) {
+      for (const auto& [rule, setting] : *value.record())
+        if (const KeyRole inner = keys_.meet(rule); inner.kind == LevelKey::rule) set(level, inner, rule, setting);
+      return;
+    }
+    const bool is_nested = value.list() != nullptr || value.record() != nullptr;
+    if (role.kind == LevelKey::other || role.kind == LevelKey::name)
+      return level.set(role, key, is_nested ? "" : spelt(value));
     level.set(role, key, spelt(value, role.name == "goal" ? '?' : '_'));
     const bool is_typed = role.kind == LevelKey::board ? value.text() == nullptr : value.list() != nullptr;
     if (is_typed) level.typed.emplace(role.name, value);

@@ -24,20 +24,35 @@ class PackReader {
   /// False at the end. A bad level gives an entry with an error, and the next call goes on after it.
   bool next(PackEntry& entry);
   /// Of the keys that were not read so far.
-  std::vector<std::string> notes() const { return keys_.notes(); }
+  std::vector<std::string> notes() const;
+
+  /// For the end of the pack. They throw InputError if no level had a key that `--key` names; and if none had a par,
+  /// but some number went unread.
+  void require_named_keys() const;
+  void require_par() const;
+  /// Whether one of them would throw now, in which case the levels so far may have been misread.
+  bool is_in_doubt() const { return !missing_keys_.empty() || !possible_pars_.empty(); }
 
  private:
   PackReader(const Puzzle& puzzle, const CheckOptions& options, const Limits& limits);
 
+  bool next_board(PackEntry& entry);
+  bool next_level(PackEntry& entry);
+  void look_for_par();
+  void leave_unread(std::string_view name, std::string_view value, std::string_view reason);
   void read_level(PackEntry& entry);
   void read_board(PackEntry& entry);
-  void read_lit(PackEntry& entry);
-  void note_number(PackEntry& entry);
+  void read_board_of_sheet(PackEntry& entry);
+  void read_lit_cells(PackEntry& entry);
   void read_moves(std::string_view name, std::string_view text, const Board& board,
                   std::optional<std::vector<std::uint32_t>>& numbers);
 
   LevelRules rules_;
   LevelKeys keys_;
+  LevelKeys::Roles missing_keys_;           // those that `--key` names, and no level has had yet
+  std::vector<std::string> possible_pars_;  // unread keys that hold a number, while no level has had a par
+  bool wants_par_;
+  Reading reading_;                   // of a level's board
   std::shared_ptr<const Spec> spec_;  // of the level in hand, as is the builder
   BoardBuilder builder_;
   std::string name_;
@@ -45,7 +60,7 @@ class PackReader {
   std::optional<BoardReader> boards_;
   std::unique_ptr<FieldReader> levels_;
   LevelFields fields_;
-  bool is_csv_ = false, has_rules_ = false, noted_number_ = false, noted_size_ = false;
+  bool is_csv_ = false, has_rules_ = false, has_level_ = false, has_default_size_ = false;
 };
 
 }  // namespace minflip::detail

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "io/import/board_reader.hpp"
+#include "io/import/move_table.hpp"
 #include "io/import/steps.hpp"
 #include "io/read/rule_options.hpp"
 #include "io/read/toml_library.hpp"
@@ -17,8 +18,8 @@ namespace {
 using Keys = std::vector<std::string_view>;
 
 const Keys& keys_of(std::string_view table) {
-  static const Keys top = {"format",     "title",      "states", "symbols", "goal",  "mode", "ends",
-                           "reversible", "directions", "start",  "grid",    "cells", "move", "moves"};
+  static const Keys top = {"format",     "title", "states", "symbols", "goal", "mode",  "ends",        "reversible",
+                           "directions", "start", "grid",   "cells",   "move", "moves", "moves-format"};
   static const Keys grid = {"size", "mask", "wrap", "press", "stencil", "locked"};
   static const Keys move = {"name", "changes", "cost", "when", "reversible", "directions"};
   return table.empty() ? top : table == "[grid]" ? grid : move;
@@ -96,6 +97,10 @@ class FileReader {
                                    is_list ? ", but not both" : ", and this file has neither"),
                        source_, is_list ? line_of(*file.get("cells")) : 1);
     with(file, "cells", [&](const toml::node& node) { read_cells(node); });
+    with(file, "moves-format", [&](const toml::node& node) {
+      if (!file.contains("moves")) throw InputError("it has no meaning without 'moves'");
+      moves_format_ = parse_moves_format(string(node));
+    });
     with(file, "moves", [&](const toml::node& node) { read_rows(node, file); });
     with(file, "grid", [&](const toml::node& node) { read_grid(table(node)); });
     with(file, "states", [&](const toml::node&) { check_cell_states(); });
@@ -237,10 +242,11 @@ class FileReader {
       throw InputError("did you mean move? Write [[move]] above each one");
     if (file.contains("grid") || file.contains("move"))
       throw InputError("its rows are all the moves of a list of cells, so it goes with no [grid] or [[move]]");
-    Wiring wiring = read_moves(board_text(node), allowance_);
+    Wiring wiring = read_moves(board_text(node), moves_format_, allowance_);
+    if (moves_format_ == MovesFormat::lists) wiring.columns = std::max(wiring.columns, spec_.columns);
     if (spec_.rows != 0 && wiring.columns != spec_.columns)
-      throw InputError(fmt::format("a row has {}, but there are {}", counted(wiring.columns, "step"),
-                                   counted(spec_.columns, "cell")));
+      throw InputError(
+          fmt::format("the moves are for {}, but 'cells' has {}", counted(wiring.columns, "cell"), spec_.columns));
     spec_.is_grid = false;
     resize(spec_, {1, wiring.columns});
     spec_.moves = std::move(wiring.moves);
@@ -340,22 +346,30 @@ class FileReader {
                                   !entry.open.empty() && entry.open[cell] != 0 ? -step : step});
   }
 
+  // What the reading of a board depends on. It has no holes, as an option may change the mask.
+  Spec rules_for_boards(int states, const std::vector<std::string>& symbols) const {
+    Spec rules{.states = states,
+               .cell_states = given_states() >= 2 ? options_.states.counts : spec_.cell_states,
+               .symbols = symbols,
+               .goal = {spec_.goal.kind},
+               .end_stops = spec_.end_stops,
+               .is_grid = spec_.is_grid,
+               .shapes = {tiling_->press.value_or(Shape::cross)}};
+    resize(rules, size_of(spec_));
+    resize(rules.goal.board, size_of(spec_.goal.board));
+    return rules;
+  }
+
   void read_goal(const std::string& text) {
-    spec_.goal = in_either_alphabet(
-        [&](int states, const auto& symbols) { return parse_goal(text, states, symbols, *tiling_); });
+    spec_.goal = in_either_alphabet([&](int states, const auto& symbols) {
+      return parse_goal(text, states, symbols, any_size(rules_for_boards(states, symbols)));
+    });
     if (spec_.goal.kind == Goal::Kind::board) require_size(size_of(spec_.goal.board));
   }
 
   void read_start(const std::string& text) {
     spec_.start = in_either_alphabet([&](int states, const auto& symbols) {
-      Spec shape{.states = states,
-                 .symbols = symbols,
-                 .goal = {spec_.goal.kind},
-                 .is_grid = spec_.is_grid,
-                 .shapes = {tiling_->press.value_or(Shape::cross)}};
-      resize(shape, size_of(spec_));
-      resize(shape.goal.board, size_of(spec_.goal.board));
-      BoardEntry entry = read_one_board(text, shape);
+      BoardEntry entry = read_one_board(text, rules_for_boards(states, symbols), Reading::literal);
       if (entry.puzzle) throw InputError("a game ID brings its own rules, so it cannot start a puzzle file");
       return std::move(entry.board);
     });
@@ -449,6 +463,7 @@ class FileReader {
   const RuleOptions& options_;
   Allowance& allowance_;
   Spec spec_;
+  std::optional<MovesFormat> moves_format_;
   const Tiling* tiling_ = &square_tiling();                  // on which the file's boards are read
   std::unordered_map<std::string_view, std::size_t> named_;  // views of the parsed file
 };

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/packed.hpp"
+#include "io/import/outline.hpp"
 #include "io/import/steps.hpp"
 #include "io/read/puzzle_file.hpp"
 #include "io/read/typed_input.hpp"
@@ -70,7 +71,6 @@ void check_move(Move& move, std::size_t index, std::size_t cells, const Spec& sp
   }
 }
 
-// A caller's own, which no reader has looked at.
 Wiring checked_wiring(Wiring wiring, const Spec& spec) {
   const std::size_t cells = wiring.rows * wiring.columns;
   if (cells == 0 || wiring.columns > max_listed_cells / wiring.rows)
@@ -83,20 +83,39 @@ Wiring checked_wiring(Wiring wiring, const Spec& spec) {
   return wiring;
 }
 
-void set_moves(Spec& spec, const Input& moves, const Limits& limits) {
+// The lists may leave out the last cells, and say nothing of rows.
+void widen(Wiring& wiring, std::string_view size_option) {
+  const bool is_count = whole_number(trimmed(size_option)) >= wiring.columns;
+  const Size size = parse_size(is_count ? fmt::format("1x{}", size_option) : std::string(size_option));
+  if (size.places() < wiring.columns)
+    throw InputError(fmt::format("the moves name cell {}, which a board of {} lacks", wiring.columns, size_text(size)));
+  wiring.rows = size.rows;
+  wiring.columns = size.columns;
+}
+
+void set_moves(Spec& spec, const RuleOptions& options, const Limits& limits) {
+  const Input& moves = options.moves;
   if (moves.list() == nullptr && moves.text() == nullptr)
     throw InputError(shown(moves) + " is neither text nor a list");
-  if (moves.text() != nullptr && !looks_like_steps(*moves.text())) {
-    const std::string source = printable(*moves.text());
-    Allowance allowance(limits, source);
-    const std::string text = read_text(allowance.metered(file_source(*moves.text()), 2), source, max_puzzle_file_bytes);
-    return rewire(spec, read_moves(text, allowance, source));
+  const auto format = reading_option("moves-format", [&] { return parse_moves_format(options.moves_format); });
+  const bool is_file = moves.text() != nullptr && !looks_like_steps(*moves.text());
+  const std::string source = is_file ? printable(*moves.text()) : "";
+  Allowance allowance(limits, source);
+  Wiring wiring;
+  if (moves.list() != nullptr) {
+    wiring = read_listed_moves(*moves.list(), format.value_or(MovesFormat::rows));
+  } else {
+    const std::string text =
+        is_file ? read_text(allowance.metered(file_source(*moves.text()), 2), source, max_puzzle_file_bytes)
+                : *moves.text();
+    wiring = read_moves(text, format, allowance, source);
+    if (!format && !options.literal) refuse_other_notation(wiring, spec, source);
   }
-  Allowance allowance(limits, {});
-  std::optional<Origin> origin = std::move(spec.origin);  // rows that are in no file can go in a level
-  rewire(spec, moves.list() != nullptr ? checked_wiring(read_listed_moves(*moves.list()), spec)
-                                       : read_moves(*moves.text(), allowance));
-  spec.origin = std::move(origin);
+  if (format == MovesFormat::lists && !options.size.empty())
+    reading_option("size", [&] { widen(wiring, options.size); });
+  std::optional<Origin> origin = std::move(spec.origin);
+  rewire(spec, checked_wiring(std::move(wiring), spec));
+  if (!is_file) spec.origin = std::move(origin);  // rows that are in no file can go in a level
 }
 
 void set_wiring(Spec& spec, const RuleOptions& options, const Limits& limits, std::optional<Graph> graph) {
@@ -104,7 +123,7 @@ void set_wiring(Spec& spec, const RuleOptions& options, const Limits& limits, st
       1)
     throw InputError("a graph and rows of steps each replace the moves", Advice{"give {graph} or {moves}, not both"});
   if (options.wiring) rewire(spec, checked_wiring(*options.wiring, spec));
-  if (!options.moves.empty()) reading_option("moves", [&] { set_moves(spec, options.moves, limits); });
+  if (!options.moves.empty()) reading_option("moves", [&] { set_moves(spec, options, limits); });
   if (options.graph.empty()) return;
   if (!graph) graph = read_graph(file_source(options.graph), printable(options.graph), GraphOptions(options), limits);
   rewire(spec, {std::move(graph->title), 1, graph->vertices, std::move(graph->names), moves_of(*graph)});
@@ -157,6 +176,20 @@ void set_shape(Spec& spec, const RuleOptions& options) {
   spec.holes = std::move(mask.holes);
 }
 
+// Either would give its outline to the puzzle.
+void refuse_doubtful_parts(const Spec& spec, const RuleOptions& options) {
+  ShapeRule shape = any_size(spec);
+  shape.size = size_of(spec);
+  shape.holes = spec.holes;
+  const auto check = [&](std::string_view name, const Input& given, const Board& part) {
+    if (given.text() == nullptr || given.empty() || part.rows == 0 || !part.name.empty()) return;
+    if (const std::optional<BoardFault> doubt = doubt_of_outline(part, shape))
+      reading_option(name, [&] { throw InputError(doubt->cause, doubt->advice); });
+  };
+  check("locked", options.locked, spec.locked);
+  check("goal", options.goal, spec.goal.board);
+}
+
 // Returns the size that the parts agree on; it has no rows if they leave that to each board.
 Size check_sizes(Spec& spec) {
   if (spec.rows == 0) resize(spec, size_of(spec.locked));
@@ -164,6 +197,8 @@ Size check_sizes(Spec& spec) {
   for (const auto& [name, part] :
        {std::pair("the locked cells are", &spec.locked), {"the goal is", &spec.goal.board}}) {
     if (part->rows == 0) continue;
+    const bool is_flat = part->rows == 1 && part->row_lengths.empty();
+    if (is_flat && part->columns == size.places()) resize(*part, size);
     if (size.rows != 0 && size != size_of(*part))
       throw InputError(fmt::format("{} {}, but the puzzle is {}", name, size_text(size_of(*part)), size_text(size)));
     size = size_of(*part);
@@ -254,6 +289,7 @@ RuleOptions overlaid(RuleOptions under, const RuleOptions& over) {
 void apply_options(Spec& spec, const RuleOptions& options, const Limits& limits, std::optional<Graph> graph) {
   if (!options.states.counts.empty()) reading_option("states", [&] { set_states(spec, options); });
   if (!options.symbols.empty()) reading_option("symbols", [&] { set_symbols(spec, options.symbols); });
+  if (!options.ends.empty()) spec.end_stops = reading_option("ends", [&] { return parse_ends(options.ends); });
   set_wiring(spec, options, limits, std::move(graph));
   set_press(spec, options);
   set_shape(spec, options);
@@ -261,8 +297,8 @@ void apply_options(Spec& spec, const RuleOptions& options, const Limits& limits,
   if (!options.locked.empty())
     spec.locked = reading_option("locked", [&] { return read_locked(options.locked, spec); });
   if (!options.goal.empty()) spec.goal = reading_option("goal", [&] { return read_goal(options.goal, spec); });
+  if (!options.literal) refuse_doubtful_parts(spec, options);
   if (!options.mode.empty()) spec.lit_only = reading_option("mode", [&] { return parse_mode(options.mode); });
-  if (!options.ends.empty()) spec.end_stops = reading_option("ends", [&] { return parse_ends(options.ends); });
   spec.reversible = options.reversible.value_or(spec.reversible);
   const Size size = check_sizes(spec);
   check_cell_states(spec, size);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "io/import/board_reader.hpp"
+#include "io/import/typed_row.hpp"
 #include "io/text/text.hpp"
 #include "model/rules.hpp"
 
@@ -133,7 +134,7 @@ bool parse_mode(std::string_view text) {
   return word == "lit-only";
 }
 
-Goal parse_goal(std::string_view text, int states, const std::vector<std::string>& symbols, const Tiling& tiling) {
+Goal parse_goal(std::string_view text, int states, const std::vector<std::string>& symbols, const ShapeRule& shape) {
   const Alphabet alphabet(states, symbols, true);
   std::string_view sole = trimmed(text);
   const std::string word = alphabet.take_word(sole) == no_code ? lower_case(sole) : "";  // a symbol may be "on"
@@ -141,9 +142,11 @@ Goal parse_goal(std::string_view text, int states, const std::vector<std::string
   if (word == "on") return {Goal::Kind::on};
   if (word == "uniform") return {Goal::Kind::uniform};
   try {
-    BoardEntry entry = read_one_board(text, alphabet, tiling);
+    BoardEntry entry = read_one_board(text, alphabet, shape);
     if (entry.board.cells.size() != 1 || !entry.open.empty() || !entry.board.holes.empty())
       return {Goal::Kind::board, std::move(entry.board), std::move(entry.open)};
+    if (std::string_view rest = trimmed(text); shape.rings.size() > 1 && take_sign(rest))
+      throw InputError("the cells differ in their states, so it would be another on each");
     const auto state = static_cast<int>(entry.board.cells[0]);
     return {.kind = state == 0 ? Goal::Kind::off : Goal::Kind::state, .state = state};
   } catch (InputError& error) {
@@ -157,17 +160,17 @@ Board parse_mask(std::string_view text, const Spec& spec, const Tiling& tiling) 
   // "111/1_1/111" is plain enough, even where digits would run together or are not among the symbols.
   const bool is_plain = text.find_first_not_of("01.#_/ \r\n") == std::string_view::npos;
   try {
-    Board mask = read_one_board(text, Alphabet(spec), tiling).board;
+    Board mask = read_one_board(text, Alphabet(spec), {&tiling}).board;
     if (!is_plain || spec.cell_states.empty() || spec.cell_states.size() == mask.cells.size()) return mask;
   } catch (const InputError&) {
     if (!is_plain) throw;
   }
-  return read_one_board(text, Alphabet(2, {}), tiling).board;
+  return read_one_board(text, Alphabet(2, {}), {&tiling}).board;
 }
 
 Board parse_locked(std::string_view text, const Tiling& tiling) {
   try {
-    return read_one_board(text, Alphabet(2, {}), tiling).board;
+    return read_one_board(text, Alphabet(2, {}), {&tiling}).board;
   } catch (InputError& error) {
     // No option changes how locked cells are written.
     if (error.advice().text.empty() || !error.advice().option().empty())
@@ -206,9 +209,12 @@ void check_layout(const Spec& spec, const Size& size) {
   check_diagonals(spec, size.rows, size.columns);
 }
 
-Size parse_size(std::string_view text, const Spec& spec) { return parse_size(text, tiling_of(spec)); }
+Size parse_size(std::string_view text, const Spec& spec) {
+  if (!spec.is_grid && whole_number(trimmed(text)) == spec.columns) return size_of(spec);
+  return parse_size(text, tiling_of(spec));
+}
 Goal parse_goal(std::string_view text, const Spec& spec) {
-  return parse_goal(text, spec.states, spec.symbols, tiling_of(spec));
+  return parse_goal(text, spec.states, spec.symbols, any_size(spec));
 }
 Board parse_mask(std::string_view text, const Spec& spec) { return parse_mask(text, spec, tiling_of(spec)); }
 Board parse_locked(std::string_view text, const Spec& spec) { return parse_locked(text, tiling_of(spec)); }

@@ -3,8 +3,7 @@
 
 #include <span>
 
-#include "io/text/alphabet.hpp"
-#include "model/tiling.hpp"
+#include "io/text/board_builder.hpp"
 
 namespace minflip::detail {
 
@@ -33,7 +32,7 @@ void check_shapes(const std::vector<Shape>& shapes);
 bool parse_ends(std::string_view text);
 /// Whether the mode is lit-only.
 bool parse_mode(std::string_view text);
-Goal parse_goal(std::string_view text, int states, const std::vector<std::string>& symbols, const Tiling& tiling);
+Goal parse_goal(std::string_view text, int states, const std::vector<std::string>& symbols, const ShapeRule& shape);
 /// Only the size and the holes are meant.
 Board parse_mask(std::string_view text, const Spec& spec, const Tiling& tiling);
 Board parse_locked(std::string_view text, const Tiling& tiling);

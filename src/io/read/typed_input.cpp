@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "io/import/level_fields.hpp"
+#include "io/import/typed_row.hpp"
 #include "io/read/rule_words.hpp"
 #include "io/text/text.hpp"
 
@@ -39,6 +40,12 @@ CellCode code_of(const Input& cell, const Alphabet& alphabet) {
   return *number < alphabet.states() ? static_cast<CellCode>(*number) : no_code;
 }
 
+CellCode signed_code_of(const Input& cell, const BoardBuilder& builder) {
+  const std::int64_t* const number = cell.whole();
+  const bool counts_back = number != nullptr && *number < 0 && *number > -max_states && builder.takes_signs();
+  return counts_back ? static_cast<CellCode>(minus_code - *number) : code_of(cell, builder.alphabet());
+}
+
 // The symbols are the user's text, so what they are is part of the cause.
 InputError no_cell(const std::string& cause, const Input& cell, const Alphabet& alphabet) {
   if (cell.text() != nullptr || alphabet.digit_symbols())
@@ -48,13 +55,13 @@ InputError no_cell(const std::string& cause, const Input& cell, const Alphabet& 
 
 void add_listed_row(const Input& row, BoardBuilder& builder) {
   const std::size_t number = builder.rows() + 1;
-  if (const std::string* text = row.text()) return builder.add_row(*text, 0);
+  if (const std::string* text = row.text()) return add_typed_row(builder, *text, 0);
   if (row.list() == nullptr || row.list()->empty())
     throw InputError(fmt::format("row {} is {}, which is not a row of cells", number, shown(row)));
   std::vector<CellCode> codes;
   codes.reserve(row.list()->size());
   for (const Input& cell : *row.list())
-    if (codes.emplace_back(code_of(cell, builder.alphabet())) == no_code)
+    if (codes.emplace_back(signed_code_of(cell, builder)) == no_code)
       throw no_cell(fmt::format("row {}, column {} is {}", number, codes.size(), shown(cell)), cell,
                     builder.alphabet());
   builder.add_cells(codes, 0);
@@ -62,16 +69,30 @@ void add_listed_row(const Input& row, BoardBuilder& builder) {
 
 // A part of the rules, which brings a size of its own.
 BoardEntry read_listed_part(const Input& board, Alphabet alphabet, const Spec& spec) {
-  ShapeRule any_size = shape_rule(spec);
-  any_size.size = {};
-  any_size.holes = {};
-  BoardBuilder builder(std::move(alphabet), std::move(any_size));
+  BoardBuilder builder(std::move(alphabet), any_size(spec));
   BoardEntry entry;
   read_listed_board(board, builder, entry);
   return entry;
 }
 
 Goal goal_of_state(int state) { return {.kind = state == 0 ? Goal::Kind::off : Goal::Kind::state, .state = state}; }
+
+// Each is a whole number whose size is under the limit.
+std::vector<std::int64_t> numbers_of_row(const Input& row, std::size_t number, std::string_view noun,
+                                         std::int64_t limit) {
+  if (row.list() == nullptr)
+    throw InputError(fmt::format("row {} is {}", number, shown(row)),
+                     Advice{fmt::format("give a list of {}s for each move", noun)});
+  std::vector<std::int64_t> numbers;
+  for (const Input& item : *row.list()) {
+    const std::optional<std::int64_t> value = number_of(item);
+    if (!value || *value <= -limit || *value >= limit)
+      throw InputError(fmt::format("row {}, column {} is {}", number, numbers.size() + 1, shown(item)),
+                       Advice{fmt::format("a {0} is a whole number from -{1} to {1}", noun, limit - 1)});
+    numbers.push_back(*value);
+  }
+  return numbers;
+}
 
 }  // namespace
 
@@ -122,8 +143,8 @@ void read_listed_board(const Input& board, BoardBuilder& builder, BoardEntry& en
   }
 }
 
-BoardEntry read_board(const Input& board, const Spec& spec) {
-  if (board.text() != nullptr) return read_one_board(*board.text(), spec);
+BoardEntry read_board(const Input& board, const Spec& spec, Reading reading) {
+  if (board.text() != nullptr) return read_one_board(*board.text(), spec, reading);
   BoardBuilder builder(Alphabet(spec), shape_rule(spec));
   BoardEntry entry;
   read_listed_board(board, builder, entry);
@@ -140,6 +161,7 @@ int read_state(const Input& state, const Spec& spec) {
 
 Goal read_goal(const Input& goal, const Spec& spec) {
   if (goal.text() != nullptr) return parse_goal(*goal.text(), spec);
+  if (goal.whole() != nullptr && *goal.whole() < 0) return parse_goal(spelt(goal), spec);
   if (goal.list() == nullptr) return goal_of_state(read_state(goal, spec));
   BoardEntry entry = read_listed_part(goal, Alphabet(spec.states, spec.symbols, true), spec);
   if (entry.board.cells.size() == 1 && entry.open.empty() && entry.board.holes.empty())
@@ -164,27 +186,26 @@ Board read_locked(const Input& locked, const Spec& spec) {
   return read_listed_part(locked, Alphabet(2, {}), spec).board;
 }
 
-Wiring read_listed_moves(const Input::List& rows) {
+Wiring read_listed_moves(const Input::List& rows, MovesFormat format) {
   Wiring wiring;
+  if (format == MovesFormat::lists) {
+    for (const Input& row : rows)
+      add_move_of_list(wiring, numbers_of_row(row, wiring.moves.size() + 1, "cell", max_listed_cells + 1));
+    return wiring;
+  }
   for (const Input& row : rows) {
     Move& move = wiring.moves.emplace_back();
     const std::size_t number = wiring.moves.size();
-    if (row.list() == nullptr)
-      throw InputError(fmt::format("row {} is {}", number, shown(row)), Advice{"give a list of steps for each move"});
-    const Input::List& steps = *row.list();
+    const std::vector<std::int64_t> steps = numbers_of_row(row, number, "step", max_states);
     if (number == 1) wiring.columns = steps.size();
     if (steps.size() != wiring.columns)
       throw InputError(
-          fmt::format("row {} has {}, but row 1 has {}", number, counted(steps.size(), "step"), wiring.columns));
-    for (std::size_t cell = 0; cell < steps.size(); cell++) {
-      const std::optional<std::int64_t> step = number_of(steps[cell]);
-      if (!step || *step <= -max_states || *step >= max_states)
-        throw InputError(fmt::format("row {}, column {} is {}", number, cell + 1, shown(steps[cell])),
-                         Advice{fmt::format("a step is a whole number from -{0} to {0}", max_states - 1)});
-      if (*step != 0) move.changes.emplace_back(cell, *step);
-    }
+          fmt::format("row {} has {}, but row 1 has {}", number, counted(steps.size(), "step"), wiring.columns),
+          Advice{"if a row lists the cells that its move turns, give {moves-format=lists}"});
+    for (std::size_t cell = 0; cell < steps.size(); cell++)
+      if (steps[cell] != 0) move.changes.emplace_back(cell, steps[cell]);
   }
-  return wiring;
+  return wiring_of_table(std::move(wiring), format);
 }
 
 }  // namespace minflip::detail

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "io/import/board_reader.hpp"
-#include "io/text/board_builder.hpp"
+#include "io/import/move_table.hpp"
 
 namespace minflip::detail {
 
@@ -12,7 +12,7 @@ std::string shown(const Input& value);
 std::string spelt(const Input& value, char nothing = '_');
 
 /// One board, as text or as lists.
-BoardEntry read_board(const Input& board, const Spec& spec);
+BoardEntry read_board(const Input& board, const Spec& spec, Reading reading = Reading::wary);
 /// Of lists alone, with the builder's states and shape.
 void read_listed_board(const Input& board, BoardBuilder& builder, BoardEntry& entry);
 
@@ -22,7 +22,7 @@ Goal read_goal(const Input& goal, const Spec& spec);
 Board read_mask(const Input& mask, const Spec& spec);
 Board read_locked(const Input& locked, const Spec& spec);
 
-/// A move for each list of steps, on a list of cells.
-Wiring read_listed_moves(const Input::List& rows);
+/// On a list of cells.
+Wiring read_listed_moves(const Input::List& rows, MovesFormat format);
 
 }  // namespace minflip::detail

@@ -43,8 +43,6 @@ class Allowance {
   void take_at_once(std::uint64_t bytes);
   /// Takes `copies` bytes for each that is read. The allowance must outlive the source.
   ByteSource metered(ByteSource source, std::uint64_t copies);
-  /// Of something that was read, but perhaps not as it was meant.
-  void warn(const InputError& doubt) const { detail::warn(budget_.limits(), doubt.what()); }
 
  private:
   void check(double seconds_ahead) const;

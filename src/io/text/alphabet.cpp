@@ -16,13 +16,7 @@ std::string visible(std::string_view text) {
   return kept;
 }
 
-std::string comparable(std::string_view word) {
-  std::string lower;
-  while (!word.empty())
-    if (const char32_t character = take_character(word); !is_invisible(character))
-      append_character(lower, folded(character));
-  return lower;
-}
+std::string comparable(std::string_view word) { return lower_case(normal_form(word)); }
 
 bool is_word(std::string_view symbol) {
   take_character(symbol);

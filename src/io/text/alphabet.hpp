@@ -10,6 +10,8 @@ namespace minflip::detail {
 /// A state, or one of the values below.
 using CellCode = std::uint16_t;
 inline constexpr CellCode hole_code = 256, open_code = 257, no_code = 258;
+/// Added to a number that has a minus before it.
+inline constexpr CellCode minus_code = 512;
 
 class Alphabet {
  public:

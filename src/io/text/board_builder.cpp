@@ -9,18 +9,6 @@
 namespace minflip::detail {
 namespace {
 
-constexpr CellCode minus = 512;
-
-// Takes a sign that stands before a digit. Returns whether it is a minus.
-bool take_sign(std::string_view& text) {
-  std::string_view rest = text;
-  const char32_t sign = take_character(rest);
-  const bool negative = sign == '-' || sign == 0x2212 || sign == 0x2013;  // as word processors set it
-  if ((!negative && sign != '+') || rest.empty() || !is_digit(rest.front())) return false;
-  text = rest;
-  return negative;
-}
-
 void set_bit(std::vector<std::uint64_t>& words, std::size_t index) {
   if (words.size() <= index / 64) words.resize(index / 64 + 1);
   words[index / 64] |= std::uint64_t{1} << index % 64;
@@ -32,60 +20,31 @@ Values packed(const std::vector<std::uint64_t>& words, std::size_t size, int lim
   return values;
 }
 
-// Takes a field that is a whole number with a point or an exponent, and gives its digits. Any other is left as it is.
-std::string take_decimal(std::string_view& text) {
-  std::string_view rest = text, plain = text;
-  const auto number = take_whole_real(rest);
-  take_digits(plain);
-  const bool ends_field = rest.empty() || std::string_view(" \t\n,;\"").find(rest.front()) != std::string_view::npos;
-  if (!number || rest.size() == plain.size() || !ends_field) return {};
-  text = rest;
-  return std::to_string(*number);
-}
+}  // namespace
 
-[[noreturn]] void refuse_row(std::string_view row, std::size_t line, std::string_view cause, std::string advice = {}) {
+void refuse_row(std::string_view row, std::size_t line, std::string_view cause, std::string advice) {
   throw BoardFault{fmt::format("the row {} {}", quote(trimmed(row)), cause), line, {std::move(advice)}};
 }
 
-// A row is packed, or each of its cells stands alone with one kind of separator throughout. Anything between the two
-// has several readings ("10 1", "0 1;1 0", "1,,0"), so it is refused.
-struct Spacing {
-  struct Gap {  // what stands between two runs of cells
-    std::size_t commas = 0, semicolons = 0, tabs = 0;
-    std::size_t marks() const { return commas + semicolons; }
-  };
-  Gap gap, lead, first_gap;
-  std::size_t runs = 0, run = 0, longest_run = 0;
+ShapeRule shape_rule(const Spec& spec) {
+  ShapeRule shape = any_size(spec);
+  const bool goal_gives_size = spec.rows == 0 && spec.goal.kind == Goal::Kind::board;
+  shape.size = goal_gives_size ? size_of(spec.goal.board) : size_of(spec);
+  shape.owner = goal_gives_size ? "the goal" : "the puzzle";
+  shape.holes = spec.holes;
+  return shape;
+}
 
-  // False if the character separates nothing.
-  bool add_separator(char32_t character) {
-    gap.commas += character == ',' ? 1 : 0;
-    gap.semicolons += character == ';' ? 1 : 0;
-    gap.tabs += character == '\t' ? 1 : 0;
-    run = 0;
-    return character == ',' || character == ';' || is_blank(character) || is_quote(character);
-  }
-
-  void add_cell(std::string_view row, std::size_t line) {
-    longest_run = std::max(longest_run, ++run);
-    if (run > 1) return;
-    const Gap before = std::exchange(gap, {});
-    if (++runs <= 2) (runs == 1 ? lead : first_gap) = before;
-    if (runs == 1) return;
-    if ((before.marks() != 0 ? before.marks() : before.tabs) > 1)
-      refuse_row(row, line, "has an empty cell", "write a state, or _ for a hole");
-    if (before.commas != first_gap.commas || before.semicolons != first_gap.semicolons)
-      refuse_row(row, line, "mixes its separators", "put one kind between cells, and / or a new line between rows");
-  }
-
-  // The empty fields before the first cell.
-  std::size_t margin() const { return lead.marks() + (first_gap.tabs != 0 && first_gap.marks() == 0 ? lead.tabs : 0); }
-};
-
-}  // namespace
+ShapeRule any_size(const Spec& spec) {
+  ShapeRule shape{.tiling = &tiling_of(spec), .one_row = !spec.is_grid};
+  // On a grid, or with two states, -1 may be a hole or a symbol.
+  if (!spec.is_grid && !spec.end_stops && spec.states > 2)
+    shape.rings = spec.cell_states.empty() ? std::vector{spec.states} : spec.cell_states;
+  return shape;
+}
 
 void BoardBuilder::clear() {
-  rows_ = columns_ = places_ = 0;
+  rows_ = columns_ = places_ = margin_ = 0;
   lengths_.clear();
   states_.clear();
   holes_.clear();
@@ -96,10 +55,7 @@ std::size_t BoardBuilder::begin_row(std::size_t width, std::string_view row, std
   if (rows_ == 0) {
     columns_ = width;
     first_line_ = line;
-    margin_ = row_margin_;
   }
-  if (row_margin_ != margin_)
-    refuse_row(row, line, "does not start in the same column as the first", "write every cell, with _ for a hole");
   if (shape_.staggered()) {
     add_staggered_row(width, row, line);
   } else if (width != columns_ || (shape_.size.columns != 0 && width != shape_.size.columns)) {
@@ -164,8 +120,7 @@ bool BoardBuilder::add_packed(std::string_view row, std::size_t line) {
     all |= alphabet_.ascii_code(*byte);
     bits = 2 * bits + alphabet_.ascii_code(*byte);
   }
-  if (all >= hole_code || row.empty()) return false;
-  row_margin_ = 0;
+  if (all >= hole_code || row.empty() || margin_ != 0) return false;
   std::size_t place = begin_row(row.size(), row, line);
   if (alphabet_.states() == 2) {
     states_[place / 64] |= bits << place % 64;
@@ -177,91 +132,36 @@ bool BoardBuilder::add_packed(std::string_view row, std::size_t line) {
   return true;
 }
 
-void BoardBuilder::add_row(std::string_view row, std::size_t line) {
-  if (add_packed(row, line)) return;
-  read_cells(row, line);
-  set_cells(begin_row(codes_.size(), row, line), codes_);
-}
-
-void BoardBuilder::add_cells(std::span<const CellCode> cells, std::size_t line) {
+void BoardBuilder::add_cells(std::span<const CellCode> cells, std::size_t line, std::string_view row) {
   if (cells.empty()) throw BoardFault{row_name({}) + " has no cells", line};
-  row_margin_ = 0;
-  set_cells(begin_row(cells.size(), {}, line), cells);
-}
-
-void BoardBuilder::set_cells(std::size_t first, std::span<const CellCode> cells) {
-  for (std::size_t place = first; const CellCode code : cells) {
-    assert(code % minus >= hole_code || code % minus < alphabet_.states());
-    if (code % minus < hole_code) set_state(place, code % minus);
-    if (code >= hole_code) set_bit(code % minus == hole_code ? holes_ : opens_, place);
+  for (std::size_t place = begin_row(cells.size(), row, line); const CellCode code : cells) {
+    if (code < hole_code) {
+      assert(code < alphabet_.states());
+      set_state(place, code);
+    } else if (code < minus_code) {
+      set_bit(code == hole_code ? holes_ : opens_, place);
+    } else if (alphabet_.has_signs()) {
+      set_state(place, code - minus_code);
+      set_bit(opens_, place);
+    } else {
+      set_state(place, counted_back(code - minus_code, place, line));
+    }
     place++;
   }
 }
 
-void BoardBuilder::read_cells(std::string_view row, std::size_t line) {
-  codes_.clear();
-  Spacing spacing;
-  const bool may_hold_decimals = !alphabet_.digit_symbols() && row.find_first_of(".+") != std::string_view::npos &&
-                                 words_of(row, ",;\"").size() > 1;
-  for (std::string_view rest = row; !rest.empty();) {
-    if (const CellCode state = spacing.run == 0 ? alphabet_.take_word(rest) : no_code; state != no_code) {
-      spacing.add_cell(row, line);
-      codes_.push_back(state);
-      continue;
-    }
-    const std::string_view here = rest;
-    const CellCode sign = alphabet_.has_signs() && take_sign(rest) ? minus : 0;
-    std::string digits = may_hold_decimals && spacing.run == 0 ? take_decimal(rest) : std::string();
-    if (digits.empty() && alphabet_.digit_runs()) digits = take_digits(rest);
-    const char32_t character = digits.empty() ? take_character(rest) : U'0';
-    if (const CellCode code = digits.empty() ? alphabet_.code(character) : state_of(digits, row, line);
-        code != no_code) {
-      spacing.add_cell(row, line);
-      codes_.push_back(sign + code);
-    } else if (!is_invisible(character) && !spacing.add_separator(character)) {
-      refuse_cell(here, character, row, line);
-    }
-  }
-  if (spacing.runs == 0) refuse_row(row, line, "has no cells");
-  // A long list of cells is easier to type in equal groups, such as the faces of a cube.
-  const bool grouped = shape_.one_row && codes_.size() == spacing.runs * spacing.longest_run && !alphabet_.digit_runs();
-  if (spacing.runs > 1 && spacing.longest_run > 1 && !grouped)
-    refuse_row(row, line,
-               fmt::format("has both packed and separated cells; a cell is {}, and rows end with / or a new line",
-                           alphabet_.describe()));
-  row_margin_ = spacing.margin();
+int BoardBuilder::counted_back(int steps, std::size_t place, std::size_t line) const {
+  assert(!shape_.rings.empty());
+  const int states = shape_.rings[std::min(place, shape_.rings.size() - 1)];
+  if (states == 2 || steps >= states)
+    throw BoardFault{fmt::format("cell {} is -{}, but has only {} states", place + 1, steps, states), line};
+  return (states - steps) % states;
 }
 
-CellCode BoardBuilder::state_of(std::string_view digits, std::string_view row, std::size_t line) const {
-  const std::uint64_t state = *whole_number(digits);
-  if (state >= static_cast<std::uint64_t>(alphabet_.states()))
-    throw BoardFault{
-        fmt::format("{} in the row {} is not a {} from 0 to {}", quote(digits), quote(trimmed(row)),
-                    alphabet_.has_signs() ? "step of a size" : "state", alphabet_.states() - 1),
-        line,
-        {alphabet_.digit_runs() && !alphabet_.has_signs() ? "above 10 states, put spaces between the cells" : ""}};
-  if (digits.size() > 1 && digits.front() == '0' && alphabet_.has_signs())
-    refuse_row(row, line, "has a step that starts with 0", "put / or a new line between rows");
-  if (digits.size() > 1 && digits.front() == '0' && digits.size() == trimmed(row).size())
-    refuse_row(row, line, "would be one cell", "above 10 states, put spaces between the cells");
-  return static_cast<CellCode>(state);
-}
-
-void BoardBuilder::refuse_cell(std::string_view rest, char32_t character, std::string_view row,
-                               std::size_t line) const {
-  const std::string place = "the row " + quote(trimmed(row));
-  if (character == replacement_character)
-    throw BoardFault{place + " has a byte that is not UTF-8 or UTF-16", line, {"save the file in one of those"}};
-  std::string found;
-  append_character(found, character);
-  if (alphabet_.has_words()) found = first_word(rest);
-  std::string cause = fmt::format("{} in {} is not a cell: use {}", quote(found), place, alphabet_.describe());
-  const char* advice = "";
-  if (is_digit(character) && !alphabet_.digit_symbols() && !alphabet_.has_signs())
-    advice = "{states} sets the number of states";
-  if (character == '-' && !alphabet_.has_signs()) advice = "states count from 0, and {symbols} gives them other names";
-  if (character == '?') advice = "? belongs in a goal";
-  throw BoardFault{std::move(cause), line, {advice}};
+void BoardBuilder::set_margin(std::size_t fields, std::string_view row, std::size_t line) {
+  if (rows_ == 0) margin_ = fields;
+  if (fields != margin_)
+    refuse_row(row, line, "does not start in the same column as the first", "write every cell, with _ for a hole");
 }
 
 Size BoardBuilder::checked_size(std::size_t line) const {

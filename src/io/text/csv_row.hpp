@@ -11,25 +11,34 @@ class CsvRow {
  public:
   enum class State { whole, open, broken };
 
-  /// Any one of the characters separates two fields.
-  explicit CsvRow(std::string_view separators) : separators_(separators) {}
+  /// The separator is a comma, a semicolon, a tab, a bar or a space.
+  explicit CsvRow(char separator) : separator_(separator) {}
 
-  std::size_t size() const { return ends_.size(); }
-  std::string_view operator[](std::size_t index) const {
-    const std::size_t first = index == 0 ? 0 : ends_[index - 1];
-    return std::string_view(text_).substr(first, ends_[index] - first);
-  }
+  std::size_t size() const { return fields_.size(); }
+  /// Valid until the next line.
+  std::string_view operator[](std::size_t index) const { return fields_[index].text; }
+  bool is_quoted(std::size_t index) const { return fields_[index].is_quoted; }
 
   State start(std::string_view line);
   /// For the next line of a row that is `open`.
   State resume(std::string_view line);
 
  private:
-  State read(std::string_view line, bool quoted);
-  bool read_quoted(std::string_view& line);
+  struct Field {
+    std::string_view text;
+    bool is_quoted = false;
+  };
 
-  std::string separators_, text_;
-  std::vector<std::size_t> ends_;
+  State split();
+  template <char separator>
+  State split_at();
+
+  char separator_;
+  std::string lines_, unescaped_;  // the row as it came, and the copy that the parser writes in
+  std::vector<Field> fields_;
 };
+
+/// The first comma, semicolon or tab of a line; a comma if it has none.
+char first_separator(std::string_view line);
 
 }  // namespace minflip::detail

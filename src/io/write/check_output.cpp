@@ -20,12 +20,17 @@ Writer& write_number(Writer& out, std::optional<std::int64_t> number, std::strin
   return number ? out << *number : out << absent;
 }
 
+std::string level_words(std::string_view name, bool named) {
+  return named ? quote(name) : fmt::format("level {}", name);
+}
+
 std::string fault_words(const CheckedLevel& level) {
   const Finding& finding = level.finding;
   if (finding.verdict == Verdict::unsolvable) return "has no solution";
   if (finding.verdict == Verdict::wrong_par) return fmt::format("says par {}, but takes {}", *level.par, *finding.cost);
   if (finding.verdict == Verdict::duplicate)
-    return fmt::format("repeats the board on line {}, perhaps turned or mirrored", level.original_line);
+    return fmt::format("repeats {} on line {}, perhaps turned or mirrored",
+                       level_words(level.original, level.original_named), level.original_line);
   if (finding.verdict == Verdict::wrong_presses) return "has wrong presses: " + finding.error;
   if (finding.cost)
     return fmt::format("could not be compared with all earlier levels within the {} limit", stop_name(finding.stopped));
@@ -63,8 +68,7 @@ void write_check_csv(Writer& out, const CheckedLevel& level, bool with_unique) {
 
 void write_check_text(Writer& out, const CheckedLevel& level) {
   const auto say = [&](std::string_view words) {
-    out << "line " << level.line << ": ";
-    (level.named ? out << quote(level.name) : out << "level " << level.name) << ' ' << words << '\n';
+    out << "line " << level.line << ": " << level_words(level.name, level.named) << ' ' << words << '\n';
   };
   const Finding& finding = level.finding;
   if (finding.verdict != Verdict::ok && finding.verdict != Verdict::invalid) say(fault_words(level));

@@ -13,6 +13,7 @@ struct CheckedLevel {
   std::optional<std::int64_t> par;
   Finding finding;
   std::string_view original;  ///< the name of the level that it repeats
+  bool original_named = false;
   std::size_t original_line = 0;
 };
 

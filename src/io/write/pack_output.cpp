@@ -132,7 +132,7 @@ bool PackWriter::is_title(const std::string& line, const std::string& rows) cons
   const std::string text = line + '\n' + rows;
   LineReader lines(memory_source(text), {});
   BoardEntry entry;
-  return BoardReader(lines, alphabet_, rules_.topology().tiling()).next(entry) && entry.error.empty() &&
+  return BoardReader(lines, alphabet_, {&rules_.topology().tiling()}).next(entry) && entry.error.empty() &&
          !entry.board.name.empty();
 }
 

@@ -14,14 +14,6 @@ constexpr std::size_t most_single_lines = 25;  // past this, a row's presses sha
 
 bool is_drawn(const Rules& rules) { return rules.places() <= most_drawn_cells; }
 
-void write_item(Writer& out, std::string_view text, const TextStyle& style) {
-  std::string_view indent = "  ";
-  for (const std::string& line : wrapped(text, std::max<std::size_t>(style.width, 24) - 4)) {
-    out << indent << line << '\n';
-    indent = "    ";
-  }
-}
-
 void write_by_rows(Writer& out, const Rules& rules, const Values& presses, const TextStyle& style) {
   std::vector<std::string> columns;
   for (std::size_t move = 0; move < presses.size(); move++) {
@@ -110,9 +102,16 @@ void write_wrapped(Writer& out, std::string_view text, const TextStyle& style) {
   for (const std::string& line : wrapped(text, style.width)) out << line << '\n';
 }
 
+void write_item(Writer& out, std::string_view text, const TextStyle& style) {
+  std::string_view indent = "  ";
+  for (const std::string& line : wrapped(text, std::max<std::size_t>(style.width, 24) - 4)) {
+    out << indent << line << '\n';
+    indent = "    ";
+  }
+}
+
 void write_text(Writer& out, const Rules& rules, const Board& board, const Result& result, const TextStyle& style) {
   if (!board.name.empty()) out << printable(board.name) << '\n';
-  if (rules.spec().edges) out << printable(rules.spec().title) << ": " << graph_words(rules.spec()) << "\n\n";
   if (!result.solutions.empty()) return write_all(out, rules, board, result, style);
   if (is_drawn(rules)) {
     write_board(out, rules, board, result_marks(rules, result), style);

@@ -17,7 +17,9 @@ struct TextStyle {
 void write_board(Writer& out, const Rules& rules, const Board& board, const Marks& marks, const TextStyle& style);
 /// A paragraph, wrapped at the style's width.
 void write_wrapped(Writer& out, std::string_view text, const TextStyle& style);
-/// All that `minflip solve` says of one board.
+/// The same for an item of a list, which is set in.
+void write_item(Writer& out, std::string_view text, const TextStyle& style);
+/// All that `minflip solve` says of one board, below its rules.
 void write_text(Writer& out, const Rules& rules, const Board& board, const Result& result, const TextStyle& style);
 
 }  // namespace minflip::detail

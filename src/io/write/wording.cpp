@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
-
 #include "io/read/rule_options.hpp"
 #include "io/text/text.hpp"
 #include "io/write/marks.hpp"
@@ -224,15 +222,6 @@ std::string summary(const Spec& spec) {
                          ? "goal " + Alphabet(spec).spell(spec.goal.state)
                          : std::string(goals[static_cast<std::size_t>(spec.goal.kind)]));
   return listed(parts, ", ");
-}
-
-std::string flat_board_note(const Spec& spec, const Board& board) {
-  if (board.rows != 1 || !board.row_lengths.empty() || spec.rows != 0) return {};
-  const auto side = static_cast<std::size_t>(std::sqrt(static_cast<double>(board.columns)));
-  if (side < 3 || side * side != board.columns) return {};
-  return fmt::format(
-      "a board is read as one row of {0} cells; if it is {1}x{1}, give --size {1} or put / between its rows",
-      board.columns, side);
 }
 
 }  // namespace minflip::detail

@@ -40,7 +40,4 @@ std::string states_words(const Rules& rules);
 /// "5x5, 3 states, cross, goal off".
 std::string summary(const Spec& spec);
 
-/// For a square board that came with no ends to its rows; empty for any other.
-std::string flat_board_note(const Spec& spec, const Board& board);
-
 }  // namespace minflip::detail
