@@ -7,9 +7,10 @@ from ._errors import InputError
 from ._values import is_array, is_masked
 
 
-def is_numeric_array(value: Any) -> bool:
-    """Whether every cell is a plain number. A masked array has holes, and so goes as lists."""
-    return is_array(value) and getattr(getattr(value, "dtype", None), "kind", "O") in "biuf" and not is_masked(value)
+def is_state_array(value: Any) -> bool:
+    """Whether every cell is a plain number from 0. Holes and signed offsets go to the library as lists."""
+    is_numeric = is_array(value) and getattr(getattr(value, "dtype", None), "kind", "O") in "biuf"
+    return is_numeric and not is_masked(value) and not (value < 0).any()
 
 
 def numerals(states: int, symbols: Sequence[str]) -> Mapping[int, int]:

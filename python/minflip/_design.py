@@ -19,6 +19,10 @@ def _count(digits: str) -> int:
     return int(Decimal(digits))  # int alone refuses text of over 4,300 digits
 
 
+def _level(keys: dict[str, Any]) -> Level:
+    return Level(**{key.replace("-", "_"): value for key, value in keys.items()})
+
+
 @listing("analyze")
 def analyze(puzzle: PuzzleLike = "lights-out", **options: Unpack[AnalyzeOptions]) -> Analysis:
     """Facts about a puzzle's rules: what is solvable, and how hard it gets. The size is 5x5 unless one is given.
@@ -55,7 +59,7 @@ def generate(puzzle: PuzzleLike = "lights-out", **options: Unpack[GenerateOption
     if "avoid" in chosen:
         chosen["avoid"] = _read(chosen["avoid"]) if _is_file(chosen["avoid"]) else _listed(chosen["avoid"])
     view, stopped, largest_par = _native.generate(rules._prepared, _options.call(chosen))
-    pack = Pack(Level(**level) for level in json.loads(view.json()))
+    pack = Pack(map(_level, json.loads(view.json())))
     vars(pack).update(_view=view, stopped=STOPS[stopped] or None, largest_par=largest_par)
     if pack:
         save(view)

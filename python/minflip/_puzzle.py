@@ -92,7 +92,7 @@ class Puzzle:
 
     def _solve(self, board: Board | None, chosen: Mapping[str, Any], hamming: bool = False) -> Result:
         save, call = _options.picture_saver(chosen, self._files()), _options.call(chosen)
-        if _arrays.is_numeric_array(board) and "fill" not in chosen:
+        if _arrays.is_state_array(board) and "fill" not in chosen:
             view = _native.solve_array(self._prepared, _arrays.state_array(board, self._numerals, False), call)
         else:
             view = _native.solve(self._prepared, board, hamming, call)

@@ -93,8 +93,6 @@ def test_check_counts_the_levels_with_no_par():
 @pytest.mark.parametrize(
     ("arguments", "words", "noted"),
     [
-        ("solve --board 010111010", "3x3", True),
-        ("solve --board 010111010 --size 1x9", "3x3", False),
         ("solve --fill 1 --puzzle merlin --mode lit-only", "restricts nothing", True),
         ("analyze --puzzle coin-game --mode lit-only", "restricts nothing", True),
         ("solve --fill 1 --press cross,rows --size 3 --mode lit-only", "restricts nothing", False),

@@ -207,19 +207,118 @@ TEST(Boards, AKnownSizeSettlesMoreLayouts) {
     }
 }
 
-TEST(Boards, WhatIsNotCertainIsNotedOnce) {
-  const auto notes = [](std::string_view text) {
-    LineReader lines(memory_source(text), "in");
-    BoardReader reader(lines, *Puzzle::load().spec());
-    std::string all;
-    for (BoardEntry entry; reader.next(entry);) all += entry.note.empty() ? "" : entry.note + '\n';
-    EXPECT_LE(std::ranges::count(all, '\n'), 1);
-    return all;
-  };
-  for (const char* text : {",,\n1,1\n1,1", "1,1\n1,1\n,", ",1,1\n,1,1\n\n1,1,\n1,1,", "1\t1\t\n1\t1\t"})
-    EXPECT_TRUE(mentions(notes(text), {"read as 2x2", "--size"}));
-  EXPECT_TRUE(mentions(notes("010\n\n110\n\n011"), {"line 3", "two boards", "--size"}));
-  EXPECT_EQ(notes("Level 1,,\n1,1,0\n1,1,0\n\n010\n\n0110"), "");
+TEST(Boards, WithNoSizeALayoutThatCouldBeAnotherIsRefused) {
+  for (const auto& [text, parts] : std::vector<BadInput>{{",,\n1,1\n1,1", {"2x2", "larger"}},
+                                                         {"1,1\n1,1\n,", {"2x2", "larger"}},
+                                                         {"1\t1\t\n1\t_\t", {"2x2", "larger"}},
+                                                         {"010\n\n110\n\n\n011", {"line 1", "line 3", "rows of one"}},
+                                                         {"0 1 0\n\n1 x 0", {"rows of one"}},
+                                                         {"[0,1,0]\n\n[1,1,0]", {"rows of one"}},
+                                                         {"010111010", {"3x3", "1x9"}},
+                                                         {"[0, 1, 0, 1, 1, 1, 0, 1, 0]", {"3x3", "1x9"}}}) {
+    const Strings found = read_all(text + "\n\n11/10");
+    ASSERT_EQ(found.size(), 2U) << text;
+    EXPECT_TRUE(mentions(found[0], parts) && mentions(found[0], {"!in, line", "--size"})) << found[0];
+    EXPECT_EQ(found[1], "11/10");
+  }
+  EXPECT_EQ(read_all("11\n\n111\n\n11", Puzzle::load("lights-out", {.press = "hex"})).size(), 1U);
+}
+
+TEST(Boards, WhatIsSureIsStillRead) {
+  EXPECT_EQ(read_all(",1,1,\n,1,0,\n\nAll on\n1,1,\n1,1,"), (Strings{"11/10", "All on=11/11"}));
+  EXPECT_EQ(read_all("010\n\n0110\n\n0110\n1001\n\n0111\n\n[1 0; 0 1]\n\n1\n\n1"),
+            (Strings{"010", "0110", "0110/1001", "0111", "10/01", "1", "1"}));
+  EXPECT_EQ(read_all("Wide\n010111010\n\nWider\n010111011"), (Strings{"Wide=010111010", "Wider=010111011"}));
+  EXPECT_EQ(read_all("010111010\n\n010111011", Puzzle::load("lights-out", {.size = "1x9"})),
+            (Strings{"010111010", "010111011"}));
+}
+
+TEST(Boards, ARowOfAKnownSizeWaitsForNothing) {
+  const ByteSource source = memory_source("0110\n\n");
+  LineReader lines(
+      [&](char* buffer, std::size_t capacity) {
+        const std::size_t count = source(buffer, capacity);
+        EXPECT_NE(count, 0U);
+        return count;
+      },
+      "in");
+  BoardEntry entry;
+  EXPECT_TRUE(BoardReader(lines, *Puzzle::load("lights-out", {.size = "1x4"}).spec()).next(entry));
+}
+
+TEST(Boards, ALineThatCannotBeARowMayGiveTheSize) {
+  for (const char* text : {"2 3\n010\n110", "2,3,\n0,1,0\n1,1,0", "2\t3\n010/110", "2 3\n[\n[0,1,0],\n[1,1,0]\n]",
+                           "2 3\n010110", "2 3\n010\n\n110"})
+    for (const RuleOptions& options : std::vector<RuleOptions>{{}, {.states = 4}, {.size = "2x3"}}) {
+      if (std::string_view(text).starts_with("2 3\n[") && options.states == 4) continue;  // a row, with a list below it
+      const std::string after = options.size.empty() ? "1/1" : "111/111";
+      EXPECT_EQ(read_all(text + ("\n\n" + after), Puzzle::load("lights-out", options)), (Strings{"010/110", after}))
+          << text;
+    }
+  EXPECT_EQ(read_all("Easy\n2\n10\n11\n\n3\n010111010"), (Strings{"Easy=10/11", "010/111/010"}));
+  EXPECT_EQ(read_all("2\n11\n111\n11", Puzzle::load("lights-out", {.press = "hex"})), Strings{"11/111/11"});
+  EXPECT_EQ(read_all("3\n101", Puzzle::load("lights-out", {.moves = "110/011"})), Strings{"101"});
+  std::string ten = "10";
+  for (int row = 0; row < 10; row++) ten += "\n1000000001";
+  EXPECT_EQ(Puzzle::load().board(ten).rows, 10U);
+  EXPECT_EQ(read_all("2 2\n1 0\n0 1", Puzzle::load("lights-out", {.states = 3})), Strings{"22/10/01"});
+  for (const auto& [text, parts] : std::vector<BadInput>{{"3\n1001\n1000\n1111", {"line 2", "size above it is 3x3"}},
+                                                         {"3\n100\n100", {"2x3", "size above it is 3x3"}},
+                                                         {"3 2\n110\n100", {"size above it is 3x2"}},
+                                                         {"2 1\n0 1", {"'2'", "--states"}},
+                                                         {"110\n11\n011", {"line 2", "line 1 has 3"}}}) {
+    const Strings found = read_all(text + "\n\n1/1");
+    ASSERT_EQ(found.size(), 2U) << text;
+    EXPECT_TRUE(mentions(found[0], parts));
+    EXPECT_EQ(found[1], "1/1");
+  }
+}
+
+TEST(Boards, ANegativeNumberCountsBackOnlyWhereListedCellsGoRound) {
+  const RuleOptions dials{.states = 8, .moves = "110/011/001"};
+  const Puzzle puzzle = Puzzle::load("lights-out", dials);
+  for (const char* text : {"-2 3 -4", "-2,+3,-4", "[-2, 3, -4]", "−2 3 −4", "-2.0 3.0 -4.0"})
+    EXPECT_EQ(read_all(text, puzzle), Strings{"634"}) << text;
+  const Puzzle rings = Puzzle::load("lights-out", {.goal = "-1 -1 0", .states = {5, 12, 2}, .moves = "110/011"});
+  EXPECT_EQ(read_all("-1 -11 -0", rings).at(0).substr(0, 1), "!");
+  EXPECT_EQ(read_all("-1 -11 1", rings), Strings{"4 1 1"});
+  EXPECT_EQ(rings.format(rings.spec()->goal.board), "4 11 0");
+  EXPECT_EQ(Puzzle::from_toml("states = 8\nmoves = '11/01'\nstart = [-1, -3]").spec()->start->cells[1], 5U);
+
+  RuleOptions sliders = dials;
+  sliders.ends = "stop";
+  for (const auto& [rules, text] : std::vector<std::pair<RuleOptions, std::string>>{{dials, "1-2-3"},
+                                                                                    {dials, "-8 0 0"},
+                                                                                    {sliders, "-2 3 -4"},
+                                                                                    {{.states = 8}, "-2 3 -4"},
+                                                                                    {{.moves = "110/011"}, "1 -1 1"}})
+    EXPECT_TRUE(mentions(read_all(text, Puzzle::load("lights-out", rules)).at(0), {"!in, line 1"})) << text;
+}
+
+TEST(Boards, AHexagonThatIsRegularOnlyInAnotherLayoutNeedsAMask) {
+  const Puzzle hex = Puzzle::load("lights-out", {.press = "hex"});
+  for (const auto& [text, parts] :
+       std::vector<BadInput>{{"1/10/1/10/0", {"side 2", "--press hex-columns"}},
+                             {"1/10/111/00/1_1/11/000/10/1", {"side 3", "--press hex-columns"}},
+                             {"_111_/11111/11111/11111/__1__", {"side 3", "--press hex-columns"}},
+                             {"10_/011/_11", {"side 2", "padding"}},
+                             {"__111/_1111/11_11/1111_/111__", {"side 3", "padding"}}}) {
+    EXPECT_TRUE(mentions(read_all(text, hex).at(0), parts) && mentions(read_all(text, hex).at(0), {"--mask"})) << text;
+    EXPECT_EQ(read_all(text, Puzzle::load("lights-out", {.mask = text, .press = "hex"})), Strings{text});
+    EXPECT_EQ(read_all("Its title\n" + text, hex), Strings{"Its title=" + text});
+  }
+  for (const char* text : {"11/111/11", "_11/111/_11", "111/1111/11_11/1111/111", "1/11/111", "11_/111/111"})
+    EXPECT_EQ(read_all(text, hex), Strings{text});
+  EXPECT_TRUE(mentions(refusal([] { Puzzle::load("lights-out", {.press = "hex", .goal = "1/11/1/11/1"}); }),
+                       {"--goal", "hex-columns"}));
+}
+
+TEST(Boards, AFlatGoalNeedsTheSizeToo) {
+  EXPECT_TRUE(mentions(refusal([] { Puzzle::load("lights-out", {.goal = "010111010"}); }), {"--goal", "--size 3x3"}));
+  const Puzzle puzzle = Puzzle::load("lights-out", {.size = "3", .goal = "010111010", .locked = "100000000"});
+  EXPECT_EQ(puzzle.format(puzzle.spec()->goal.board) + ' ' + puzzle.format(puzzle.spec()->locked),
+            "010/111/010 100/000/000");
+  EXPECT_EQ(Puzzle::from_toml("start = '010111010'\n[grid]").spec()->start->columns, 9U);
 }
 
 TEST(Boards, AGameIdGivesItsWidthFirstAndItsOwnMoves) {
@@ -246,7 +345,7 @@ TEST(Boards, TheInlineFormReadsBack) {
         board.holes.set(hole, 1);
         board.cells.set(hole, 0);
       }
-      const Board again = puzzle.board(puzzle.format(board));
+      const Board again = read_one_board(puzzle.format(board), *puzzle.spec(), Reading::literal).board;
       ASSERT_TRUE(again.rows == board.rows && again.cells == board.cells && again.holes == board.holes);
     }
 }

@@ -18,10 +18,12 @@ std::string neighbourhoods(std::string_view text) {
 TEST(Graphs, EveryFormatGivesTheSameGraph) {
   for (const char* text :
        {"DQc", ">>graph6<<DQc\r\n", "~??DQc", "0 2\n0 4\n1 3\n3 4", "# by hand\n5 4\n1 3\n3 1\n2 2\n2 4\n5 1",
-        "Source,Target\n\"10\",\"30\"\n10;50\n20\t40 {}\n40 50 % last", "a\nb\nc\nd\na c\na e\nb d\nd e",
-        "c note\np edge 5 4\nn 1 7\ne 1 3\ne 1 5\nc more\ne 2 4\ne 4 5", "p tw 5 4\n1 3\n1 5\n2 4\n4 5",
-        "p edge 5 8\ne 1 3\ne 1 5\ne 2 4\ne 4 5", ":DgH_~", "3.0,1.0\n1,5.0\n2e0,4.00\n04,5",
-        "P COL 5 4\nE 1 3\nE 3 1\nE 1 5\nE 2 4\nE 4 5"})
+        "Source,Target\n\"10\",\"30\"\n10,50\n20,40 {}\n40 50 % last", "10 30\n10\t50 # a, b; c\n20\t40\n40 50",
+        "Id;Weight;To;From\n7;0,5;1;3\n8;;1;5\n9;1;2;4\n10;1;4;5", ",source,target\n0,1,3\n1,1,5\n2,2,4\n3,4,5",
+        "\tsrc\tdst\n0\t1\t3\n1\t1\t5\n2\t2\t4\n3\t4\t5", "source target weight\n1 3 2\n1 5 2\n2 4 2\n4 5 2",
+        "a\nb\nc\nd\na c\na e\nb d\nd e", "c note\np edge 5 4\nn 1 7\ne 1 3\ne 1 5\nc more\ne 2 4\ne 4 5",
+        "p tw 5 4\n1 3\n1 5\n2 4\n4 5", "p edge 5 8\ne 1 3\ne 1 5\ne 2 4\ne 4 5", ":DgH_~",
+        "3.0,1.0\n1,5.0\n2e0,4.00\n04,5", "P COL 5 4\nE 1 3\nE 3 1\nE 1 5\nE 2 4\nE 4 5"})
     EXPECT_EQ(neighbourhoods(text), "024 13 02 134 034 ") << text;
   EXPECT_EQ(neighbourhoods("p edge 2 0"), "0 1 ");
   EXPECT_EQ(neighbourhoods("1 2\n3"), "01 01 2 ");
@@ -65,20 +67,26 @@ std::string edges_in(std::string_view text, const char* format = "", const char*
 TEST(Graphs, NamesAreReadWhole) {
   for (const auto& [text, edges] : std::vector<std::pair<std::string, std::string>>{
            {"C# F#\nF# a%20b % note", "C#-F#|F#-a%20b|"},
-           {"Room 1,Room 2 # door\nRoom 2;hall", "Room 1-Room 2|Room 2-hall|"},
+           {"Room 1,Room 2 # door\nRoom 2,hall", "Room 1-Room 2|Room 2-hall|"},
            {"\"Room #1\",\"a, \"\"b\"\"\"", "Room #1-a, \"b\"|"},
            {"New York\tBoston", "New York-Boston|"},
            {"\"a b\" c", "a b-c|"},
-           {"a,b\n\"Living room\"", "a-b|Living room|"},
-           {"\"a,b\"\n\"b,c\"", "a-b|b-c|"},
+           {"a,b\n\"Living room\"\na,b", "a-b|Living room|"},
+           {"upper, hall;attic\nattic;pantry", "upper, hall-attic|attic-pantry|"},
+           {"a; b,c\nc,d", "a; b-c|c-d|"},
+           {"Smith, Al\tBo\nBo\tCy", "Smith, Al-Bo|Bo-Cy|"},
+           {"a,\tb\nb,\tc", "a-b|b-c|"},
+           {"a,\"b\n\n# c\"\na,d", "a-b\n\n# c|a-d|"},
+           {"a,5\" nail\na,6\" nail", "a-5\" nail|a-6\" nail|"},
+           {"caf\u00E9,hall\ncafe\u0301,attic", "caf\u00E9-hall|caf\u00E9-attic|"},
            {"a b {'weight': 1, 'x': 2}\nb c #door", "a-b|b-c|"},
            {"node1 node2 {}\nnode2 node3 {}", "node1-node2|node2-node3|"},
            {"3 1 {}\n1 2 {}", "1-2|1-3|"},
            {"1.0 1.1", "1.0-1.1|"},
-           {"Emma\nBo\nAl Bo", "Bo-Al|Emma|"},
+           {"Bo\nEmma\nAl Bo", "Bo-Al|Emma|"},
            {"House plan\nsource,target\na,b\nsource,target\nb,c", "a-b|b-c|"},
            {"source,a\nsource,target", "source-a|source-target|"},
-           {"node_0,node_1\nnode_2,node_3", "node_0-node_1|node_2-node_3|"}})
+           {"1,2\n3,4", "1-2|3-4|"}})
     EXPECT_EQ(edges_in(text), edges) << text;
 }
 
@@ -86,20 +94,31 @@ TEST(Graphs, WhatHasTwoReadingsNamesTheOptionThatSettlesIt) {
   struct Doubt {
     const char *text, *format, *header, *edges;
   };
-  for (const Doubt& doubt : std::vector<Doubt>{{"Room #1,Room #2", "csv", "", "Room #1-Room #2|"},
-                                               {"hall,Room # 1", "csv", "", "hall-Room # 1|"},
-                                               {"#a,b\nb,#c", "csv", "", "#a-b|b-#c|"},
-                                               {"a,b\n#2,b", "csv", "", "a-b|b-#2|"},
-                                               {"a,Top 10 % club", "csv", "", "a-Top 10 % club|"},
-                                               {"\"V1\",\"V2\"\nann,bob", "", "yes", "ann-bob|"},
-                                               {"a,b\nc,", "csv", "", "a-b|c|"},
-                                               {"1 2,3 4", "csv", "", "1 2-3 4|"},
-                                               {"from_id,to_id\na,b", "", "yes", "a-b|"},
-                                               {"Person 1,Person 2\nAnn,Bob", "", "yes", "Ann-Bob|"},
-                                               {"u,v\n1,2", "", "yes", "1-2|"},
-                                               {"node1,node2\nnode2,node3", "", "no", "node1-node2|node2-node3|"},
-                                               {"House plan\nsource target", "", "no", "House-plan|source-target|"},
-                                               {"3 2\n1 2\n1 3", "", "no", "1-2|1-3|2-3|"}}) {
+  for (const Doubt& doubt :
+       std::vector<Doubt>{{"Room #1,Room #2", "csv", "", "Room #1-Room #2|"},
+                          {"hall,Room # 1", "csv", "", "hall-Room # 1|"},
+                          {"#a,b\nb,#c", "csv", "", "#a-b|b-#c|"},
+                          {"a,b\n#2,b", "csv", "", "a-b|b-#2|"},
+                          {"a,Top 10 % club", "csv", "", "a-Top 10 % club|"},
+                          {"\"V1\",\"V2\"\nann,bob", "", "yes", "ann-bob|"},
+                          {"c,\nc,b", "csv", "", "c-b|"},
+                          {"a,b\nb,NA", "csv", "", "a-b|b-NA|"},
+                          {"a,b\nc,d", "", "no", "a-b|c-d|"},
+                          {"Emma\nAl Bo", "", "no", "Al-Bo|Emma|"},
+                          {"Plan\nhall,attic\nattic,pantry", "", "yes", "hall-attic|attic-pantry|"},
+                          {"Plan,\nhall,attic\nattic,pantry", "", "yes", "hall-attic|attic-pantry|"},
+                          {"Ground floor\nhall,attic\nattic,pantry", "", "yes", "hall-attic|attic-pantry|"},
+                          {"Ground floor\nhall attic", "", "yes", "hall-attic|"},
+                          {"The ground floor\nhall attic\nattic pantry", "", "yes", "hall-attic|attic-pantry|"},
+                          {"Plan\nVon;Nach\nhall;attic", "", "yes", "hall-attic|"},
+                          {"u,v,weight\nhall,attic,2", "", "yes", "hall-attic|"},
+                          {"1 2,3 4", "csv", "", "1 2-3 4|"},
+                          {"from_id,to_id\na,b", "", "yes", "a-b|"},
+                          {"Person 1,Person 2\nAnn,Bob", "", "yes", "Ann-Bob|"},
+                          {"u,v\n1,2", "", "yes", "1-2|"},
+                          {"node1,node2\nnode2,node3", "", "no", "node1-node2|node2-node3|"},
+                          {"House plan\nsource target", "", "no", "House-plan|source-target|"},
+                          {"3 2\n1 2\n1 3", "", "no", "1-2|1-3|2-3|"}}) {
     EXPECT_TRUE(mentions(refusal([&] { edges_in(doubt.text); }),
                          {"line", *doubt.format != '\0' ? "--graph-format csv" : "--graph-header"}));
     EXPECT_EQ(edges_in(doubt.text, doubt.format, doubt.header), doubt.edges);
@@ -112,18 +131,22 @@ TEST(Graphs, WhatHasTwoReadingsNamesTheOptionThatSettlesIt) {
   EXPECT_EQ(edges_in("Bw", "edges"), "Bw|");
 }
 
-TEST(Graphs, WhatIsReadInDoubtGetsAWarning) {
-  const auto warning = [](std::string_view text, const char* header) {
-    std::string told;
-    read_graph(memory_source(text), "in", GraphOptions({.graph_header = header}),
-               {.warn = [&](const std::string& message) { told += message; }});
-    return told;
-  };
-  EXPECT_TRUE(mentions(warning("a,b\nc,NA", ""), {"line 2", "missing value"}));
-  EXPECT_TRUE(mentions(warning("1→2\n2→3", ""), {"no edge"}));
-  EXPECT_TRUE(mentions(warning("# from,to\na,b\nb,c", "yes"), {"line 2", "names a vertex"}));
-  EXPECT_EQ(warning("3 2\n1 2\n2 3", "yes"), "");
-  EXPECT_TRUE(mentions(refusal([&] { warning("5\n1 2\n2 3", "yes"); }), {"p edge 5 2"}));
+TEST(Graphs, WhatCouldBeAnotherGraphIsRefused) {
+  for (const auto& [text, parts] :
+       std::vector<BadInput>{{"a,b\nb,NA", {"line 2", "missing"}},
+                             {"1→2\n2→3", {"line 1", "no line has two", "--graph-format edges"}},
+                             {"a,b;c\nc,d;a", {"commas", "semicolons"}},
+                             {"a,b\nb,c\nc;d", {"line 3", "another separator"}},
+                             {"source,target,weight\na,b, c,1", {"line 2", "4 fields"}},
+                             {"source,target,weight\na,,1", {"line 2", "lacks a vertex"}},
+                             {"a,b\nb,c\nfrom,to", {"line 3", "header"}}})
+    EXPECT_TRUE(mentions(refusal([&] { edges_in(text); }), parts));
+  EXPECT_EQ(edges_in("a,b\nb,\"NA\""), "a-b|b-NA|");
+  EXPECT_EQ(edges_in("3 2\n1 2\n2 3", "", "yes"), "1-2|2-3|");
+  for (const auto& [text, parts] : std::vector<BadInput>{{"# from,to\na,b\nb,c", {"line 2", "comment"}},
+                                                         {"5\n1 2\n2 3", {"p edge 5 2"}},
+                                                         {"Nr;Von;Nach\n1;a;b", {"line 2", "source, target"}}})
+    EXPECT_TRUE(mentions(refusal([&] { edges_in(text, "", "yes"); }), parts));
 }
 
 TEST(Graphs, LinesThatHaveComeTellAStreamFromAnEdgeList) {

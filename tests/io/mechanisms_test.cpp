@@ -1,4 +1,5 @@
 // Reading and writing the rules of real games.
+#include "io/import/move_table.hpp"
 #include "io/import/steps.hpp"
 #include "io/refusal.hpp"
 #include "minflip/front_end.hpp"
@@ -13,7 +14,7 @@ Rows rows_in(std::string_view text, const std::string& source = {}) {
   const Limits limits;
   detail::Allowance allowance(limits, source);
   Rows rows;
-  for (const Move& move : detail::read_moves(text, allowance, source).moves) rows.push_back(move.changes);
+  for (const Move& move : detail::read_moves(text, {}, allowance, source).moves) rows.push_back(move.changes);
   return rows;
 }
 

@@ -135,16 +135,30 @@ TEST(Packs, AnObjectWithNoBoardIsItsOneListOfObjects) {
 }
 
 TEST(Packs, ALevelMayGiveItsSizeAndItsLitCells) {
-  for (const char* text : {R"({"Size": "2x3", "board": [0,1,0,1,1,0]})", R"({"rows": 2, "columns": 3, "lit": [1,3,4]})",
-                           R"({"board": "010/110", "lit": 3, "rows": 7, "size": "small", "puzzle": 12})",
-                           "rows,columns,lit\n2.0,3E+00,1 3 4", "board,par\nsize,board\n2x3,010110"})
+  for (const char* text :
+       {R"({"Size": "2x3", "board": [0,1,0,1,1,0]})", R"({"rows": 2, "columns": 3, "lit": [1,3,4]})",
+        R"({"board": "010/110", "lit": 3, "rows": 7, "size": "small", "puzzle": 12})",
+        R"({"size": "2x3", "lit": [[0, 1], [1, 0], [1, 1]]})", R"({"size": "2x3", "bits": 26})",
+        R"({"size": "2x3", "bits": "0x1A"})", "size,bits\n2x3,0b011010",
+        R"({"name": {"en": "A"}, "board": "010/110", "bits": 1})", R"({"name": ["A"], "board": "010/110"})",
+        "rows,columns,lit\n2.0,3E+00,1 3 4", "board,par\nsize,board\n2x3,010110"})
     EXPECT_EQ(without_lines(levels_in(text)), Levels{"=010/110"}) << text;
   for (const auto& [bad, parts] :
        std::vector<BadInput>{{R"({"size": 2, "lit": [4]})", {"0 to 3"}},
                              {R"({"size": 2, "lit": [1, 1]})", {"twice"}},
-                             {R"({"lit": [[1, 2]]})", {"list of numbers"}},
+                             {R"({"lit": "a1"})", {"list of numbers"}},
+                             {R"({"lit": [[1, 2, 3]]})", {"a row and a column"}},
+                             {R"({"size": "2x3", "lit": [[2, 1]]})", {"no cell [2, 1]"}},
+                             {R"({"size": 2, "bits": 16})", {"bit 4", "0 to 3"}},
+                             {R"({"mask": "1_", "bits": 2})", {"hole"}},
+                             {R"({"bits": "0110"})", {"0b"}},
+                             {R"({"bits": -1})", {"whole number"}},
+                             {R"({"bits": 1.2e+20})", {"plain digits"}},
                              {R"({"size": 3, "rows": 2, "columns": 2, "lit": []})", {"2x2"}}})
     EXPECT_TRUE(mentions(levels_in(bad).at(0), parts));
+  EXPECT_TRUE(levels_in(R"({"size": "1x71", "bits": 1180591620717411303425})")
+                  .at(0)
+                  .ends_with("=1" + std::string(69, '0') + '1'));
   for (const std::string own :
        {R"("symbols": true)", R"("locked": [4])", R"("locked": "WAHR")", R"("ends": 3)", R"("rules": "3 stars = par")"})
     EXPECT_EQ(levels_in(R"({"board": "01/10", )" + own + '}'), Levels{"1 =01/10"}) << own;
@@ -169,14 +183,78 @@ std::string audit_of(std::string_view pack, const CheckOptions& options = {}, Li
 
 TEST(Packs, OwnNamesAreReadAndOtherKeysAreNamedOnce) {
   const std::string pack = R"({"Start": "11/10", "best": 2, "par": 1, "by": 0}{"start": "11/11", "best": 4, "by": 1})";
-  EXPECT_EQ(audit_of(pack, {.keys = "board=start, par=BEST,name=title"}),
-            "wrong-par ok not read: 'par' and 'by'; --key gives a pack's own names for keys, as in par=best\n"
-            "--key: no level has 'title'\n");
+  EXPECT_EQ(audit_of(pack, {.keys = "board=start, par=BEST"}),
+            "wrong-par ok not read: 'par' and 'by'; --key gives a pack's own names for keys, as in par=best\n");
   EXPECT_TRUE(audit_of("start;best\n11/10;1", {.keys = "board=start,par=best"}) == "ok ");
-  EXPECT_TRUE(mentions(audit_of(R"({"size": 2, "levels": [{"board": "1"}]})"), {"ok ", "outside the levels: 'size'"}));
   for (const BadInput& bad :
        std::vector<BadInput>{{"best=par", {"par=best"}}, {"bord=x", {"board?"}}, {"par", {"par=MinMoves"}}})
     EXPECT_TRUE(mentions(refusal([&] { Options().set("key", bad.text); }), bad.parts));
+}
+
+TEST(Packs, AKeyThatIsNamedMustBeRead) {
+  for (const auto& [key, value] : {std::pair<std::string, std::string>("moves", R"("A:B-;B:C+")"),
+                                   {"moves", R"({"A": "B"})"},
+                                   {"moves", "3"},
+                                   {"presses", "2"},
+                                   {"symbols", "true"},
+                                   {"locked", "[4]"},
+                                   {"rows", "2"},
+                                   {"lit", "[0]"},
+                                   {"rules", R"("prose")"}})
+    EXPECT_EQ(
+        audit_of(R"({"board": "11/10", "par": 1, "own": )" + value + R"(}{"board": "11/10"})", {.keys = key + "=own"}),
+        "invalid ok ")
+        << key;
+  for (const char* pack :
+       {R"({"board": "11/10", "par": 1})", "board,par\n11/10,1", "11/10", R"({"Best": 1, "levels": [{"board": "1"}]})"})
+    EXPECT_TRUE(mentions(refusal([&] { audit_of(pack, {.keys = "par=Best"}); }), {"no level has 'Best'"})) << pack;
+}
+
+TEST(Packs, OwnKeysAreTakenAtTheirWordAndRenamedOnesAreNot) {
+  const auto level = [](const std::string& key, const std::string& rest) { return "{\"" + key + "\": " + rest + '}'; };
+  for (const auto& [key, rest] : {std::pair<std::string, std::string>("board", R"("000000000")"),
+                                  {"board", R"("0/00/0/00/0", "press": "hex")"},
+                                  {"lit", "[]"},
+                                  {"moves", R"("0 1/0 0", "board": "00")"},
+                                  {"goal", R"("000000000", "board": "000000000")"}}) {
+    EXPECT_TRUE(audit_of(level(key, rest)).starts_with("ok ")) << rest;
+    EXPECT_EQ(audit_of(level("own", rest), {.keys = key + "=own"}), "invalid ") << rest;
+  }
+  const std::string lock = R"({"board": "11", "par": 1, "links": [[0, 1], [0, 0]])";
+  EXPECT_EQ(audit_of(lock + '}', {.rules = {.moves_format = "links"}, .keys = "moves=links"}), "ok ");
+  EXPECT_EQ(audit_of(lock + R"(, "moves_format": "links"})", {.keys = "moves=links"}), "ok ");
+  EXPECT_EQ(audit_of(R"({"board": "11/10", "size": 2, "par": 1, "moves": [[1, 2, 3]], "moves-format": "lists"})"),
+            "ok ");
+  EXPECT_EQ(audit_of("start,par\n110,1", {.keys = "board=start"}), "invalid ");
+}
+
+TEST(Packs, WithNoParANumberThatGoesUnreadIsAskedAbout) {
+  for (const char* pack : {R"({"board": "11/10", "id": 4}{"board": "1", "best": "2"})", "id,board,best\n4,11/10,2.0",
+                           R"([{"id": 4, "board": "1", "best": 2.5}])"}) {
+    EXPECT_TRUE(mentions(refusal([&] { audit_of(pack); }), {"'id' or 'best'", "--key par="})) << pack;
+    EXPECT_TRUE(audit_of(pack, {.keys = "par="}).starts_with("ok "));
+  }
+  for (const std::string key : {"moves", "presses", "lit"})
+    EXPECT_TRUE(mentions(refusal([&] { audit_of(R"({"board": "1", ")" + key + "\": 2}"); }), {key}));
+  for (const char* pack :
+       {R"({"board": "11/10", "id": 4}{"board": "1", "par": 1})",
+        R"({"name": 4, "board": "1", "states": 2, "by": "me"})", R"({"version": 2, "levels": [{"board": "1"}]})"})
+    EXPECT_TRUE(audit_of(pack).starts_with("ok ")) << pack;
+}
+
+TEST(Packs, RulesBesideTheListApplyToEachLevelThatLacksThem) {
+  const std::string levels = R"([{"board": "1", "par": 2}, {"board": "1", "par": 4, "states": 5}])";
+  for (const std::string& pack :
+       {R"({"states": 3, "levels": )" + levels + '}', R"({"levels": )" + levels + R"(, "States": 3})",
+        R"({"states": 4, "pack": {"states": 3, "levels": )" + levels + "}}",
+        R"({"states": 3, "worlds": [{"wrap": false, "levels": )" + levels + "}]}",
+        R"({"rules": {"states": 3}, "levels": )" + levels + '}'})
+    EXPECT_EQ(audit_of(pack), "ok ok ") << pack;
+  EXPECT_EQ(audit_of(R"({"colours": 3, "levels": [{"board": "1", "par": 2}]})", {.keys = "states=colours"}), "ok ");
+  EXPECT_EQ(without_lines(levels_in(
+                R"([{"size": 2, "a": [{"lit": [0]}, {"rows": 1, "columns": 3, "lit": [0]}]}, {"board": "1"}])")),
+            (Levels{"=10/00", "=100", "=1"}));
+  EXPECT_TRUE(audit_of(R"({"moves": "11/01", "levels": [{"board": "01", "par": 1, "moves": 1}]})").starts_with("ok "));
 }
 
 TEST(Packs, StoredPressesAreReplayed) {
@@ -191,7 +269,8 @@ TEST(Packs, StoredPressesAreReplayed) {
   const std::string dials = R"({"board": "10", "moves": "-1 1/0 -1", "ends": "stop", "sequence": )";
   EXPECT_EQ(audit_of(dials + "[1,0]}" + dials + "[0,1]}"), "wrong-presses duplicate ");
   for (const std::string other : {"2", "[[0, 0], [1, 2], [1, 1]]", R"([{"row": 0}])", R"("a1 b3")"})
-    EXPECT_TRUE(mentions(audit_of(R"({"board": "111/111", "presses": )" + other + '}'), {"ok not read", "'presses'"}));
+    EXPECT_TRUE(mentions(audit_of(R"({"board": "111/111", "par": 2, "presses": )" + other + '}'),
+                         {"ok not read", "'presses'"}));
 }
 
 TEST(Packs, LevelsThatThereIsNoRoomToCompareAreUnknown) {

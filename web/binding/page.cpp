@@ -166,9 +166,9 @@ Json page_call(const std::string& call, const Json& request, Settings& settings)
   if (call == "compose") return compose(request);
   settings.set_literal(true);  // an address has one reading
   const Puzzle puzzle = puzzle_at(request.at("address"), settings);
-  if (call == "paste") {
-    const Game pasted = reading_board([&] { return Game::read(puzzle, request.at("text").get<std::string>()); });
-    return pasted.board().cells.size();
+  if (call == "vet") {
+    reading_board([&] { return Game::read(puzzle, request.at("text").get<std::string>()); });
+    return {};
   }
   if (call == "write") return write_cells(puzzle, request.at("rowLengths"), request.at("cells"));
 

@@ -2,7 +2,7 @@
 import { InputError, type Printed, type Report, type Request, startCore, valueOf } from "./core.js";
 import { files, threads } from "./node.js";
 import type { SolveOptions } from "./options.js";
-import type { Analysis, Finding, Hint, Minflip, Pack, Result, WorkOptions } from "./types.js";
+import type { Analysis, Finding, Hint, Level, Minflip, Pack, Result, WorkOptions } from "./types.js";
 import { sent, sentEntries } from "./values.js";
 import { inWorker } from "./workers.js";
 
@@ -31,12 +31,15 @@ function parsed(value: unknown): object {
   return Object.assign(JSON.parse(printed) as object, more);
 }
 
-function task<Value>(call: string, options: WorkOptions, read: Task<Value>["read"], more?: object): Task<Value> {
-  const { progress, warn, signal, ...rest } = checked(options);
+/** `literal` takes text with two readings as it stands, as the keys of a level or of a page's address are taken. */
+type TaskOptions = WorkOptions & { literal?: boolean };
+
+function task<Value>(call: string, options: TaskOptions, read: Task<Value>["read"], more?: object): Task<Value> {
+  const { progress, warn, signal, literal, ...rest } = checked(options);
   for (const [name, value] of Object.entries({ progress, warn }))
     if (value && typeof value !== "function") throw new InputError(`${name} is not a function`);
   if (signal && typeof signal.addEventListener !== "function") throw new InputError("signal is not an AbortSignal");
-  return { request: { call, options: Object.fromEntries(sentEntries(rest)), ...more }, options, read };
+  return { request: { call, options: Object.fromEntries(sentEntries(rest)), literal, ...more }, options, read };
 }
 
 function checked<Options>(options: Options): Options {
@@ -46,9 +49,16 @@ function checked<Options>(options: Options): Options {
 }
 
 /** A level may stand for its rules. */
-function rulesOf(options: WorkOptions): WorkOptions {
+function rulesOf(options: WorkOptions): TaskOptions {
   if (!("board" in checked(options) && "presses" in options)) return options;
-  return Object.fromEntries(Object.entries(options).filter(([key]) => !levelKeys.includes(key)));
+  return { ...Object.fromEntries(Object.entries(options).filter(([key]) => !levelKeys.includes(key))), literal: true };
+}
+
+/** A pack's keys have - where the options have _. */
+function packOf(value: unknown): Pack {
+  const pack = parsed(value) as Pack;
+  const respelt = (level: Level) => Object.entries(level).map(([key, field]) => [key.replaceAll("-", "_"), field as unknown]);
+  return Object.assign(pack, pack.map((level) => Object.fromEntries(respelt(level)) as Level));
 }
 
 function solving(call: string) {
@@ -66,7 +76,7 @@ const tasks = {
   solve: solving("solve"),
   hint: solving("hint"),
   analyze: (options: WorkOptions = {}) => task("analyze", options, (value) => parsed(value) as Analysis),
-  generate: (options: WorkOptions = {}) => task("generate", options, (value) => parsed(value) as Pack),
+  generate: (options: WorkOptions = {}) => task("generate", options, packOf),
   check: (levels: unknown, options: WorkOptions = {}) => task("check", options, findings, { pack: sent(levels) }),
   cells: (board: unknown, options: WorkOptions = {}) =>
     task("cells", rulesOf(options), (value) => value as ReturnType<Minflip["cells"]>, { board: sent(board) }),

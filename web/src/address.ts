@@ -40,8 +40,8 @@ function pick(address: Address, wanted: readonly Key[]): Address {
   return Object.fromEntries(wanted.filter((key) => address[key]).map((key) => [key, address[key]]));
 }
 
-/** The package takes every option as text too. */
-export const optionsOf = (address: Address) => pick(address, ruleKeys) as RuleOptions;
+/** The package takes every option as text too. An address is taken at its word, where typed text might be asked about. */
+export const optionsOf = (address: Address) => ({ ...pick(address, ruleKeys), literal: true }) as RuleOptions;
 export const rulesOf = (address: Address) => pick(address, namedRuleKeys);
 export const puzzleOf = (address: Address) => pick(address, [...namedRuleKeys, "board"]);
 export const screenOf = (address: Address) => pick(address, ["view", "edit", "step", "mend"]);

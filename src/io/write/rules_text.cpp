@@ -22,6 +22,13 @@ std::string size_words(const Rules& rules) {
   return spec.wrap ? text + ", edges joined" : text;
 }
 
+bool counts_up(const Alphabet& alphabet) {
+  const std::uint64_t first = whole_number(alphabet.spell(0)).value_or(0);
+  for (int state = 0; state < alphabet.states(); state++)
+    if (whole_number(alphabet.spell(state)) != first + state) return false;
+  return true;
+}
+
 std::string cycle_words(const Rules& rules) {
   const Spec& spec = rules.spec();
   const Alphabet alphabet(spec);
@@ -33,7 +40,7 @@ std::string cycle_words(const Rules& rules) {
       if (!rules.is_hole(cell)) names.push_back(std::to_string(rules.states(cell)));
     text = fmt::format("of {} counted from {}", names.empty() ? states_words(rules) : listed(names) + " states",
                        alphabet.spell(0));
-  } else if (states == 2 || (!spec.symbols.empty() && states <= most_listed)) {
+  } else if (states == 2 || (!counts_up(alphabet) && states <= most_listed)) {
     for (std::size_t state = 0; state < states; state++) names.push_back(alphabet.spell(state));
     text = "states " + listed(names);
   } else {
@@ -136,8 +143,8 @@ std::string rules_text(const Rules& rules, const TextStyle& style) {
   return written([&](Writer& out) {
     if (spec.edges) out << printable(spec.title) << ": " << graph_words(spec) << '\n';
     write_wrapped(out,
-                  fmt::format("Rules: {}, {}.{}{} Goal: {}.", size_words(rules), cycle_words(rules), press_words(rules),
-                              limits_words(rules), goal_words(rules)),
+                  fmt::format("Rules: {}, {}. Goal: {}.{}{}", size_words(rules), cycle_words(rules), goal_words(rules),
+                              press_words(rules), limits_words(rules)),
                   style);
     if (!spec.edges && !spec.from_game_id) write_moves(out, rules, style);
     out << '\n';

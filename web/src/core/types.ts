@@ -83,6 +83,8 @@ export interface Draft {
 export interface Calls {
   puzzles: { takes: object; gives: string[] };
   open: { takes: { address: Address }; gives: Layout };
+  /** Throws unless the text is a board of these rules with one likely reading. */
+  vet: { takes: { address: Address; text: string }; gives: null };
   press: { takes: { address: Address; moves: number[] }; gives: Position };
   steps: { takes: { address: Address; move: number }; gives: number[] };
   write: { takes: { address: Address; rowLengths: number[]; cells: number[] }; gives: string };

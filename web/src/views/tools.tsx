@@ -32,10 +32,14 @@ function pasted(page: Page, board: string): Address {
   const { core, address } = page;
   if (board.trim() === "") throw new Error("paste a board first");
   const rules = isGameId(page) ? {} : rulesOf(address);
-  try {
+  const under = (rules: Address) => {
+    core("vet", { address: rules, text: board });
     return open(core, { ...rules, board }).address;
+  };
+  try {
+    return under(rules);
   } catch {
-    return open(core, { ...rules, size: undefined, mask: undefined, locked: undefined, board }).address;
+    return under({ ...rules, size: undefined, mask: undefined, locked: undefined });
   }
 }
 
