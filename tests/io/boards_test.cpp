@@ -76,10 +76,10 @@ TEST(Boards, HalfASurrogatePairSpoilsOnlyItsBoard) {
   for (const char16_t half : {u'\xD83D', u'\xDE00'})
     for (const std::size_t piece : {2, 64}) {
       const Strings found =
-          read_all(utf16(std::u16string(u"\uFEFF01\n\n1") + half + u"\n\n10", false), Puzzle::load(), piece);
+          read_all(utf16(std::u16string(u"\uFEFF011\n\n1") + half + u"\n\n10", false), Puzzle::load(), piece);
       ASSERT_EQ(found.size(), 3U);
       EXPECT_TRUE(mentions(found[1], {"line 3", "not UTF-8 or UTF-16"}));
-      EXPECT_EQ((Strings{found[0], found[2]}), (Strings{"01", "10"}));
+      EXPECT_EQ((Strings{found[0], found[2]}), (Strings{"011", "10"}));
     }
 }
 

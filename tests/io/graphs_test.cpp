@@ -42,7 +42,7 @@ TEST(Graphs, FaultsNameTheLineAndTheCause) {
                                                          {"1 2\n2 3 4", {"line 2", "weight"}},
                                                          {"1,2\n,3", {"line 2", "lacks a vertex"}},
                                                          {"1,2\n#REF!,3", {"line 2", "lacks a vertex"}},
-                                                         {"My graph\n1 2", {"line 1", "'My'"}},
+                                                         {"My graph\n1 2", {"line 1", "title", "--graph-header"}},
                                                          {"3 2\n1 2\n1 3", {"line 1", "p edge 3 2"}}})
     EXPECT_TRUE(mentions(refusal([&] { neighbourhoods(text); }), parts));
 }

@@ -82,7 +82,7 @@ TEST(Mechanisms, FaultsNameTheLineAndTheCause) {
                              {"cells = 2\ndirections = ['left']", {"line 2", "backward"}},
                              {"cells = 2\nsymbols = ['dark blue', 'red']", {"line 2", "'dark blue'"}},
                              {"cells = 2\nsymbols = ['red', 'RED']", {"line 2", "twice"}},
-                             {"cells = 2\nmoves = '1 1 0'", {"line 2", "3 steps", "2 cells"}},
+                             {"cells = 2\nmoves = '1 1 0'", {"line 2", "3 cells", "2 cells"}},
                              {"cells = 2\n[[moves]]\nchanges = [1]", {"line 2", "[[move]]"}},
                              {"cells = 2\n[[move]]\nchanges = '1 1 0'", {"line 3", "1x3", "1x2"}},
                              {"locked = '10'\n[grid]", {"line 1", "under [grid]"}},

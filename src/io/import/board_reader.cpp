@@ -130,10 +130,10 @@ class BoardReader::Parser {
     const bool was_a_row = lines_.number() != top_line_;
     if (was_a_row) lines_.put_back(line_);
     const std::size_t width = lines_.next_width();
-    const bool gives_width = width == Topology(*size).length(0) || width == size->places();
     // Else it is more likely a row with a slip in it or below it, and that is the error to give.
-    if (width == 0 || (!gives_width && (was_a_row || width == count_places(top_row_, builder_.alphabet()))))
-      return false;
+    const bool is_as_wide = width == count_places(top_row_, builder_.alphabet());
+    const bool gives_width = width == Topology(*size).length(0) || (width == size->places() && !is_as_wide);
+    if (width == 0 || (!gives_width && (was_a_row || is_as_wide))) return false;
     has_size_line_ = !is_sized();
     if (has_size_line_) builder_.set_size(*size, "the size above it");
     return true;

@@ -71,8 +71,10 @@ EdgeTable::Header stated_header(const GraphText& text, char separator, bool is_c
   EdgeRows rows(text, separator, is_csv);
   rows.next();
   EdgeTable::Header header = header_of(rows, false);
-  for (std::size_t above = 0; above < max_title_lines && header.headings.size() != 2 && !header.columns; above++) {
-    if (!rows.next() || names_a_vertex(rows, separator, is_csv)) break;
+  for (std::size_t above = 0; above < max_title_lines; above++) {
+    const std::size_t words = header.headings.size();
+    const bool is_title = words < 2 || (words > 2 && separator == blanks && !header.columns);
+    if (!is_title || !rows.next() || names_a_vertex(rows, separator, is_csv)) break;
     header = header_of(rows, false);
   }
   return header;

@@ -164,9 +164,7 @@ GraphReader::GraphReader(ByteSource source, const std::string& name, GraphOption
   GraphText text(text_, name, options_.format != GraphFormat::csv);
   if (!text.next()) throw InputError("the graph has no vertices", name);
   if (options_.format == GraphFormat::any)
-    options_.format = is_dimacs(text)   ? GraphFormat::dimacs
-                      : is_graph6(text) ? GraphFormat::graph6
-                                        : GraphFormat::edges;
+    options_.format = is_dimacs(text) ? GraphFormat::dimacs : is_graph6(text) ? GraphFormat::graph6 : GraphFormat::any;
   if (options_.header && options_.format >= GraphFormat::dimacs)
     warn(limits, "--graph-header has no effect, as the graph is not an edge list");
   if (options_.format != GraphFormat::graph6) return;

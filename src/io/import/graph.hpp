@@ -23,6 +23,7 @@ struct Graph {
   void simplify();
 };
 
+/// Text that shows no other format stays `any`, and is read as an edge list that nobody has vouched for.
 enum class GraphFormat { any, edges, csv, dimacs, graph6 };
 
 struct GraphOptions {
