@@ -19,7 +19,8 @@ set_source_files_properties(base/fmt_runtime.cpp io/read/puzzle_file.cpp PROPERT
 
 add_library(minflip STATIC ${sources} $<TARGET_OBJECTS:minflip_cold> ${utf8proc_objects})
 set(lowest "base|model|problem|verify|algebra|runtime|platform/posix")  # the macros of <windows.h> must not reach other files
-minflip_units(minflip "${lowest}" "engine/coset" "engine/(decode|lattice|states|[a-z_]+\\.cpp)" "design" "io|api")
+minflip_units(minflip "${lowest}" "engine/coset" "engine/(decode|states|[a-z_]+\\.cpp)"
+              "engine/(lattice|counters)" "design" "io|api")
 # LEMON's headers use parts of the standard library that C++20 has dropped, and raise warnings from inside it.
 set(lemon_source engine/decode/matching/weighted_matching.cpp)
 set_source_files_properties(${lemon_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON

@@ -28,10 +28,12 @@ std::unique_ptr<Method> plan_syndrome(const Equations& equations, const Values& 
 // From equations whose moduli may differ: lattice/.
 class Lattice;
 std::unique_ptr<Method> plan_enumeration(Lattice& lattice, const Values& need, Budget& budget);
+std::unique_ptr<Method> plan_slices(Lattice& lattice, const Values& need, Budget& budget);
 std::unique_ptr<Method> plan_certificates(Lattice& lattice, const Values& need, Budget& budget);
 
 // From equations over the whole numbers: counters/.
 class CounterSystem;
+std::unique_ptr<Method> plan_counters(CounterSystem& system, const Values& need, Budget& budget);
 
 // From pieces that are each laid once: pieces/.
 class PieceSet;

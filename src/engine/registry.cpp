@@ -34,9 +34,10 @@ constexpr auto registered = std::to_array<Registered>({
     {"syndrome", FromEquations{plan_syndrome, {.narrow = true}}},
 
     {"lattice", FromLattice{plan_enumeration}},
+    {"slices", FromLattice{plan_slices}},
     {"certificates", FromLattice{plan_certificates, Aim::misses}},
 
-    // Counters.
+    {"counters", FromCounters{plan_counters}},
 
     // Pieces.
 

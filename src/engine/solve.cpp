@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "engine/counters/counter_system.hpp"
 #include "engine/lineups.hpp"
 
 namespace minflip::detail {
@@ -67,16 +68,13 @@ std::int64_t count_presses(const Problem& problem, const Result& answer) {
 // Prices under which no saving of presses is worth a unit of cost, and moves dearer than the answer are all alike. They
 // are rounded up, so that most boards share them. Nothing if a total could pass 63 bits.
 std::optional<Prepared::Prices> tie_prices(const Problem& problem, const Result& answer) {
+  if (problem.counters()) return Prepared::Prices{.scale = 0};  // their system keeps the cost, in numbers of any size
   Prepared::Prices prices{.unit = 0};
   for (std::size_t move = 0; move < problem.moves(); move++) prices.unit = std::gcd(prices.unit, problem.cost(move));
   prices.unit = std::max<std::int64_t>(prices.unit, 1);
   const auto power_above = [](std::int64_t number) { return std::int64_t{1} << std::bit_width<std::uint64_t>(number); };
   prices.scale = power_above(count_presses(problem, answer));
   prices.dearest = power_above(answer.cost / prices.unit);
-  if (problem.counters()) {  // their presses have no bound, but no total that matters is above the answer's
-    const double highest = static_cast<double>(prices.dearest) * static_cast<double>(prices.scale);
-    return highest <= max_total_price ? std::optional(prices) : std::nullopt;
-  }
   double total = 0;
   for (std::size_t move = 0; move < problem.moves(); move++) {
     const auto units = static_cast<double>(std::min(problem.cost(move) / prices.unit, prices.dearest));
@@ -105,7 +103,11 @@ void spare_presses(Prepared& prepared, const Values& cells, const Job& job, Resu
       job.report(progress);
     };
   Result fewer;
-  const Stop stopped = until_stopped([&] { fewer = cheapest(prepared.repriced(*prices), cells, second); });
+  const Stop stopped = until_stopped([&] {
+    Prepared& repriced = prepared.repriced(*prices);
+    if (problem.counters()) repriced.counters(job.budget).keep_cost(problem, answer.cost, presses);
+    fewer = cheapest(repriced, cells, second);
+  });
   answer.stopped = stopped != Stop::none ? stopped : fewer.stopped;
   if (!fewer.has_answer() || fewer.cost > answer.cost / prices->unit * prices->scale + presses) return;
   answer.presses = std::move(fewer.presses);

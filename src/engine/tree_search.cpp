@@ -15,17 +15,13 @@ constexpr std::size_t max_paths = 64;
 constexpr double least_path_work = 2e6, path_work_per_byte = 50;
 constexpr double stage_share = 0.25;  // of the work so far: what a stop can lose, and what keeps the stages few
 constexpr double max_path_work = 2e9;
-constexpr double max_tie_bytes = 1 << 14;   // a unit that has so many stops, and goes on in the next stage
-constexpr double report_copies = 8;         // in memory at once, as bytes and as finds
-constexpr double trailing_share = 1.0 / 8;  // of its turn, for a tree that was not the last to raise the bound
+constexpr double max_tie_bytes = 1 << 14;  // a unit that has so many stops, and goes on in the next stage
+constexpr double report_copies = 8;        // in memory at once, as bytes and as finds
+constexpr std::size_t ray_split_depth =
+    2;  // the next count of a long ray has as much below it as a node so much deeper
 
-// The counts go round from the first, and `left` are still to be tried.
-struct Choice {
-  std::uint32_t unknown = 0;
-  int count = 0, left = 0;
-};
-// Stands for its last node, and all that a depth-first search would visit after that.
-using Path = std::vector<Choice>;
+using Choice = TreePass::Choice;
+using Path = TreePass::Path;
 
 void write_path(WireWriter& out, const Path& path) {
   out.number(path.size());
@@ -77,8 +73,9 @@ std::string follow_path(Node& node, Path path, const Round& round, int counts, c
     if (outlook.unknown) {
       path.push_back({*outlook.unknown, outlook.count, outlook.others});
     } else {
-      assert(outlook.bound > descent.limit());
+      assert(outlook.bound > descent.limit() || outlook.bound == gave_up);
       least = std::min(least, outlook.bound);
+      if (outlook.bound == gave_up) path.clear();
       if (outlook.rising) path.back().left = 0;
       for (; !path.empty() && path.back().left == 0; path.pop_back()) node.release(path.back().unknown);
       open = !path.empty();
@@ -110,7 +107,7 @@ class TreeSearch final : public Method {
       cover(bound, search);
       spent_ += descent.spent();
     }
-    if (!search.leader.empty() && search.leader != name) work *= trailing_share;
+    if (!search.leader.empty() && search.leader != name) work *= tuning::trailing_share;
     while (spent_ < work && !search.finished()) run_round(search, work - spent_);
   }
 
@@ -122,15 +119,7 @@ class TreeSearch final : public Method {
 
   Stage stage(WireReader input, Budget& budget) override {
     for (Descent descent({1, -1}, no_word, [&] { budget.check(); }); !prepared_;) prepare_root(descent);
-    const auto round = std::make_shared<const Round>(input);
-    Stage stage{name, round->paths.size(), round->path_work, tree_.node_bytes};
-    take_reports(stage);
-    stage.worker = [this, round]() -> Worker {
-      return [this, round](Sink& sink) {
-        sink.report(follow_path(*root_->copy(), round->paths[sink.unit()], *round, tree_.counts, sink));
-      };
-    };
-    return stage;
+    return tree_stage(name, tree_, root_, input);
   }
 
  private:
@@ -148,79 +137,107 @@ class TreeSearch final : public Method {
   }
 
   void begin_pass(const Search& search) {
-    if (pass_work_ > 16 * last_pass_work_)
+    const double pass_work = pass_ ? pass_->work() : 0;
+    if (pass_work > 16 * last_pass_work_)
       step_ /= 2;
-    else if (pass_work_ < 2 * last_pass_work_)
+    else if (pass_work < 2 * last_pass_work_)
       step_ = std::min(2 * step_ + 1, search.ceiling());
-    last_pass_work_ = std::exchange(pass_work_, 0);
-    limit_ = search.covered() + std::min(step_, (search.ceiling() - search.covered()) / tree_.grain) * tree_.grain;
-    if (tree_.one_pass) limit_ = search.ceiling();
-    least_ = no_word;
-    paths_ = {{}};
-  }
-
-  // Gives the untried counts of the highest open choice to a path of their own.
-  bool split_a_path() {
-    const auto depth_of = [](const Path& path) {
-      const auto open = std::ranges::find_if(path, &Choice::left);
-      return open == path.end() ? SIZE_MAX : static_cast<std::size_t>(open - path.begin());
-    };
-    const auto widest = std::ranges::min_element(paths_, {}, depth_of);
-    const std::size_t depth = depth_of(*widest);
-    if (depth == SIZE_MAX) return false;
-    Path rest(widest->begin(), widest->begin() + depth + 1);
-    take_next_count(rest.back(), tree_.counts);
-    (*widest)[depth].left = 0;
-    paths_.insert(widest + 1, std::move(rest));
-    return true;
+    last_pass_work_ = pass_work;
+    const std::int64_t rise = std::min(step_, (search.ceiling() - search.covered()) / tree_.grain) * tree_.grain;
+    pass_.emplace(tree_.one_pass ? search.ceiling() : search.covered() + rise);
   }
 
   void run_round(Search& search, double room) {
     cover(search.covered(), search);
     if (search.finished()) return;
-    if (paths_.empty() || limit_ < search.covered()) begin_pass(search);
-    const double least_work = std::min(least_path_work + path_work_per_byte * tree_.node_bytes, max_path_work);
-    const double work = std::min(room, std::max(least_work, spent_ * stage_share));
-    const auto wanted = static_cast<std::size_t>(std::min<double>(max_paths, work / least_work));
-    while (paths_.size() < wanted && split_a_path()) continue;
-    const double each = std::clamp(work / static_cast<double>(std::max(wanted, paths_.size())),
-                                   paths_.size() > 1 ? least_work : tuning::trivial_work, max_path_work);
-    const double report_bytes = (search.request.keep > 1 ? max_tie_bytes : 0) + sizeof(Values) + tree_.word_bytes;
-    search.budget.require(report_copies * static_cast<double>(paths_.size()) * report_bytes);
-    WireWriter input;
-    input.number(search.request.keep).number(search.covered()).number(limit_).number(search.ceiling());
-    input.number(static_cast<std::uint64_t>(each));
-    for (const Path& path : std::exchange(paths_, {})) write_path(input, path);
-
-    for (const std::string& report : reports_of(search.run_stage(*this, input.bytes))) {
-      WireReader in(report);
-      const double unit_work = static_cast<double>(in.number()) + tree_.node_bytes / 64;
-      spent_ += unit_work;
-      pass_work_ += unit_work;
-      least_ = std::min(least_, static_cast<std::int64_t>(in.number()));
-      for (std::size_t words = in.count(); words > 0; words--) search.offer(in.values());
-      if (!in.rest().empty()) paths_.push_back(read_path(in));
-    }
-    if (paths_.empty()) cover(least_, search);
+    if (!pass_ || pass_->ended() || pass_->limit() < search.covered()) begin_pass(search);
+    const double before = pass_->work();
+    const auto run = [&](const std::string& input) { return search.run_stage(*this, input); };
+    const TreePass::Wanted wanted{search.request.keep, search.covered(), search.ceiling()};
+    for (Values& word : pass_->advance(tree_, wanted, spent_, room, search.budget, run)) search.offer(std::move(word));
+    spent_ += pass_->work() - before;
+    if (pass_->ended()) cover(pass_->least_bound(), search);
   }
 
   Tree tree_;
-  std::unique_ptr<Node> root_;
+  std::shared_ptr<Node> root_;
   bool prepared_ = false;
   double spent_ = 0;
   mutable double estimate_ = 0;
   mutable std::int64_t estimated_for_ = -1;
 
-  // The pass.
-  std::vector<Path> paths_;
-  std::int64_t limit_ = 0, step_ = 0, least_ = no_word;
-  double pass_work_ = 0, last_pass_work_ = 0;
+  std::optional<TreePass> pass_;
+  std::int64_t step_ = 0;
+  double last_pass_work_ = 0;
 };
 
 }  // namespace
 
 std::unique_ptr<Method> plan_tree_search(std::string_view name, Tree tree) {
   return std::make_unique<TreeSearch>(name, std::move(tree));
+}
+
+// Each split gives the untried counts of the highest open choice to a path of their own.
+void TreePass::split_paths(const Tree& tree, std::size_t wanted) {
+  const auto depth_of = [](const Path& path) {
+    return static_cast<std::size_t>(std::ranges::find_if(path, &Choice::left) - path.begin());
+  };
+  std::vector<std::size_t> handicaps(paths_.size());
+  while (paths_.size() < wanted) {
+    std::size_t widest = 0, least_depth = SIZE_MAX;
+    for (std::size_t i = 0; i < paths_.size(); i++)
+      if (const std::size_t depth = depth_of(paths_[i]);
+          depth < paths_[i].size() && depth + handicaps[i] < least_depth) {
+        least_depth = depth + handicaps[i];
+        widest = i;
+      }
+    if (least_depth == SIZE_MAX) return;
+    const std::size_t depth = depth_of(paths_[widest]);
+    Path rest(paths_[widest].begin(), paths_[widest].begin() + depth + 1);
+    take_next_count(rest.back(), tree.counts);
+    paths_[widest][depth].left = 0;
+    paths_.insert(paths_.begin() + widest + 1, std::move(rest));
+    handicaps.insert(handicaps.begin() + widest + 1, handicaps[widest] + (tree.long_rays ? ray_split_depth : 0));
+  }
+}
+
+std::vector<Values> TreePass::advance(const Tree& tree, const Wanted& wanted, double spent, double room, Budget& budget,
+                                      const Run& run) {
+  const double least_work = std::min(least_path_work + path_work_per_byte * tree.node_bytes, max_path_work);
+  const double work = std::min(room, std::max(least_work, spent * stage_share));
+  const auto units = static_cast<std::size_t>(std::min<double>(max_paths, work / least_work));
+  split_paths(tree, units);
+  const double each = std::clamp(work / static_cast<double>(std::max(units, paths_.size())),
+                                 paths_.size() > 1 ? least_work : tuning::trivial_work, max_path_work);
+  const double report_bytes = (wanted.keep > 1 ? max_tie_bytes : 0) + sizeof(Values) + tree.word_bytes;
+  budget.require(report_copies * static_cast<double>(paths_.size()) * report_bytes);
+  WireWriter input;
+  input.number(wanted.keep).number(wanted.floor).number(limit_).number(wanted.ceiling);
+  input.number(static_cast<std::uint64_t>(each));
+  for (const Path& path : std::exchange(paths_, {})) write_path(input, path);
+
+  std::vector<Values> words;
+  for (const std::string& report : reports_of(run(input.bytes))) {
+    WireReader in(report);
+    work_ += static_cast<double>(in.number()) + tree.node_bytes / 64;
+    least_ = std::min(least_, static_cast<std::int64_t>(in.number()));
+    for (std::size_t left = in.count(); left > 0; left--) words.push_back(in.values());
+    if (!in.rest().empty()) paths_.push_back(read_path(in));
+  }
+  if (least_ == gave_up) paths_.clear();
+  return words;
+}
+
+Stage tree_stage(std::string_view name, const Tree& tree, std::shared_ptr<const Node> root, WireReader input) {
+  const auto round = std::make_shared<const Round>(input);
+  Stage stage{name, round->paths.size(), round->path_work, tree.node_bytes};
+  take_reports(stage);
+  stage.worker = [root = std::move(root), round, counts = tree.counts]() -> Worker {
+    return [root, round, counts](Sink& sink) {
+      sink.report(follow_path(*root->copy(), round->paths[sink.unit()], *round, counts, sink));
+    };
+  };
+  return stage;
 }
 
 }  // namespace minflip::detail

@@ -41,6 +41,7 @@ inline constexpr double comparison_work = 3e6;
 
 // The portfolio. The kernel is searched once that would take at most so many times the others' work so far: the odds.
 inline constexpr double first_turn = 1e5;
+inline constexpr double trailing_share = 1.0 / 8;  // of its turn, for a tree that was not the last to raise the bound
 inline constexpr double doubtful_odds = 64;
 inline constexpr double promising_odds = 2, promising_bound = 0.8;  // where a tree's bound is such a share of the best
 inline constexpr double preparing_share = 1.0 / 16;                 // of that work, to list the kernel at all

@@ -58,6 +58,18 @@ TEST_F(Registry, EveryMethodIsComparedWithAPlainSearch) {
     ASSERT_EQ(result->cost, solve_by(grid_of_nine, board, "walk")->cost);
     runs[result->method]++;
   }
+  // Counters have no end of boards. With coins of 1, 5 and 25, the largest that fits is always right.
+  for (int sum = 96; sum < 101; sum++) {
+    const Spec coins{.states = 0,
+                     .goal = {.kind = Goal::Kind::state, .state = sum},
+                     .is_grid = false,
+                     .rows = 1,
+                     .columns = 1,
+                     .moves = {{"", {{0, 1}}}, {"", {{0, 5}}}, {"", {{0, 25}}}}};
+    const Result result = *solve_by(puzzle_of(coins), {1, 1, Values(1, Values::unlimited)}, "counters");
+    ASSERT_EQ(result.cost, sum / 25 + sum % 25 / 5 + sum % 5);
+    runs[result.method]++;
+  }
   for (const std::string_view method : detail::method_names()) EXPECT_GE(runs[method], 5) << method;
 }
 

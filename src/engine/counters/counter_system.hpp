@@ -1,23 +1,40 @@
 // The equations of counters over the whole numbers, prepared once for all boards of a shape.
 #pragma once
 
-#include "base/budget.hpp"
+#include "algebra/whole_equations.hpp"
+#include "engine/lattice/slices.hpp"
 #include "problem/problem.hpp"
 
 namespace minflip::detail {
 
 class CounterSystem {
  public:
-  CounterSystem(const Problem& problem, Budget& /*budget*/) : problem_(problem) {}
+  /// `problem` must outlive the system.
+  CounterSystem(const Problem& problem, Budget& budget);
 
-  /// All that can be told of a need without a search. Its `presses` have a signed count for each forward move.
-  Result eliminate(const Values& need, Budget& /*budget*/) {
-    if (support_size(need) != 0) return {.method = "elimination"};
-    return {.status = Status::optimal, .presses = Values(problem_.moves(), Values::unlimited), .method = "elimination"};
-  }
+  /// All that can be told of a need in a moment, which for most small machines is the answer. Its `presses` have a
+  /// signed count for each forward move.
+  Result eliminate(const Values& need, Budget& budget) const;
+  /// Nothing if not even negative presses give the need.
+  std::optional<Program> program(const Values& need, Effort& effort) const;
+
+  /// From now on a word must also have `cost` under `priced`, where none has less. One that has costs `most` here.
+  void keep_cost(const Problem& priced, std::int64_t cost, std::int64_t most);
 
  private:
+  std::vector<WholeEquations::Row> list_rows(Budget& budget);
+  Tuple needs_by_row(const Values& need) const;
+  std::optional<Values> word_of(const Tuple& point) const;
+  /// Without the certificate if its numbers are too large.
+  Result refuted(Tuple weights, Integer modulus) const;
+
   const Problem& problem_;
+  // Of each row and each unknown. For a uniform goal, the rows are differences from one more cell, which is last.
+  std::vector<std::size_t> cells_, moves_;
+  Unknowns unknowns_;
+  std::optional<WholeEquations> equations_;
+  Integer offset_;
+  std::optional<Integer> most_;
 };
 
 }  // namespace minflip::detail
