@@ -53,12 +53,12 @@ class HelpFormatter : public CLI::Formatter {
   }
 };
 
-std::string help_of(const OptionInfo& option, std::string_view command) {
+std::string help_of(const OptionInfo& option) {
   std::string help = full_help(option);
   std::vector<std::string> needs;
   for (const std::string_view other : option.needs) needs.push_back("--" + std::string(other));
   if (!needs.empty()) help += ". With " + detail::listed(needs, " or ");
-  return option.required ? fmt::format("{}. {} needs it", help, command) : help;
+  return help;
 }
 
 std::string heading_of(std::string_view group) {
@@ -73,7 +73,7 @@ bool takes(const CommandInfo& command, const OptionInfo& option) {
 void add_options(App& app, const CommandInfo& command) {
   for (const OptionInfo& info : option_table()) {
     if (!takes(command, info)) continue;
-    const std::string name = "--" + std::string(info.name), help = help_of(info, command.name);
+    const std::string name = "--" + std::string(info.name), help = help_of(info);
     Option* option = info.kind == OptionInfo::Kind::flag
                          ? app.add_flag(name, help)
                          : app.add_option(name, CLI::callback_t(), help)->type_name(std::string(info.value));

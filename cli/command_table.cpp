@@ -11,6 +11,8 @@ minflip solve --puzzle flip-game --board bwwb/bbwb/bwwb/bwww --svg answer.svg
 minflip solve --states 3 --goal uniform boards.txt
 minflip solve --moves "1 1 0/0 1 1/0 0 1" --states 7 --ends stop --reversible --goal 3 --board 060
 minflip solve --press hex --board 110/1110/01000/0000/000
+minflip solve --moves 110/011/010 --ends none --board "0 0 0" --goal "260 300 30"
+minflip solve --pieces 11,1,1 --board 110/000/000
 minflip solve --size 159 --fill 1 --time-limit 10
 minflip solve --fill 1 --sizes 1..30 --csv
 )",
@@ -36,6 +38,7 @@ geng -c 6 | minflip analyze --graph - --csv
        .examples = R"(minflip generate --par 7
 minflip generate --par 3..15 --count 100 --seed 42 --json > pack.jsonl
 minflip generate --size 7 --par 10 --count 12 --unique --svg sheet.svg
+minflip generate --pieces 11/10,111,1/1 --size 4 --count 5
 minflip generate --par 9 --count 10 --avoid pack.jsonl --json >> pack.jsonl
 )",
        .description = "Makes boards whose fewest presses are exactly the par, no two alike under a turn or a mirror.",

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "api/option_relations.hpp"
 #include "api/pack_audit.hpp"
 #include "io/text/text.hpp"
 #include "io/write/figures.hpp"
@@ -65,7 +66,7 @@ void generate_command(const Arguments& arguments, Session& session) {
   const detail::Rules rules(puzzle.spec());
   if (puzzle.spec()->edges && !arguments.json && !arguments.settings.has("json-array") && !arguments.csv)
     session.tell("the graph has " + detail::graph_words(*puzzle.spec()));
-  GenerateOptions options = arguments.options().generate;
+  GenerateOptions options = detail::levels_asked(arguments.settings, puzzle);
   if (arguments.settings.has("avoid")) {
     detail::PackReader reader(session.source(arguments.settings.text("avoid")),
                               source_name(arguments.settings.text("avoid")), puzzle, arguments.options().check,
@@ -90,7 +91,13 @@ void generate_command(const Arguments& arguments, Session& session) {
   writer.finish();
   session.flush();
   if (writer.dropped_solutions()) session.tell("solutions this long are left out of text; --json and --csv give them");
-  explain(pack, options, session);
+  if (rules.has_pieces() && pack.levels.empty() && pack.stopped == Stop::none && pack.largest_par) {
+    session.record(Exit::negative);
+    session.tell(fmt::format("no board has {}: every solution lays all the pieces, so its par is {}",
+                             wanted_words(options), *pack.largest_par));
+  } else {
+    explain(pack, options, session);
+  }
   if (!arguments.svg.empty() && !pack.levels.empty()) arguments.save_picture(detail::svg_sheet(rules, pack.levels));
 }
 

@@ -96,7 +96,7 @@ void SolveReport::add_row(const Board& board, const Result& result) {
 
 void SolveReport::draw(const Puzzle& puzzle, const Board& board, const Result& result) {
   if (picture_full_) return;
-  drawn_cells_ += board.cells.size();
+  drawn_cells_ += detail::drawn_cells(rules_for(puzzle, board));
   picture_full_ = drawn_cells_ > detail::max_drawn_cells;
   if (picture_full_)
     return session_.report_error(fmt::format("--svg: a picture holds at most {} cells, so it ends before board {}",

@@ -42,11 +42,11 @@ std::string option_json(const OptionInfo& option) {
     if (option.is_in(static_cast<FrontEnd>(index))) front_ends.emplace_back(front_end_names[index]);
   return fmt::format(
       R"({{"name": {}, "kind": "{}", "value": {}, "help": {}, "default": {}, "least": {}, "most": {}, "choices": {}, )"
-      R"("needs": {}, "excludes": {}, "required": {}, "front_ends": {}, "calls": {}, "group": {}, "full_help": {}}})",
+      R"("needs": {}, "excludes": {}, "front_ends": {}, "calls": {}, "group": {}, "full_help": {}}})",
       json_string(option.name), kind_names[static_cast<std::size_t>(option.kind)], json_string(option.value),
       json_string(option.help), json_string(option.by_default), option.least, option.most, json_names(option.choices),
-      json_names(option.needs), json_names(option.excludes), option.required, json_names(front_ends),
-      json_names(option.calls), json_string(option.group), json_string(full_help(option)));
+      json_names(option.needs), json_names(option.excludes), json_names(front_ends), json_names(option.calls),
+      json_string(option.group), json_string(full_help(option)));
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "io/import/graph.hpp"
 #include "io/text/text.hpp"
 #include "judges/judge_session.hpp"
+#include "judges/machine.hpp"
 #include "model/spec.hpp"
 
 namespace minflip::detail {
@@ -117,53 +118,39 @@ void usaco_lights(JudgeSession& session) {
   session.write_count(solve_once(session, lights, lights.filled(1)));  // all on to all off takes the same presses
 }
 
-// "[.##.] (3) (1,3) {3,5,4,7}". Putting out the goal's lights takes the same presses as lighting them.
-Result solve_machine(JudgeSession& session, std::string_view text) {
-  std::string_view rest = text;
-  const auto take_group = [&](char opener, char closer) {
-    const std::size_t end = rest.find(closer);
-    if (!rest.starts_with(opener) || end == std::string_view::npos)
-      throw session.error(quote(rest) + " does not fit the form [.##.] (3) (1,3) {3,5,4,7}");
-    const std::string_view inside = rest.substr(1, end - 1);
-    rest = trimmed(rest.substr(end + 1));
-    return inside;
-  };
-  std::vector<std::uint8_t> lights;
-  session.add_cells(take_group('[', ']'), ".#", lights);
-  if (lights.empty() || lights.size() > max_listed_cells)
-    throw session.error(fmt::format("{} must have from 1 to {} lights", quote(text), max_listed_cells));
-  std::vector<Move> buttons;
-  while (!rest.empty() && !rest.starts_with('{')) {
-    if (buttons.size() == max_listed_moves)
-      throw session.error(fmt::format("there are over {} buttons", max_listed_moves));
-    auto& changes = buttons.emplace_back().changes;
-    for (const std::string_view word : words_of(take_group('(', ')'), ",")) {
-      const std::uint64_t light = whole_number(word).value_or(lights.size());
-      if (light >= lights.size())
-        throw session.error(fmt::format("{} is not a light from 0 to {}", quote(word), lights.size() - 1));
-      changes.emplace_back(static_cast<std::size_t>(light), 1);
-    }
-    std::ranges::sort(changes);
-    if (const auto twice = std::ranges::adjacent_find(changes); twice != changes.end())
-      throw session.error(fmt::format("a button of {} names light {} twice", quote(text), twice->first));
-  }
-  if (!rest.empty()) take_group('{', '}');
-  if (!rest.empty()) throw session.error(quote(rest) + " follows the braces");
-  return solve_once(session, Puzzle::from_moves(lights.size(), 2, std::move(buttons)), board_of(1, lights, 2));
+// Putting out the goal's lights takes the same presses as lighting them.
+Result solve_lights(JudgeSession& session, Machine machine) {
+  return solve_once(session, Puzzle::from_moves(machine.lights.size(), 2, std::move(machine.buttons)),
+                    board_of(1, machine.lights, 2));
 }
 
+Result solve_counters(JudgeSession& session, Machine machine) {
+  const std::size_t counters = machine.lights.size();
+  Spec spec{.states = 0,
+            .goal = {Goal::Kind::board, {1, counters, counters_of(session, machine)}},
+            .is_grid = false,
+            .rows = 1,
+            .columns = counters,
+            .moves = std::move(machine.buttons)};
+  return solve_once(session, Puzzle(std::make_shared<const Spec>(std::move(spec))),
+                    {1, counters, Values(counters, Values::unlimited)});
+}
+
+template <Result (*solve_machine)(JudgeSession&, Machine)>
 void aoc2025_10(JudgeSession& session) {
   Result sum{Status::optimal};
   for (std::string_view text = session.line("a machine"); !text.empty(); text = session.next_line()) {
-    const Result result = solve_machine(session, text);
+    const Result result = solve_machine(session, read_machine(session, text));
     if (result.status == Status::unsolvable) sum.status = result.status;
     sum.cost += result.cost;
+    if (sum.cost > max_exact) throw session.error("the presses so far add up to over the limit of 2^53");
   }
   session.write_count(sum);
 }
 
 constexpr Judge all_judges[] = {
-    {"aoc2025-10", "Advent of Code 2025, day 10, part 1: lights and buttons", aoc2025_10},
+    {"aoc2025-10", "Advent of Code 2025, day 10, part 1: lights and buttons", aoc2025_10<solve_lights>},
+    {"aoc2025-10b", "Advent of Code 2025, day 10, part 2: counters and buttons", aoc2025_10<solve_counters>},
     {"boj14927", "Baekjoon 14927: NxN lights", boj14927},
     {"boj14939", "Baekjoon 14939: 10x10 lights", boj14939},
     {"boj9079", "Baekjoon 9079: 3x3 coins, turned by rows, columns and diagonals", boj9079},

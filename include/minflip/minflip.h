@@ -102,6 +102,8 @@ void minflip_resume(minflip_solver* solver);
  * the option "mask", and may hold anything; a hexagon is one row, and needs the option "size". */
 int minflip_solve(minflip_solver* solver, const char* board);
 int minflip_solve_cells(minflip_solver* solver, const uint8_t* cells, size_t rows, size_t columns);
+/* The same for numbers of any size, as counters ("ends" as "none") need. */
+int minflip_solve_numbers(minflip_solver* solver, const int64_t* cells, size_t rows, size_t columns);
 
 /* Of the last board. With no answer, the first four give -1 and the others 0. */
 int64_t minflip_cost(const minflip_solver* solver);        /* the number of presses, or their total cost */
@@ -109,15 +111,20 @@ int64_t minflip_hint(const minflip_solver* solver);        /* the move to press 
 int64_t minflip_misses(const minflip_solver* solver);      /* the cells left wrong: 0 unless "closest" is set */
 int64_t minflip_lower_bound(const minflip_solver* solver); /* proved; known for MINFLIP_UNKNOWN too */
 size_t minflip_move_count(const minflip_solver* solver);
-uint32_t minflip_presses(const minflip_solver* solver, size_t move); /* how often to press it */
+uint32_t minflip_presses(const minflip_solver* solver, size_t move); /* how often to press it, or UINT32_MAX if more */
+int64_t minflip_press_count(const minflip_solver* solver, size_t move); /* the same in full, as counters may need */
+/* With pieces: how many there are, and the row and column of each one's top left corner. Otherwise 0, -1 and -1. */
+size_t minflip_piece_count(const minflip_solver* solver);
+int64_t minflip_piece_row(const minflip_solver* solver, size_t piece);
+int64_t minflip_piece_column(const minflip_solver* solver, size_t piece);
 /* Where order matters: how many presses there are, and the move of each. Otherwise, and past the end, 0 and -1. */
 size_t minflip_sequence_length(const minflip_solver* solver);
 int64_t minflip_sequence(const minflip_solver* solver, size_t step);
 
 /* ---- Levels ---- */
 
-/* Makes levels by the options "par", which it needs, "count", "seed", "unique" and "avoid". If it makes fewer than were
- * asked for and was not stopped, it is proved that no more exist. */
+/* Makes levels by the options "par", which all but pieces need, "count", "seed", "unique" and "avoid". If it makes
+ * fewer than were asked for and was not stopped, it is proved that no more exist. */
 int minflip_generate(minflip_solver* solver);
 /* Audits the contents of a pack: JSON, CSV or plain boards. A bad level is a verdict, and no error. */
 int minflip_check(minflip_solver* solver, const void* pack, size_t size);

@@ -66,9 +66,8 @@ struct OptionInfo {
   std::string_view by_default;   ///< as text; empty where no value says it
   std::uint64_t least = 0, most = UINT64_MAX;
   Names choices;
-  Names needs;     ///< it has no meaning without one of these
-  Names excludes;  ///< written on one option of each such pair
-  bool required = false;
+  Names needs;                    ///< it has no meaning without one of these
+  Names excludes;                 ///< written on one option of each such pair
   std::vector<FrontEnd> only_in;  ///< empty if every front end has it
 
   // Not for users. An option with no `store` is read from `Settings` by its name, and only rules have a `fetch`.

@@ -25,11 +25,12 @@ _minflip() {
       --symbols) ;;
       --press) words='cross x square knight row-and-column rows columns diagonals neighbours hex hex-columns' prefix=${current%"${current##*,}"} ;;
       --moves) files=true ;;
-      --ends) words='wrap stop' ;;
+      --ends) words='wrap stop none' ;;
       --locked) ;;
       --goal) words='off on uniform' ;;
       --mode) words='free lit-only' ;;
       --moves-format) words='rows columns lists links' ;;
+      --pieces) ;;
       --graph) files=true ;;
       --graph-format) words='edges csv dimacs graph6 sparse6' ;;
       --graph-header) words='yes no' ;;
@@ -43,11 +44,11 @@ _minflip() {
       --simd) ;;
       *)
         case $command:$current in
-          solve:-*) words='--board --fill --sizes --puzzle --size --mask --states --symbols --press --moves --reversible --ends --locked --wrap --goal --mode --moves-format --graph --graph-format --graph-header --any --all --max-solutions --closest --checkpoint --method --json --csv --svg --time-limit --memory-limit --threads --verbose --simd --help' ;;
+          solve:-*) words='--board --fill --sizes --puzzle --size --mask --states --symbols --press --moves --reversible --ends --locked --wrap --goal --mode --moves-format --pieces --graph --graph-format --graph-header --any --all --max-solutions --closest --checkpoint --method --json --csv --svg --time-limit --memory-limit --threads --verbose --simd --help' ;;
           solve:*) files=true ;;
-          analyze:*) words='--quick --patterns --sizes --puzzle --size --mask --states --symbols --press --moves --reversible --ends --locked --wrap --goal --mode --moves-format --graph --graph-format --graph-header --json --csv --svg --time-limit --memory-limit --threads --verbose --simd --help' ;;
-          generate:*) words='--par --count --seed --unique --avoid --key --puzzle --size --mask --states --symbols --press --moves --reversible --ends --locked --wrap --goal --mode --moves-format --graph --graph-format --graph-header --json --json-array --csv --svg --time-limit --memory-limit --threads --verbose --simd --help' ;;
-          check:-*) words='--key --unique --puzzle --size --mask --states --symbols --press --moves --reversible --ends --locked --wrap --goal --mode --moves-format --graph --graph-format --graph-header --json --csv --time-limit --memory-limit --threads --verbose --simd --help' ;;
+          analyze:*) words='--quick --patterns --sizes --puzzle --size --mask --states --symbols --press --moves --reversible --ends --locked --wrap --goal --mode --moves-format --pieces --graph --graph-format --graph-header --json --csv --svg --time-limit --memory-limit --threads --verbose --simd --help' ;;
+          generate:*) words='--par --count --seed --unique --avoid --key --puzzle --size --mask --states --symbols --press --moves --reversible --ends --locked --wrap --goal --mode --moves-format --pieces --graph --graph-format --graph-header --json --json-array --csv --svg --time-limit --memory-limit --threads --verbose --simd --help' ;;
+          check:-*) words='--key --unique --puzzle --size --mask --states --symbols --press --moves --reversible --ends --locked --wrap --goal --mode --moves-format --pieces --graph --graph-format --graph-header --json --csv --time-limit --memory-limit --threads --verbose --simd --help' ;;
           check:*) files=true ;;
           judge:-*) words='--time-limit --memory-limit --threads --verbose --simd --help' ;;
           judge:*) words=$("${COMP_WORDS[0]}" judge 2>/dev/null | cut -d" " -f1) ;;

@@ -4,7 +4,7 @@
 # ruff: noqa: E501
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Literal, Required, TypeAlias, TypedDict
+from typing import Any, Literal, TypeAlias, TypedDict
 
 from ._results import Level, Progress
 from ._values import Board, FilePath, Graph
@@ -20,12 +20,13 @@ class RuleOptions(TypedDict, total=False):
     press: str | Sequence[str] | None
     moves: Board | FilePath | None
     reversible: bool | None
-    ends: Literal["wrap", "stop"] | None
+    ends: Literal["wrap", "stop", "none"] | None
     locked: Board | None
     wrap: bool | None
     goal: Board | int | None
     mode: Literal["free", "lit-only"] | None
     moves_format: Literal["rows", "columns", "lists", "links"] | None
+    pieces: str | Sequence[Board] | None
     graph: FilePath | Graph | None
     graph_format: Literal["edges", "csv", "dimacs", "graph6", "sparse6"] | None
     graph_header: bool | Literal["yes", "no"] | None
@@ -66,7 +67,7 @@ class AnalyzeOptions(RuleOptions, LimitOptions, total=False):
 
 
 class GenerateOptions(RuleOptions, LimitOptions, total=False):
-    par: Required[int | tuple[int, int] | range | str]
+    par: int | tuple[int, int] | range | str | None
     count: int | None
     seed: int | None
     unique: bool | None
@@ -90,13 +91,15 @@ press          What a press changes: cross, x, square, knight, row-and-column, r
                diagonals, neighbours, hex or hex-columns
 moves          A row for each move, with its step for each cell: "1 -1 0/0 1 1"
 reversible     Every move can also be made backwards
-ends           Whether a cell goes round from its last state to its first: wrap or stop
+ends           Whether a cell goes round from its last state, stops there, or is a counter: wrap,
+               stop or none
 locked         1 on each cell that counts, but cannot be pressed
 wrap           The edges join
 goal           One state for all, a board in which ? is any state, or a word: off, on or uniform
 mode           Whether any cell may be pressed, or only a lit one: free or lit-only
 moves_format   Whether the moves are rows or columns of steps, lists of cells, or links to other
                cells: rows, columns, lists or links. With moves
+pieces         Pieces that are each laid once, as pictures of steps: 11/10,111,1
 graph          Play on a graph: an edge list, DIMACS, or lines of graph6 or sparse6
 graph_format   Where the text of a graph leaves doubt: edges, csv, dimacs, graph6 or sparse6. With
                graph
@@ -130,7 +133,7 @@ progress       Called with a Progress about ten times a second; it may raise Sto
                the search
 """,
     "generate": """
-par            The fewest presses; a range rises through the pack
+par            The fewest presses; a range rises through the pack. Only pieces need none
 count          How many boards (default 1)
 seed           Decides the boards (default 0)
 unique         Only boards with one shortest solution

@@ -20,3 +20,4 @@ class LevelRules:
     goal: str | None = None
     mode: str | None = None
     moves_format: str | None = None
+    pieces: str | None = None

@@ -75,7 +75,6 @@ def entry(option: Option, beside: list[Option]) -> str:
 
 def synopsis(command: Command, options: list[Option]) -> str:
     words = [rf"\fBminflip {command.name}\fR"]
-    words += [rf"\fB\-\-{escaped(each.name)}\fR \fI{escaped(each.value)}\fR" for each in options if each.required]
     words += [r"[\fIoption\fR...]"] if options else []
     words += [rf"[\fI{command.operand}\fR{'...' if command.takes_several else ''}]"] if command.operand else []
     return " ".join(words) + "\n"

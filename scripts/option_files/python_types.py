@@ -22,6 +22,7 @@ TYPES = {
     "board": "Board",
     "goal": "Board | int",
     "steps": "Board | FilePath",
+    "pieces": "str | Sequence[Board]",
     "keys": "Mapping[str, str] | str",
     "pack": "Levels",
 }
@@ -34,7 +35,7 @@ HEAD = f'''"""The keyword options. {NOTICE}"""
 # ruff: noqa: E501
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Literal, Required, TypeAlias, TypedDict
+from typing import Any, Literal, TypeAlias, TypedDict
 
 from ._results import Level, Progress
 from ._values import Board, FilePath, Graph
@@ -47,7 +48,7 @@ def type_of(option: Option) -> str:
     name = f"Literal{json.dumps(option.choices)}" if option.kind == "choice" else TYPES[option.kind]
     if option.name == "graph":
         name += " | Graph"
-    return f"Required[{name}]" if option.required else f"{name} | None"
+    return f"{name} | None"
 
 
 def typed_dict(name: str, bases: str, options: list[Option], more: str = "") -> str:

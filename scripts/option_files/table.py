@@ -26,7 +26,6 @@ class Option:
     choices: list[str]
     needs: list[str]
     excludes: list[str]
-    required: bool
     front_ends: list[str]
     calls: list[str]
     group: str

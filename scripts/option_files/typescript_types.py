@@ -20,6 +20,7 @@ TYPES = {
     "board": "Board",
     "goal": "number | Board",
     "steps": "string | readonly (string | ArrayLike<number>)[]",
+    "pieces": "string | readonly Board[]",
     "keys": "string | Readonly<Record<string, string>>",
     "puzzle": "string",
     "toml": "string",
@@ -44,7 +45,7 @@ def member(option: Option) -> str:
     comment = (
         f"/** {lines[0]} */" if len(lines) == 1 else "/**" + "".join(f"\n   * {line}" for line in lines) + "\n   */"
     )
-    return f"  {comment}\n  {option.keyword}{'' if option.required else '?'}: {type_of(option)};\n"
+    return f"  {comment}\n  {option.keyword}?: {type_of(option)};\n"
 
 
 def interface(head: str, options: list[Option]) -> str:

@@ -8,6 +8,7 @@
 #include "io/text/text.hpp"
 #include "io/write/wording.hpp"
 #include "minflip/front_end.hpp"
+#include "problem/placings.hpp"
 #include "problem/transitions.hpp"
 
 namespace minflip {
@@ -39,6 +40,18 @@ bool pack_bits(std::span<const std::uint8_t> bytes, std::uint64_t* words) {
   return (seen & ~low_bits) == 0;
 }
 
+template <typename Number>
+void set_each(const Rules& rules, std::span<const Number> cells, Values& own) {
+  if (cells.size() != own.size())
+    throw InputError(fmt::format("the board has {}, not {}", counted(own.size(), "place"), cells.size()));
+  for (std::size_t cell = 0; cell < cells.size(); cell++) {
+    const std::int64_t state = rules.is_hole(cell) ? 0 : cells[cell];
+    if (!rules.counters() && (state < 0 || state >= rules.states(cell)))
+      throw InputError(fmt::format("cell {} is {}, but its states are 0 to {}", cell, state, rules.states(cell) - 1));
+    own.set(cell, rules.counters() ? checked_counter(state) : state);
+  }
+}
+
 }  // namespace
 
 Game::Game(const Puzzle& puzzle, Board board)
@@ -68,15 +81,14 @@ Game Game::blank(const Puzzle& puzzle, std::size_t rows, std::size_t columns) {
 
 void Game::set_cells(std::span<const std::uint8_t> cells) {
   Values& own = board_.cells;
-  if (cells.size() != own.size())
-    throw InputError(fmt::format("the board has {}, not {}", counted(own.size(), "place"), cells.size()));
-  if (own.bits_per_value() == 1 && board_.holes.empty() && pack_bits(cells, own.words())) return;
-  for (std::size_t cell = 0; cell < cells.size(); cell++) {
-    const int state = rules_->is_hole(cell) ? 0 : cells[cell];
-    if (state >= rules_->states(cell))
-      throw InputError(fmt::format("cell {} is {}, but its states are 0 to {}", cell, state, rules_->states(cell) - 1));
-    own.set(cell, state);
-  }
+  laid_.clear();
+  const bool is_plain = cells.size() == own.size() && own.bits_per_value() == 1 && board_.holes.empty();
+  if (!is_plain || !pack_bits(cells, own.words())) set_each(*rules_, cells, own);
+}
+
+void Game::set_numbers(std::span<const std::int64_t> cells) {
+  laid_.clear();
+  set_each(*rules_, cells, board_.cells);
 }
 
 Puzzle Game::saved(bool with_start) const {
@@ -98,6 +110,11 @@ std::vector<Button> Game::buttons() const {
   const std::vector<std::size_t> namesakes = only_listed ? rules_->namesake_cells() : std::vector<std::size_t>();
   std::vector<Button> all(moves());
   for (std::size_t move = 0; move < moves(); move++) {
+    if (rules_->has_pieces()) {
+      const auto [piece, top, left] = rules_->matrix().placings->locate(move);
+      if (rules_->exists(move)) all[move] = {"piece", piece, {}, top * rules_->columns() + left};
+      continue;
+    }
     const auto [kind, index, family] = rules_->site(move);
     const std::optional<Shape> shape = rules_->families()[family].shape;
     const std::string_view name = kind == MoveSite::Kind::listed ? std::string_view(rules_->spec().moves[index].name)
@@ -115,12 +132,22 @@ std::vector<Button> Game::buttons() const {
 }
 
 bool Game::allows(std::size_t move) const {
-  return move < moves() && Transitions(*rules_).allows(board_.cells.words(), move);
+  if (move >= moves() || !rules_->exists(move)) return false;
+  if (rules_->has_pieces()) return std::ranges::count(laid_, rules_->site(move).family) == 0;
+  if (!rules_->counters()) return Transitions(*rules_).allows(board_.cells.words(), move);
+  return std::ranges::all_of(rules_->steps(move), [&](const Change& change) {
+    return std::abs(board_.cells[change.cell] + change.step) <= max_counter;
+  });
 }
 
 std::int64_t Game::press(std::size_t move) {
   if (!allows(move)) throw InputError(fmt::format("move {} cannot be pressed on this board", move + 1));
-  Transitions(*rules_).press(board_.cells.words(), move);
+  if (rules_->counters()) {
+    for (const auto& [cell, step] : rules_->steps(move)) board_.cells.set(cell, board_.cells[cell] + step);
+  } else {
+    Transitions(*rules_).press(board_.cells.words(), move);
+  }
+  if (rules_->has_pieces()) laid_.push_back(rules_->site(move).family);
   return rules_->cost(move);
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "io/text/text.hpp"
+#include "model/spec.hpp"
 
 namespace minflip::detail {
 namespace {
@@ -41,14 +42,19 @@ void check_exclusions(const Settings::Given& given, FrontEnd front_end, std::str
 void check_needs(const Settings::Given& given, FrontEnd front_end, std::string_view call) {
   const auto has = [&](std::string_view name) { return is_given(given, name); };
   for (const OptionInfo& option : option_table()) {
-    if ((option.needs.empty() && !option.required) || !option.is_for(call)) continue;
-    if (option.required && !has(option.name))
-      throw InputError(fmt::format("{} needs a {}", call, option.name),
-                       Advice{fmt::format("give {{{}}}", option.name)});
+    if (option.needs.empty() || !option.is_for(call)) continue;
     if (call == "check" && option.group == "rules") continue;  // each level may bring the rest
-    const bool lacks_others = !option.needs.empty() && std::ranges::none_of(option.needs, has);
+    const bool lacks_others = std::ranges::none_of(option.needs, has);
     if (has(option.name) && lacks_others && !may_serve_another_call(option, front_end)) refuse_alone(option);
   }
+}
+
+GenerateOptions levels_asked(const Settings& settings, const Puzzle& puzzle) {
+  GenerateOptions options = settings.options().generate;
+  if (settings.has("par")) return options;
+  if (puzzle.spec()->pieces.empty()) throw InputError("generate needs a par", Advice{"give {par}"});
+  options.par = std::ssize(puzzle.spec()->pieces);
+  return options;
 }
 
 }  // namespace minflip::detail

@@ -1,4 +1,4 @@
-// Which options go together, as the table says. Both throw InputError.
+// Which options go together, as the table says. All throw InputError.
 #pragma once
 
 #include "minflip/settings.hpp"
@@ -9,7 +9,9 @@ bool is_given(const Settings::Given& given, std::string_view name);
 
 /// Among the options of this call, or with none, of every call.
 void check_exclusions(const Settings::Given& given, FrontEnd front_end, std::string_view call);
-/// That the options of this call have the others that they need, and that those which it requires are there.
+/// That the options of this call have the others that they need.
 void check_needs(const Settings::Given& given, FrontEnd front_end, std::string_view call);
+/// The options of `generate`. It needs a par, unless the puzzle has pieces, whose number is the only one.
+GenerateOptions levels_asked(const Settings& settings, const Puzzle& puzzle);
 
 }  // namespace minflip::detail

@@ -2,11 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <numeric>
-
 #include "io/text/allowance.hpp"
 #include "io/text/text.hpp"
 #include "model/fingerprint.hpp"
+#include "problem/placings.hpp"
 
 namespace minflip::detail {
 namespace {
@@ -16,6 +15,35 @@ constexpr std::size_t most_prepared = 8, checker_bytes = 4096;
 std::string fault_of_outcome(std::string_view subject, const Outcome& outcome, std::int64_t par) {
   if (outcome.misses != 0) return fmt::format("{} would leave {} wrong", subject, counted(outcome.misses, "cell"));
   return outcome.cost == par ? "" : fmt::format("{} would take {}, but the par is {}", subject, outcome.cost, par);
+}
+
+// Where cells go round, a count that is far past any par is as wrong as one that is farther still.
+Values packed_presses(const Rules& rules, const std::vector<std::int64_t>& counts) {
+  const std::int64_t most = counts.empty() ? 0 : std::ranges::max(counts);
+  Values presses(rules.directed_moves(), most < rules.states() || rules.counters() ? rules.states() : max_order);
+  const std::int64_t ceiling = rules.counters() ? INT64_MAX : max_order;
+  const std::uint64_t bits = presses.bits_per_value();
+  std::uint64_t* const words = presses.words();
+  for (std::size_t move = 0; move < counts.size(); move++)
+    words[move * bits / 64] |= static_cast<std::uint64_t>(std::min(counts[move], ceiling)) << move * bits % 64;
+  return presses;
+}
+
+std::string fault_of_places(const Rules& rules, const Referee& referee, const PackEntry& entry) {
+  const std::vector<std::int64_t>& numbers = *entry.places;
+  const std::size_t pieces = rules.pieces().size();
+  if (numbers.size() != 2 * pieces)
+    return fmt::format("the places need a row and a column for each of {}", counted(pieces, "piece"));
+  Values presses(rules.moves(), 2);
+  for (std::size_t piece = 0; piece < pieces; piece++) {
+    const std::optional<std::size_t> move =
+        rules.matrix().placings->move_at(piece, numbers[2 * piece], numbers[2 * piece + 1]);
+    if (!move || !rules.exists(*move))
+      return fmt::format("piece {} cannot lie at [{}, {}]; rows and columns count from 0", piece + 1,
+                         numbers[2 * piece], numbers[2 * piece + 1]);
+    presses.set(*move, 1);
+  }
+  return fault_of_outcome("the places", referee.replay(entry.board.cells, presses).value(), std::ssize(rules.pieces()));
 }
 
 }  // namespace
@@ -62,21 +90,28 @@ std::string PackAudit::fault_of_presses(const PackEntry& entry, std::int64_t par
       return "the sequence has a move that does not exist, or cannot be made at its turn; moves count from 0";
     if (std::string fault = fault_of_outcome("the sequence", *outcome, par); !fault.empty()) return fault;
   }
+  if (entry.places)
+    if (std::string fault = fault_of_places(rules, referee, entry); !fault.empty()) return fault;
   if (!entry.presses) return {};
-  const std::vector<std::uint32_t>& counts = *entry.presses;
+  const std::vector<std::int64_t>& counts = *entry.presses;
   if (!counts.empty() && counts.size() != rules.moves() && counts.size() != rules.directed_moves())
     return fmt::format("there are {} and {}; if those name the moves to press, give --key sequence=presses",
                        counted(rules.directed_moves(), "move"),
                        counted(counts.size(), "count of presses", "counts of presses"));
-  const std::uint32_t most =
-      std::reduce(counts.begin(), counts.end(), 0U, [](std::uint32_t a, std::uint32_t b) { return std::max(a, b); });
-  Values presses(rules.directed_moves(), std::cmp_less(most, rules.states()) ? rules.states() : max_order);
-  const std::size_t bits = presses.bits_per_value();
-  std::uint64_t* const words = presses.words();
-  for (std::size_t move = 0; move < counts.size(); move++)
-    words[move * bits / 64] |= std::uint64_t{counts[move]} << move * bits % 64;
-  const std::optional<Outcome> outcome = referee.replay(entry.board.cells, presses);
-  return outcome ? fault_of_outcome("the presses", *outcome, par) : "the presses have a move that cannot be made";
+  const std::optional<Outcome> outcome = referee.replay(entry.board.cells, packed_presses(rules, counts));
+  if (outcome) return fault_of_outcome("the presses", *outcome, par);
+  return rules.has_pieces() ? "the presses do not lay each piece once, clear of the holes"
+                            : "the presses have a move that cannot be made";
+}
+
+// Every solution lays all the pieces, so one that is stored proves the par, and spares a search that may be long.
+bool PackAudit::is_cleared_by_pieces(const PackEntry& entry) {
+  const std::vector<Piece>& pieces = (entry.puzzle ? *entry.puzzle : own_.puzzle).spec()->pieces;
+  try {
+    return !pieces.empty() && entry.has_solution() && fault_of_presses(entry, std::ssize(pieces)).empty();
+  } catch (const InputError&) {
+    return false;  // the board does not fit, which the checker tells
+  }
 }
 
 CheckedLevel PackAudit::check(const PackEntry& entry, const Limits& limits) {
@@ -94,7 +129,8 @@ CheckedLevel PackAudit::check(const PackEntry& entry, const Limits& limits) {
     if (entry.is_too_large) finding.verdict = Verdict::unknown;
     return level;
   }
-  finding = checker_for(entry, limits).check(entry.board, entry.par, limits, levels_, memory_);
+  finding =
+      checker_for(entry, limits).check(entry.board, entry.par, limits, levels_, memory_, is_cleared_by_pieces(entry));
   if (const auto& original = finding.duplicate_of) {
     const std::size_t start = *original == 1 ? 0 : places_[*original - 2].name_end;
     const Place& place = places_[*original - 1];
@@ -103,7 +139,7 @@ CheckedLevel PackAudit::check(const PackEntry& entry, const Limits& limits) {
     if (!level.original_named) level.original = original_number_ = std::to_string(*original);
     level.original_line = place.line;
   }
-  if (finding.cost && finding.verdict != Verdict::wrong_par && (entry.presses || entry.sequence)) {
+  if (finding.cost && finding.verdict != Verdict::wrong_par && entry.has_solution()) {
     finding.error = fault_of_presses(entry, *finding.cost);
     if (!finding.error.empty()) finding.verdict = Verdict::wrong_presses;
   }

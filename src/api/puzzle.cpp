@@ -17,11 +17,30 @@ namespace {
 
 Puzzle puzzle_of(Spec spec) { return Puzzle(std::make_shared<const Spec>(std::move(spec))); }
 
-Board filled_board(const Rules& rules, int state) {
+std::vector<Board> pictures_of_pieces(const Spec& spec) {
+  std::vector<Board> pictures;
+  for (const Piece& piece : spec.pieces) {
+    Board& picture =
+        pictures.emplace_back(Board{piece.rows, piece.columns, Values(piece.rows * piece.columns, spec.states)});
+    for (const Tap& tap : piece.taps)
+      picture.cells.set(tap.row * piece.columns + tap.column, reduced(tap.step, spec.states));
+  }
+  return pictures;
+}
+
+void check_value(std::int64_t value, int states) {
+  if (states == 0) {
+    checked_counter(value);
+  } else {
+    checked_state(value, states);
+  }
+}
+
+Board filled_board(const Rules& rules, std::int64_t state) {
   Board board = rules.blank();
   Values& cells = board.cells;
   const std::size_t bits = cells.bits_per_value();
-  const std::uint64_t ones = bits == 1 ? ~std::uint64_t{0} : 0x0101010101010101;
+  const std::uint64_t ones = bits == 1 ? ~std::uint64_t{0} : bits == 8 ? 0x0101010101010101 : 1;
   std::fill_n(cells.words(), cells.word_count(), ones * static_cast<std::uint64_t>(state));
   if (const std::size_t used = cells.size() % (64 / bits) * bits; used != 0)
     cells.words()[cells.word_count() - 1] >>= 64 - used;
@@ -47,7 +66,7 @@ Puzzle Puzzle::from_toml(std::string_view text, const RuleOptions& options) {
 Puzzle Puzzle::from_moves(std::size_t cells, int states, std::vector<Move> moves, const RuleOptions& options) {
   RuleOptions wired = options;
   wired.wiring = std::make_shared<const Wiring>(Wiring{.columns = cells, .moves = std::move(moves)});
-  Spec spec{.states = checked_states(states)};
+  Spec spec{.states = states == 0 ? 0 : checked_states(states)};
   apply_options(spec, wired);
   return puzzle_of(std::move(spec));
 }
@@ -86,7 +105,9 @@ Description Puzzle::describe() const {
           spec.row_lengths,
           spec.has_backward_moves(),
           spec.end_stops,
-          spec.locked.cells};
+          spec.locked.cells,
+          spec.counters(),
+          pictures_of_pieces(spec)};
 }
 
 std::string Puzzle::to_toml() const { return detail::to_toml(*spec_); }
@@ -99,7 +120,7 @@ Board Puzzle::board(std::string_view text) const {
 
 Board Puzzle::filled(std::int64_t state, const Limits& limits) const {
   const Rules rules(spec_);
-  checked_state(state, rules.states());
+  check_value(state, rules.states());
   return board_fits(rules.places(), rules.states(), limits)
              ? filled_board(rules, state)
              : Board{rules.rows(), rules.columns(), {}, {}, {}, rules.size().row_lengths};
@@ -113,7 +134,7 @@ std::string Puzzle::format_goal(const Board& board, const Values& open) const {
       (!board.holes.empty() && board.holes.size() != places) || (!open.empty() && open.size() != places) ||
       (!board.row_lengths.empty() && size_of_rows(board.row_lengths) != size_of(board)))
     throw InputError(fmt::format("a board of {}x{} needs a value for each place", board.rows, board.columns));
-  for (std::size_t cell = 0; cell < places; cell++) checked_state(board.cells[cell], spec_->states);
+  for (std::size_t cell = 0; cell < places; cell++) check_value(board.cells[cell], spec_->states);
   return inline_form(Alphabet(*spec_), board, open);
 }
 

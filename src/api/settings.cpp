@@ -201,7 +201,8 @@ void Settings::warn_of_options_for_solve(const Limits& limits) const {
 }
 
 Pack Settings::generate(const Limits& limits) {
-  GenerateOptions options = options_for("generate").generate;
+  options_for("generate");
+  GenerateOptions options = levels_asked(*this, puzzle());
   warn_of_options_for_solve(limits);
   if (const auto earlier = given_.find("avoid"); earlier != given_.end() && !earlier->second.empty()) {
     const Puzzle& rules = puzzle();

@@ -206,6 +206,11 @@ class Analyst {
 }  // namespace detail
 
 Analysis analyze(const Puzzle& puzzle, const AnalyzeOptions& options, const Limits& limits) {
+  if (puzzle.spec()->counters())
+    throw InputError("counters cannot be analyzed: they have endless boards, and so no counts and no worst case");
+  if (!puzzle.spec()->pieces.empty())
+    throw InputError(
+        "pieces cannot be analyzed: each solution lays them all, and no algebra counts the boards that they clear");
   Analysis facts;
   const Stop stopped = detail::until_stopped([&] { detail::Analyst(puzzle, options, limits, facts).run(); });
   if (stopped != Stop::none) facts.stopped = stopped;

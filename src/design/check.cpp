@@ -4,6 +4,14 @@
 
 namespace minflip {
 namespace detail {
+namespace {
+
+bool can_list_solutions(const Spec& spec) {
+  const bool has_free_move = std::ranges::any_of(spec.moves, [](const Move& move) { return move.cost == 0; });
+  return !spec.order_matters() && spec.pieces.empty() && !(spec.counters() && has_free_move);
+}
+
+}  // namespace
 
 // A table that grows is held twice for a moment, and the search needs its share.
 bool PackMemory::has_room(const Limits& limits) const {
@@ -11,15 +19,17 @@ bool PackMemory::has_room(const Limits& limits) const {
 }
 
 Finding CheckerState::check(const Board& board, std::optional<std::int64_t> par, const Limits& limits,
-                            std::size_t label, PackMemory& memory) {
+                            std::size_t label, PackMemory& memory, bool cleared) {
   static const SolveOptions shortest{.breaks_ties = false},
       two{.want = Want::all, .max_solutions = 2, .breaks_ties = false};
   Finding finding;
   try {
     if (par && *par < 0) throw InputError("the par " + std::to_string(*par) + " is below 0");
-    const Result result = solver.solve(board, shortest, limits);
+    const Spec& spec = *puzzle.spec();
+    const Result result = cleared ? Result{.status = Status::optimal, .cost = std::ssize(spec.pieces)}
+                                  : solver.solve(board, shortest, limits);
     const double before = seen.bytes();
-    const Stop uncompared = limit_on_symmetries(*puzzle.spec(), board.cells.size(), limits);
+    const Stop uncompared = limit_on_symmetries(spec, board.cells.size(), limits);
     memory.is_full = !memory.has_room(limits);
     if (uncompared == Stop::none) finding.duplicate_of = memory.is_full ? seen.find(board) : seen.insert(board, label);
     memory.bytes += seen.bytes() - before;
@@ -34,7 +44,7 @@ Finding CheckerState::check(const Board& board, std::optional<std::int64_t> par,
                       : memory.is_full || uncompared != Stop::none ? Verdict::unknown
                                                                    : Verdict::ok;
     if (finding.verdict == Verdict::unknown) finding.stopped = memory.is_full ? Stop::memory : uncompared;
-    if (!tells_unique || result.sequence) return finding;
+    if (!tells_unique || !can_list_solutions(spec)) return finding;
     const Result all = result.solution_count ? result : solver.solve(board, two, limits);
     if (all.solution_count || all.solutions.size() > 1) finding.unique = all.solution_count == 1;
     if (!finding.unique) finding.stopped = all.stopped;

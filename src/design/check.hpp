@@ -17,9 +17,10 @@ struct PackMemory {
 struct CheckerState {
   explicit CheckerState(const Puzzle& rules) : puzzle(rules) {}
 
-  /// `label` is what a later duplicate names it by. A board that does not fit the puzzle is `invalid`.
+  /// `label` is what a later duplicate names it by. A board that does not fit the puzzle is `invalid`. If it is
+  /// known to be `cleared` by its pieces, it is not searched.
   Finding check(const Board& board, std::optional<std::int64_t> par, const Limits& limits, std::size_t label,
-                PackMemory& memory);
+                PackMemory& memory, bool cleared = false);
 
   Puzzle puzzle;
   Solver solver{puzzle};

@@ -4,6 +4,7 @@
 
 #include "base/sorting.hpp"
 #include "design/candidates.hpp"
+#include "design/piece_layouts.hpp"
 #include "design/tuning.hpp"
 #include "model/orbit_set.hpp"
 
@@ -28,6 +29,7 @@ class Generator final : Collector {
     if (const Stop why = limit_on_symmetries(rules_.spec(), rules_.places(), budget_.limits()); why != Stop::none)
       throw Stopped{why};
     for (const Board& board : options_.avoid) avoid(board);
+    if (rules_.has_pieces()) return lay_pieces();
     const bool by_boards = rules_.order_matters() || rules_.mixed() || (options_.unique && rules_.has_twin_counts());
     const auto source = (by_boards ? board_candidates : class_candidates)(rules_, options_, budget_);
     CandidateSource& candidates = *source;
@@ -72,6 +74,31 @@ class Generator final : Collector {
       own.cells = std::move(*cells);
       seen_.insert(own, 0);
     }
+  }
+
+  // Every solution lays all the pieces, so the layout that a board is made from proves its par.
+  void lay_pieces() {
+    constexpr int patience = 200;  // after so many repeats in a row, the boards are few enough to list
+    const PieceLayouts layouts(rules_, budget_);
+    if (!layouts.exist()) return;
+    lowest_par_ = par_ = std::ssize(rules_.pieces());
+    if (par_ < options_.par || par_ > last_par_) {
+      pack_.largest_par = par_;
+      return;
+    }
+    int repeats = 0;
+    const PieceLayouts::Visit take = [&](const Values& cells, const Values& presses) {
+      budget_.spend(cells.size() + 1000, "generating");
+      Board board = rules_.blank();
+      board.cells = cells;
+      const bool is_new = !seen_.insert(board, 0);
+      repeats = is_new ? 0 : repeats + 1;
+      if (is_new) add_level({as_printed(board), par_, presses, std::nullopt, rules_.piece_places(presses)});
+      return missing() != 0;
+    };
+    Random random(options_.seed);
+    while (layouts.draw(random, take))
+      if (repeats == patience) return layouts.list(take);
   }
 
   // Spreads the missing levels evenly: over the pars above the pack's highest if those are enough, and else over all.
@@ -120,8 +147,7 @@ class Generator final : Collector {
     return reply;
   }
 
-  // Solves the board as its printed form reads, and adds it to the pack if it has the par.
-  Reply prove(const Board& meant) {
+  Board as_printed(const Board& meant) const {
     Board board;
     try {
       board = puzzle_.board(puzzle_.format(meant));
@@ -129,6 +155,12 @@ class Generator final : Collector {
       board = {};  // the fault is not the user's
     }
     if (board.cells != meant.cells || !rules_.fits(board)) throw std::logic_error("a board was misprinted");
+    return board;
+  }
+
+  // Solves the board as its printed form reads, and adds it to the pack if it has the par.
+  Reply prove(const Board& meant) {
+    Board board = as_printed(meant);
     Result result = solve(board, {});
     if (result.status == Status::unsolvable) throw std::logic_error("a generated board has no solution");
     if (result.cost != par_) return {false, {result.presses}};
@@ -136,16 +168,19 @@ class Generator final : Collector {
       if (Result all = solve(board, {.want = Want::all, .max_solutions = 2, .breaks_ties = false});
           all.solutions.size() != 1)
         return {false, std::move(all.solutions)};
+    add_level({std::move(board), par_, std::move(result.presses), std::move(result.sequence)});
+    return {true};
+  }
 
-    held_bytes_ +=
-        static_cast<double>(sizeof(Level) + 8 * (3 * board.cells.word_count() + result.presses.word_count()));
+  void add_level(Level level) {
+    held_bytes_ += static_cast<double>(sizeof(Level) + 8 * (3 * level.board.cells.word_count() +
+                                                            level.presses.word_count() + 2 * level.places.size()));
     budget_.require(held_bytes_);
-    pack_.levels.push_back({std::move(board), par_, std::move(result.presses), std::move(result.sequence)});
+    pack_.levels.push_back(std::move(level));
     if (par_ == lowest_par_ && handed_over_ + 1 == pack_.levels.size()) hand_over_next();
     budget_.restart();  // the time limit is for each board
     if (missing() != 0)
       budget_.pulse("generating", static_cast<double>(pack_.levels.size()) / static_cast<double>(options_.count));
-    return {true};
   }
 
   Result solve(const Board& board, const SolveOptions& options) {
@@ -204,6 +239,12 @@ Pack generate(const Puzzle& puzzle, const GenerateOptions& options, const Limits
     throw InputError(fmt::format("the pars {0}..{1} run backwards; write {1}..{0}", options.par, *options.last_par));
   if (options.count == 0 || options.count > detail::max_levels)
     throw InputError(fmt::format("the count is {}, but must be from 1 to {}", options.count, detail::max_levels));
+  if (puzzle.spec()->counters())
+    throw InputError("levels cannot be made for counters, as their boards have no end to be drawn from",
+                     Advice{"make boards of your own, and check tells their pars"});
+  if (options.unique && !puzzle.spec()->pieces.empty())
+    throw InputError("it cannot be told whether pieces can be laid in just one way, as the search ends at the first",
+                     Advice{"leave {unique} out"});
   Pack pack;
   detail::Generator generator(puzzle, options, limits, pack);
   if (const Stop stopped = detail::until_stopped([&] { generator.run(); }); stopped != Stop::none)

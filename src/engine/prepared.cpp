@@ -7,13 +7,6 @@
 namespace minflip::detail {
 namespace {
 
-bool has_a_place(const Problem& problem, std::size_t piece) {
-  const auto [first, count] = problem.placings(piece);
-  for (std::size_t move = first; move < first + count; move++)
-    if (problem.exists(move)) return true;
-  return false;
-}
-
 // Whether the weighted sum is the same for every state of a uniform goal.
 bool suits_every_goal(const Problem& problem, const Values& weights) {
   return !problem.uniform() || sum_of(weights) % problem.states() == 0;
@@ -121,7 +114,7 @@ Result Prepared::eliminate_in_lattice(const Values& cells, Budget& budget, bool 
 Result Prepared::refute_pieces(const Values& cells, Budget& budget) {
   Result refuted{.status = Status::unsolvable, .method = "elimination"};
   for (std::size_t piece = 0; piece < problem().pieces().size(); piece++)
-    if (!has_a_place(problem(), piece)) return refuted;
+    if (!problem().first_place(piece)) return refuted;
   for (int goal = 0; goal < problem().goal_choices(); goal++) {
     Values weights = pieces(budget).refute(problem().need(cells, goal), budget);
     if (weights.empty()) return {.lower_bound = std::ssize(problem().pieces()), .method = "elimination"};

@@ -84,11 +84,17 @@ Problem::Order order_of(const Spec& spec) {
   return {.conditional = spec.lit_only || std::ranges::any_of(spec.moves, has_conditions), .end_stops = spec.end_stops};
 }
 
+std::vector<Piece> pieces_of(const MoveLayout& layout) {
+  std::vector<Piece> pieces = layout.spec()->pieces;
+  for (Piece& piece : pieces)
+    for (Tap& tap : piece.taps) tap.step = reduced(tap.step, layout.states().most);
+  return pieces;
+}
+
 }  // namespace
 
 Problem compile(const std::shared_ptr<const MoveLayout>& layout) {
-  if (const std::vector<Piece>& pieces = layout->spec()->pieces; !pieces.empty())
-    return {rows_of(*layout), pieces, layout->size().columns};
+  if (!layout->spec()->pieces.empty()) return {rows_of(*layout), pieces_of(*layout), layout->size().columns};
   return {rows_of(*layout), variables_of(*layout), matrix_of(layout), order_of(*layout->spec())};
 }
 

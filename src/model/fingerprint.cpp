@@ -3,6 +3,16 @@
 #include "runtime/wire.hpp"
 
 namespace minflip::detail {
+namespace {
+
+void write_pieces(WireWriter& out, const std::vector<Piece>& pieces) {
+  for (const Piece& piece : pieces) {
+    out.text("piece").number(piece.rows).number(piece.columns).number(piece.taps.size());
+    for (const Tap& tap : piece.taps) out.number(tap.row).number(tap.column).number(tap.step);
+  }
+}
+
+}  // namespace
 
 std::uint64_t fingerprint(const Rules& rules, const Values& cells, Want want) {
   const Spec& spec = rules.spec();
@@ -19,7 +29,9 @@ std::uint64_t fingerprint(const Rules& rules, const Values& cells, Want want) {
     }
   out.values(states).values(rules.holes()).number(rules.uniform() ? 1 : 0);
   out.values(counted).values(targets);
+  write_pieces(out, rules.pieces());
   for (const Family& family : rules.families()) {
+    if (family.kind == MoveSite::Kind::piece) continue;
     out.number(family.count).number(family.taps.size());
     for (const Tap& tap : family.taps)
       out.number(std::int64_t{tap.row}).number(std::int64_t{tap.column}).number(tap.step);
@@ -64,6 +76,7 @@ std::string game_key(const Spec& spec) {
         .number(move.home.value_or(SIZE_MAX))
         .number(move.reversible.value_or(spec.reversible) ? 1 : 0);
   }
+  write_pieces(out, spec.pieces);
   if (!spec.is_grid || !spec.moves.empty()) out.number(spec.rows).number(spec.columns).numbers(spec.row_lengths);
   return std::move(out.bytes);
 }

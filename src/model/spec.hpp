@@ -60,7 +60,7 @@ struct Spec {
   std::optional<std::vector<Tap>> stencil;
   std::vector<Shape> shapes;
   std::vector<Move> moves;
-  std::vector<Piece> pieces;
+  std::vector<Piece> pieces;  ///< their steps keep their signs, and are smaller than `states`
 
   // Where the rules came from, which is no part of the game.
   std::optional<Origin> origin;

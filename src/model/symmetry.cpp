@@ -23,7 +23,7 @@ std::uint64_t hash_of(std::uint64_t value) {
 std::uint64_t turned_moves(const Rules& rules, const Symmetry& turn, std::size_t first) {
   constexpr std::uint64_t change = 0, condition = 1;
   const auto item = [&](std::uint64_t kind, std::size_t cell, int value) {
-    return hash_of(kind << 48 | std::uint64_t{turn(cell)} << 16 | static_cast<std::uint16_t>(value));
+    return hash_of(kind << 63 | std::uint64_t{turn(cell)} << 32 | static_cast<std::uint32_t>(value));
   };
   std::uint64_t all = 0;
   for (std::size_t forward = first; forward < rules.moves(); forward++)
@@ -48,9 +48,24 @@ std::uint64_t turned_stencil(const Spec& spec, const Symmetry& turn) {
   return sum;
 }
 
+// A picture is turned about its middle, which doubled offsets put on whole numbers.
+std::uint64_t turned_pieces(const Rules& rules, const Symmetry& turn) {
+  std::uint64_t all = 0;
+  for (const Piece& piece : rules.pieces()) {
+    const Tap span{static_cast<int>(piece.rows) - 1, static_cast<int>(piece.columns) - 1};
+    std::uint64_t sum = hash_of(hash_of(std::abs(turn(span).row)) + std::abs(turn(span).column));
+    for (const Tap& tap : piece.taps) {
+      const auto [row, column, step] = turn(Tap{2 * tap.row - span.row, 2 * tap.column - span.column, tap.step});
+      sum += hash_of(hash_of(hash_of(row) + column) + step);
+    }
+    all += hash_of(sum);
+  }
+  return all;
+}
+
 // Each named shape looks the same from every side, but for rows and columns, which a turn swaps.
 bool plainly_symmetric(const Spec& spec) {
-  return spec.moves.empty() && !spec.stencil && spec.locked.cells.empty() &&
+  return spec.moves.empty() && spec.pieces.empty() && !spec.stencil && spec.locked.cells.empty() &&
          std::ranges::count(spec.shapes, Shape::rows) == std::ranges::count(spec.shapes, Shape::columns);
 }
 
@@ -59,20 +74,23 @@ bool cells_are_alike(const Spec& spec) {
 }
 
 // Its states, and what the goal asks of it.
-int role_of(const Rules& rules, std::size_t cell) {
-  return rules.is_hole(cell) ? 0 : 512 * rules.states(cell) + (rules.counts(cell) ? rules.target(cell) + 1 : 0);
+std::int64_t role_of(const Rules& rules, std::size_t cell) {
+  if (rules.is_hole(cell)) return 0;
+  const std::int64_t asked = rules.counts(cell) ? 2 * rules.target(cell) + 1 : 0;
+  return 512 * asked + rules.states(cell) + 1;
 }
 
 template <typename Role>
 std::uint64_t turned_cells(const Rules& rules, const Symmetry& turn, Role role) {
   std::uint64_t sum = 0;
   for (std::size_t cell = 0; cell < rules.places(); cell++)
-    sum += hash_of(std::uint64_t{turn(cell)} << 32 | static_cast<std::uint64_t>(role(rules, cell)));
+    sum += hash_of(hash_of(turn(cell)) + static_cast<std::uint64_t>(role(rules, cell)));
   return sum;
 }
 
 bool keeps_moves(const Rules& rules, const Symmetry& turn, const Rules& image, const Symmetry& unturned) {
   const Spec& spec = rules.spec();
+  if (rules.has_pieces()) return turned_pieces(rules, turn) == turned_pieces(image, unturned);
   std::uint64_t changes = 0;
   for (const Family& family : rules.families())
     if (family.kind != MoveSite::Kind::listed)
@@ -167,7 +185,7 @@ Values Symmetry::operator()(const Values& cells) const {
   Values image(cells.size(), cells.limit());
   for (std::size_t cell = 0, row = 0; cell < cells.size(); row++)
     for (std::size_t column = 0; column < old_columns_; column++, cell++)
-      if (const std::uint32_t state = cells[cell]) image.set(places_.empty() ? at(row, column) : places_[cell], state);
+      if (const std::int64_t state = cells[cell]) image.set(places_.empty() ? at(row, column) : places_[cell], state);
   return image;
 }
 
@@ -221,7 +239,7 @@ std::vector<Shift> shifts_of(const Rules& rules) {
     return true;
   };
   // A shift must take the rarest kind of cell to another, which rules out most at a glance.
-  std::map<std::pair<int, bool>, std::pair<std::size_t, std::size_t>> kinds;  // how many, and the last
+  std::map<std::pair<std::int64_t, bool>, std::pair<std::size_t, std::size_t>> kinds;  // how many, and the last
   for (std::size_t cell = 0; !alike && cell < rules.places(); cell++) {
     auto& [count, last] = kinds[role(cell / rules.columns(), cell)];
     count++;

@@ -19,6 +19,14 @@ Placing Placings::locate(std::size_t move) const {
   return {piece, index / across, index % across};
 }
 
+std::optional<std::size_t> Placings::move_at(std::size_t piece, std::uint64_t top, std::uint64_t left) const {
+  const auto [first, count] = of_piece(piece);
+  if (count == 0) return std::nullopt;
+  const std::size_t across = columns_ - pieces_[piece].columns + 1;
+  if (left >= across || top >= count / across) return std::nullopt;
+  return first + static_cast<std::size_t>(top * across + left);
+}
+
 Values Placings::on_holes(const Values& holes) const {
   if (holes.empty()) return {};
   Values barred(moves(), 2);

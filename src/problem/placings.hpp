@@ -20,6 +20,8 @@ class Placings final : public Columns {
   std::size_t moves() const { return firsts_.back(); }
   Problem::Block of_piece(std::size_t piece) const { return {firsts_[piece], firsts_[piece + 1] - firsts_[piece]}; }
   Placing locate(std::size_t move) const;
+  /// Nothing if the piece would not lie inside the board.
+  std::optional<std::size_t> move_at(std::size_t piece, std::uint64_t top, std::uint64_t left) const;
   /// 1 on each move that would put a step on a hole; empty if there is no hole.
   Values on_holes(const Values& holes) const;
 

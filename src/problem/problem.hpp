@@ -185,6 +185,8 @@ class Problem {
   const std::vector<Piece>& pieces() const;
   /// The moves of one piece.
   Block placings(std::size_t piece) const;
+  /// The first of those that exists.
+  std::optional<std::size_t> first_place(std::size_t piece) const;
 
   // The conditions.
   bool order_matters() const { return order_.conditional || order_.end_stops; }

@@ -43,7 +43,7 @@ std::optional<Outcome> Referee::replay_pieces(const Values& cells, const Values&
   for (std::size_t piece = 0; piece < laid->size(); piece++)
     for (const Tap& tap : spec_->pieces[piece].taps) {
       const std::size_t cell = cell_under((*laid)[piece], tap);
-      state.set(cell, (state[cell] + tap.step) % states_);
+      state.set(cell, (state[cell] + states_ + tap.step) % states_);
     }
   return Outcome{std::ssize(*laid), misses(state)};
 }

@@ -23,8 +23,8 @@ export interface RuleOptions {
   moves?: string | readonly (string | ArrayLike<number>)[];
   /** Every move can also be made backwards. */
   reversible?: boolean;
-  /** Whether a cell goes round from its last state to its first: wrap or stop. */
-  ends?: "wrap" | "stop";
+  /** Whether a cell goes round from its last state, stops there, or is a counter: wrap, stop or none. */
+  ends?: "wrap" | "stop" | "none";
   /** 1 on each cell that counts, but cannot be pressed. */
   locked?: Board;
   /** The edges join. */
@@ -38,6 +38,8 @@ export interface RuleOptions {
    * or links. With moves.
    */
   moves_format?: "rows" | "columns" | "lists" | "links";
+  /** Pieces that are each laid once, as pictures of steps: 11/10,111,1. */
+  pieces?: string | readonly Board[];
 }
 
 export interface LimitOptions {
@@ -74,8 +76,8 @@ export interface AnalyzeOptions extends WorkOptions {
 }
 
 export interface GenerateOptions extends WorkOptions {
-  /** The fewest presses; a range rises through the pack. */
-  par: number | readonly number[] | string;
+  /** The fewest presses; a range rises through the pack. Only pieces need none. */
+  par?: number | readonly number[] | string;
   /** How many boards (default 1). */
   count?: number;
   /** Decides the boards (default 0). */

@@ -105,6 +105,14 @@ struct Handle {
     return status;
   }
 
+  Shape& shape_of(std::size_t rows, std::size_t columns) {
+    if (!shape || shape->game.board().rows != rows || shape->game.board().columns != columns) {
+      settings.options_for("solve");
+      shape = {Game::blank(settings.puzzle(), rows, columns), &settings.solver()};
+    }
+    return *shape;
+  }
+
   int solve(Solver& solver, const Board& board) {
     answer = solver.solve(board, settings.options().solve, limits);
     if (!board.name.empty() || !board_name.empty()) board_name = board.name;
@@ -288,14 +296,18 @@ int minflip_solve(minflip_solver* solver, const char* board) {
 int minflip_solve_cells(minflip_solver* solver, const uint8_t* cells, size_t rows, size_t columns) {
   return replacing_answer(solver, [&] {
     require(cells, "the array of cells");
-    std::optional<c::Shape>& shape = solver->shape;
-    if (!shape || shape->game.board().rows != rows || shape->game.board().columns != columns) {
-      Settings& settings = solver->settings;
-      settings.options_for("solve");
-      shape = {Game::blank(settings.puzzle(), rows, columns), &settings.solver()};
-    }
-    shape->game.set_cells({cells, rows * columns});
-    return solver->solve(*shape->solver, shape->game.board());
+    c::Shape& shape = solver->shape_of(rows, columns);
+    shape.game.set_cells({cells, rows * columns});
+    return solver->solve(*shape.solver, shape.game.board());
+  });
+}
+
+int minflip_solve_numbers(minflip_solver* solver, const int64_t* cells, size_t rows, size_t columns) {
+  return replacing_answer(solver, [&] {
+    require(cells, "the array of cells");
+    c::Shape& shape = solver->shape_of(rows, columns);
+    shape.game.set_numbers({cells, rows * columns});
+    return solver->solve(*shape.solver, shape.game.board());
   });
 }
 
@@ -326,8 +338,25 @@ size_t minflip_move_count(const minflip_solver* solver) {
 }
 
 uint32_t minflip_presses(const minflip_solver* solver, size_t move) {
+  return static_cast<uint32_t>(std::min<std::int64_t>(minflip_press_count(solver, move), UINT32_MAX));
+}
+
+int64_t minflip_press_count(const minflip_solver* solver, size_t move) {
   const Result* answer = answer_of(solver);
   return answer != nullptr && move < answer->presses.size() ? answer->presses[move] : 0;
+}
+
+size_t minflip_piece_count(const minflip_solver* solver) {
+  const Result* answer = answer_of(solver);
+  return answer != nullptr ? answer->places.size() : 0;
+}
+
+int64_t minflip_piece_row(const minflip_solver* solver, size_t piece) {
+  return piece < minflip_piece_count(solver) ? static_cast<std::int64_t>(solver->answer->places[piece].first) : -1;
+}
+
+int64_t minflip_piece_column(const minflip_solver* solver, size_t piece) {
+  return piece < minflip_piece_count(solver) ? static_cast<std::int64_t>(solver->answer->places[piece].second) : -1;
 }
 
 size_t minflip_sequence_length(const minflip_solver* solver) {

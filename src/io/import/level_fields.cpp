@@ -7,7 +7,8 @@
 namespace minflip::detail {
 
 void LevelFields::start(std::size_t first_line) {
-  for (std::string* const text : {&name, &board, &par, &lit, &bits, &presses, &sequence, &fault}) text->clear();
+  for (std::string* const text : {&name, &board, &par, &lit, &bits, &presses, &sequence, &places, &fault})
+    text->clear();
   if (!rules.empty()) rules.clear();
   if (!typed.empty()) typed.clear();
   shared_rules.reset();
@@ -30,7 +31,8 @@ void LevelFields::set(KeyRole role, std::string_view key, std::string_view value
     return;
   }
   using L = LevelFields;
-  static constexpr std::array texts = {&L::name, &L::board, &L::par, &L::lit, &L::bits, &L::presses, &L::sequence};
+  static constexpr std::array texts = {&L::name, &L::board,   &L::par,      &L::lit,
+                                       &L::bits, &L::presses, &L::sequence, &L::places};
   const auto kind = static_cast<unsigned>(role.kind);
   if ((seen_ & 1U << kind) != 0) return refuse(fmt::format("{} is given twice", quote(key)));
   seen_ |= 1U << kind;

@@ -14,7 +14,7 @@ inline constexpr std::string_view object_value = "{...}";
 struct LevelFields {
   using Rules = std::map<std::string_view, std::string>;  ///< by the static names of KeyRole
 
-  std::string name, board, par, lit, bits, presses, sequence;  ///< empty where absent
+  std::string name, board, par, lit, bits, presses, sequence, places;  ///< empty where absent
   Rules rules;
   std::shared_ptr<const Rules> shared_rules;  ///< those that stand beside the list of levels, if there are any
   std::vector<std::string> unread_numbers;    ///< the keys that hold one, and have no role

@@ -13,9 +13,9 @@ constexpr std::size_t most_met_keys = 100;
 const std::vector<KeyRole>& known_keys() {
   static const std::vector<KeyRole> keys = [] {
     using enum LevelKey;
-    std::vector<KeyRole> all = {{name, "name"},         {board, "board"}, {par, "par"},
-                                {lit, "lit"},           {bits, "bits"},   {presses, "presses"},
-                                {sequence, "sequence"}, {rule, "rows"},   {rule, "columns"}};
+    std::vector<KeyRole> all = {{name, "name"}, {board, "board"},     {par, "par"},           {lit, "lit"},
+                                {bits, "bits"}, {presses, "presses"}, {sequence, "sequence"}, {places, "places"},
+                                {rule, "rows"}, {rule, "columns"}};
     for (const OptionInfo& option : option_table())
       if (option.group == "rules") all.push_back({rule, option.name});
     return all;

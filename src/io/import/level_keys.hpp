@@ -8,7 +8,7 @@
 
 namespace minflip::detail {
 
-enum class LevelKey { other, name, board, par, lit, bits, presses, sequence, rule };
+enum class LevelKey { other, name, board, par, lit, bits, presses, sequence, places, rule };
 
 struct KeyRole {
   LevelKey kind = LevelKey::other;

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <limits>
+
 #include "io/import/level_fields.hpp"
 #include "io/import/steps.hpp"
 #include "io/text/text.hpp"
@@ -62,9 +64,11 @@ std::optional<std::int64_t> take_par_from_title(std::string& title) {
   return std::nullopt;
 }
 
-bool parse_numbers(std::string_view text, std::vector<std::uint32_t>& numbers) {
+template <typename Number>
+bool parse_numbers(std::string_view text, std::vector<Number>& numbers) {
+  constexpr std::uint64_t most = std::numeric_limits<std::make_signed_t<Number>>::max();
   numbers.resize(text.size() / 2 + 1);
-  std::uint32_t* next = numbers.data();
+  Number* next = numbers.data();
   while (!text.empty()) {
     if (text.size() > 1 && is_digit(text[0]) &&
         (text[1] == ',' || text[1] == ' ' || text[1] == ']')) {  // as nearly all are
@@ -72,10 +76,11 @@ bool parse_numbers(std::string_view text, std::vector<std::uint32_t>& numbers) {
       text.remove_prefix(2);
     } else if (is_digit(text.front())) {
       const bool is_packed = text.size() > 1 && text.front() == '0' && is_digit(text[1]);
-      const std::optional<std::uint64_t> number =
-          text.size() == 1 ? whole_number(std::exchange(text, {})) : take_whole_real(text);
+      const std::size_t end = std::min(text.find_first_not_of("0123456789"), text.size());
+      const bool is_plain = end == text.size() || std::string_view(".eE").find(text[end]) == std::string_view::npos;
+      const std::optional<std::uint64_t> number = is_plain ? whole_number(take_digits(text)) : take_whole_real(text);
       if (!number || is_packed) return false;
-      *next++ = static_cast<std::uint32_t>(std::min<std::uint64_t>(*number, INT32_MAX));
+      *next++ = static_cast<Number>(std::min(*number, most));
     } else if (const char32_t mark = take_character(text);
                mark != '[' && mark != ']' && mark != ',' && mark != ';' && !is_blank(mark)) {
       return false;
@@ -84,6 +89,8 @@ bool parse_numbers(std::string_view text, std::vector<std::uint32_t>& numbers) {
   numbers.resize(next - numbers.data());
   return true;
 }
+template bool parse_numbers(std::string_view, std::vector<std::uint32_t>&);
+template bool parse_numbers(std::string_view, std::vector<std::int64_t>&);
 
 std::string option_text(OptionInfo::Kind kind, std::string value) {
   using enum OptionInfo::Kind;
@@ -118,13 +125,16 @@ bool means_something_else(std::string_view key, std::string_view value, std::str
   if (key == "puzzle") return value == object_value || whole_number(plain_number(value));
   if (value == object_value)
     return key == "moves" || key == "rules" || key == "locked" || key == "symbols" || key == "ends" ||
-           key == "reversible";
+           key == "reversible" || key == "pieces";
   const auto has = [&](std::string_view part) { return value.find(part) != std::string_view::npos; };
   if (key == "rules")
     return !has("[grid]") && !(has("=") && (has("grid") || has("cells") || has("moves") || has("\n")));
   if (key == "symbols")
     return value == "true" || value == "false" || value == "TRUE" || value == "FALSE" ||
            (value.size() == 1 && is_digit(value[0]));
+  if (key == "pieces")  // also their number, or their names
+    return (is_real(value) && value.find_first_not_of("01") != std::string_view::npos) ||
+           std::ranges::any_of(value, is_letter) || value == "[]";
   if (key == "ends") return is_digit(value.front());
   if (key == "locked")  // also in another language, or as the numbers of cells
     return truth_of(plain_number(value)).has_value() || std::ranges::all_of(value, is_letter) || value == "[]" ||

@@ -12,7 +12,8 @@ std::int64_t parse_par(std::string_view text);
 /// Takes it off the end of "Level 3 (par 7)", "Level 3 [Par: 7]" or "Level 3 - par 7", with anything after it.
 std::optional<std::int64_t> take_par_from_title(std::string& title);
 /// Whole numbers with anything of a list between them. False if the text holds something else.
-bool parse_numbers(std::string_view text, std::vector<std::uint32_t>& numbers);
+template <typename Number>
+bool parse_numbers(std::string_view text, std::vector<Number>& numbers);
 /// A value of JSON or of a spreadsheet, as the option would have it.
 std::string option_text(OptionInfo::Kind kind, std::string value);
 

@@ -19,9 +19,9 @@ std::uint64_t bytes_to_read(std::string_view text) {
   return bytes;
 }
 
-Wiring read_table(std::string_view text, const std::string& source) {
+Wiring read_table(std::string_view text, int step_limit, const std::string& source) {
   const bool is_list = text.find('[') != std::string_view::npos && text.find_first_of("\"'") == std::string_view::npos;
-  const Steps steps = read_steps(text, is_list, square_tiling(), source);
+  const Steps steps = read_steps(text, is_list, step_limit, square_tiling(), source);
   const auto [rows, columns, lengths] = steps.size;
   if (rows > max_listed_moves || columns > max_listed_cells)
     throw InputError(fmt::format("there are over {} moves or {} cells", max_listed_moves, max_listed_cells), source);
@@ -77,16 +77,16 @@ std::optional<MovesFormat> parse_moves_format(std::string_view text) {
   return static_cast<MovesFormat>(index);
 }
 
-Wiring read_moves(std::string_view text, std::optional<MovesFormat> format, Allowance& allowance,
+Wiring read_moves(std::string_view text, std::optional<MovesFormat> format, int step_limit, Allowance& allowance,
                   const std::string& source) {
   allowance.take_at_once(bytes_to_read(text));
   if (format == MovesFormat::lists) return read_move_lists(text, source);
   if (format) {
-    Wiring table = read_table(text, source);
+    Wiring table = read_table(text, step_limit, source);
     return placing(source, 0, [&] { return wiring_of_table(std::move(table), *format); });
   }
   try {
-    return read_table(text, source);
+    return read_table(text, step_limit, source);
   } catch (InputError& error) {
     if (std::ranges::none_of(text, is_letter))
       error.set_advice({(error.advice().text.empty() ? "give each move a step for every cell" : error.advice().text) +
@@ -128,7 +128,7 @@ void refuse_other_notation(const Wiring& wiring, const Spec& spec, const std::st
     has_idle_move = has_idle_move || move.changes.empty();
     for (const auto& [cell, step] : move.changes) largest = std::max(largest, std::abs(step));
   }
-  if (!spec.end_stops && largest >= spec.states)
+  if (!spec.end_stops && !spec.counters() && largest >= spec.states)
     throw InputError(
         fmt::format("a step of {} would go all the way round {} states, so each row could be a step for every cell, "
                     "or a list of the cells that a move turns",

@@ -15,7 +15,7 @@ inline constexpr std::array<std::string_view, 4> moves_format_names = {"rows", "
 std::optional<MovesFormat> parse_moves_format(std::string_view text);
 
 /// Moves on a list of cells. With no format the text is taken for rows, and an error names the other choice.
-Wiring read_moves(std::string_view text, std::optional<MovesFormat> format, Allowance& allowance,
+Wiring read_moves(std::string_view text, std::optional<MovesFormat> format, int step_limit, Allowance& allowance,
                   const std::string& source = {});
 /// What a table of steps means in any format but `lists`. `table` has a move for each of its rows.
 Wiring wiring_of_table(Wiring table, MovesFormat format);

@@ -1,7 +1,6 @@
 #include "io/import/steps.hpp"
 
 #include "base/packed.hpp"
-#include "io/import/board_reader.hpp"
 #include "io/text/text.hpp"
 
 namespace minflip::detail {
@@ -19,22 +18,26 @@ BoardEntry steps_in(std::string_view text, std::initializer_list<int> limits, co
     }
   }
   const bool separated = trimmed(text).find_first_of(" ,;\t") != std::string_view::npos;
-  return read_one_board(text, Alphabet::of_steps(separated ? max_states : 10), {&tiling}, source);
+  return read_one_board(text, Alphabet::of_steps(separated ? std::ranges::max(limits) : 10), {&tiling}, source);
 }
 
 }  // namespace
 
-Steps read_steps(std::string_view text, bool numbers, const Tiling& tiling, const std::string& source) {
-  const BoardEntry entry = numbers ? steps_in(text, {max_states, 2, 10}, tiling, source)
-                                   : steps_in(text, {2, 10, max_states}, tiling, source);
-  if (!entry.board.name.empty())
-    throw InputError(quote(entry.board.name) + " is not a row of steps; leave out any title or headings", source,
-                     source.empty() ? 0 : entry.line);
+Steps steps_of(const BoardEntry& entry) {
   Steps steps{size_of(entry.board)};
   for_each_nonzero(entry.board.cells, [&](std::size_t place, int step) {
     steps.changes.emplace_back(place, !entry.open.empty() && entry.open[place] != 0 ? -step : step);
   });
   return steps;
+}
+
+Steps read_steps(std::string_view text, bool numbers, int limit, const Tiling& tiling, const std::string& source) {
+  const BoardEntry entry =
+      numbers ? steps_in(text, {limit, 2, 10}, tiling, source) : steps_in(text, {2, 10, limit}, tiling, source);
+  if (!entry.board.name.empty())
+    throw InputError(quote(entry.board.name) + " is not a row of steps; leave out any title or headings", source,
+                     source.empty() ? 0 : entry.line);
+  return steps_of(entry);
 }
 
 bool looks_like_steps(std::string_view text) {

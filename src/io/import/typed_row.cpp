@@ -55,7 +55,12 @@ struct Spacing {
 
 CellCode state_of_digits(std::string_view digits, const Alphabet& alphabet, std::string_view row, std::size_t line) {
   const std::uint64_t state = *whole_number(digits);
-  if (state >= static_cast<std::uint64_t>(alphabet.states()))
+  if (alphabet.counters() && state > alphabet.largest())
+    refuse_row(row, line, "has a number past the limit of a counter, which is from -10^12 to 10^12");
+  if (alphabet.counters() && digits.size() > 1 && digits.front() == '0')
+    refuse_row(row, line, "has a number that starts with 0",
+               "put spaces between counters, and no mark between thousands");
+  if (state > alphabet.largest())
     throw BoardFault{
         fmt::format("{} in the row {} is not a {} from 0 to {}", quote(digits), quote(trimmed(row)),
                     alphabet.has_signs() ? "step of a size" : "state", alphabet.states() - 1),
@@ -82,6 +87,7 @@ CellCode state_of_digits(std::string_view digits, const Alphabet& alphabet, std:
   if (is_digit(character) && !alphabet.digit_symbols() && !alphabet.has_signs())
     advice = "{states} sets the number of states";
   if (character == '-' && !alphabet.has_signs()) advice = "states count from 0, and {symbols} gives them other names";
+  if (character == '-' && alphabet.counters()) advice = "a minus stands directly before its number";
   if (character == '?') advice = "? belongs in a goal";
   throw BoardFault{std::move(cause), line, {advice}};
 }
@@ -117,6 +123,8 @@ void add_typed_row(BoardBuilder& builder, std::string_view row, std::size_t line
     const CellCode sign = takes_signs && take_sign(rest) ? minus_code : 0;
     has_sign = has_sign || rest.size() != here.size();
     std::string digits = may_hold_decimals && spacing.run == 0 ? take_decimal(rest) : std::string();
+    if (!digits.empty() && alphabet.counters() && here.substr(0, here.size() - rest.size()).ends_with(".000"))
+      refuse_row(row, line, "has a point that could mark thousands", "write each counter in plain digits");
     if (digits.empty() && alphabet.digit_runs()) digits = take_digits(rest);
     const char32_t character = digits.empty() ? take_character(rest) : U'0';
     if (const CellCode code = digits.empty() ? alphabet.code(character) : state_of_digits(digits, alphabet, row, line);

@@ -77,7 +77,8 @@ LevelFields::Rules LevelRules::readable(const LevelFields::Rules& rules, const L
   LevelFields::Rules read;
   for (const auto& [key, value] : rules) {
     if (value.empty()) continue;
-    if ((key == "moves" && has_moves) || !means_something_else(key, value, level.board)) {
+    const bool is_meant = (key == "moves" && has_moves) || (key == "pieces" && keys.is_named(key));
+    if (is_meant || !means_something_else(key, value, level.board)) {
       read.emplace(key, value);
     } else {
       keys.leave_unread(key, quote(value) + " has another form");
@@ -99,7 +100,7 @@ const std::optional<Puzzle>& LevelRules::of(LevelFields& level, LevelKeys& keys)
     if (is_real(value) && (!read.contains(key) || read[key] != value))
       level.unread_numbers.push_back(keys.spelling_of(key));
   doubtful_ = {};
-  for (const std::string_view key : {"ends", "locked", "symbols", "moves"})
+  for (const std::string_view key : {"ends", "locked", "symbols", "moves", "pieces"})
     if (read.contains(key) && !keys.is_named(key)) doubtful_ = key;
   if (read != last_keys_) {
     last_keys_.clear();  // in case it throws

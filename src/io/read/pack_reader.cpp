@@ -157,6 +157,17 @@ void PackReader::read_level(PackEntry& entry) {
   read_moves("presses", fields_.presses, entry.board, entry.presses);
   static const Board no_board;
   read_moves("sequence", fields_.sequence, no_board, entry.sequence);
+  read_places(entry);
+}
+
+void PackReader::read_places(PackEntry& entry) {
+  const std::string_view text = fields_.places;
+  entry.places.reset();
+  if (text.empty()) return;
+  if (spec_->pieces.empty()) return leave_unread("places", text, "the level has no pieces");
+  if (parse_numbers(text, entry.places.emplace())) return;
+  entry.places.reset();
+  leave_unread("places", text, quote(text) + " is not a list of rows and columns from 0");
 }
 
 void PackReader::leave_unread(std::string_view name, std::string_view value, std::string_view reason) {
@@ -200,8 +211,9 @@ void PackReader::read_board_of_sheet(PackEntry& entry) {
 
 // Games also keep a count under these names, or pairs of a row and a column. Lists in a list are read only in the shape
 // of the board.
+template <typename Number>
 void PackReader::read_moves(std::string_view name, std::string_view text, const Board& board,
-                            std::optional<std::vector<std::uint32_t>>& numbers) {
+                            std::optional<std::vector<Number>>& numbers) {
   if (text.empty()) return numbers.reset();
   if (!numbers) numbers.emplace();
   const auto lists = static_cast<std::size_t>(std::ranges::count(text, '['));

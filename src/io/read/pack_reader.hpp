@@ -9,8 +9,12 @@ namespace minflip::detail {
 
 struct PackEntry : BoardEntry {
   std::optional<std::int64_t> par;
-  std::optional<std::vector<std::uint32_t>> presses, sequence;  ///< as stored, and not yet checked
-  bool is_too_large = false;                                    ///< whether a limit is why it has an error
+  // As stored, and not yet checked. The places are a row and a column for each piece.
+  std::optional<std::vector<std::int64_t>> presses, places;
+  std::optional<std::vector<std::uint32_t>> sequence;
+  bool is_too_large = false;  ///< whether a limit is why it has an error
+
+  bool has_solution() const { return presses || places || sequence; }
 };
 
 class PackReader {
@@ -44,8 +48,10 @@ class PackReader {
   void read_board(PackEntry& entry);
   void read_board_of_sheet(PackEntry& entry);
   void read_lit_cells(PackEntry& entry);
+  template <typename Number>
   void read_moves(std::string_view name, std::string_view text, const Board& board,
-                  std::optional<std::vector<std::uint32_t>>& numbers);
+                  std::optional<std::vector<Number>>& numbers);
+  void read_places(PackEntry& entry);
 
   LevelRules rules_;
   LevelKeys keys_;

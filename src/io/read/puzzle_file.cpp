@@ -7,6 +7,7 @@
 #include "io/import/board_reader.hpp"
 #include "io/import/move_table.hpp"
 #include "io/import/steps.hpp"
+#include "io/read/piece_rules.hpp"
 #include "io/read/rule_options.hpp"
 #include "io/read/toml_library.hpp"
 #include "io/text/text.hpp"
@@ -20,7 +21,7 @@ using Keys = std::vector<std::string_view>;
 const Keys& keys_of(std::string_view table) {
   static const Keys top = {"format",     "title", "states", "symbols", "goal", "mode",  "ends",        "reversible",
                            "directions", "start", "grid",   "cells",   "move", "moves", "moves-format"};
-  static const Keys grid = {"size", "mask", "wrap", "press", "stencil", "locked"};
+  static const Keys grid = {"size", "mask", "wrap", "press", "stencil", "locked", "pieces"};
   static const Keys move = {"name", "changes", "cost", "when", "reversible", "directions"};
   return table.empty() ? top : table == "[grid]" ? grid : move;
 }
@@ -88,7 +89,7 @@ class FileReader {
     with(file, "states", [&](const toml::node& node) { read_states(node); });
     with(file, "symbols", [&](const toml::node& node) { read_symbols(node); });
     with(file, "mode", [&](const toml::node& node) { spec_.lit_only = parse_mode(string(node)); });
-    with(file, "ends", [&](const toml::node& node) { spec_.end_stops = parse_ends(string(node)); });
+    with(file, "ends", [&](const toml::node& node) { read_ends(parse_ends(string(node)), file); });
     with(file, "reversible", [&](const toml::node& node) { spec_.reversible = boolean(node); });
     with(file, "directions", [&](const toml::node& node) { spec_.directions = directions(node); });
     const bool is_list = file.contains("cells") || (file.contains("moves") && !file.contains("grid"));
@@ -213,6 +214,17 @@ class FileReader {
     set_cell_states(spec_, std::move(counts));
   }
 
+  void read_ends(Ends ends, const toml::table& file) {
+    spec_.end_stops = ends == Ends::stop;
+    if (ends != Ends::none) return;
+    if (file.contains("states") || file.contains("symbols"))
+      throw InputError("counters are whole numbers with no last one, so leave out 'states' and 'symbols'");
+    spec_.states = 0;
+  }
+
+  // By the file, or by the option.
+  bool has_counters() const { return spec_.counters() || lower_case(trimmed(options_.ends)) == "none"; }
+
   void check_cell_states() const {
     if (!spec_.cell_states.empty() && spec_.rows != 0 && spec_.cell_states.size() != size_of(spec_).places())
       throw InputError(fmt::format("it has {}, but there are {}", counted(spec_.cell_states.size(), "count"),
@@ -242,7 +254,7 @@ class FileReader {
       throw InputError("did you mean move? Write [[move]] above each one");
     if (file.contains("grid") || file.contains("move"))
       throw InputError("its rows are all the moves of a list of cells, so it goes with no [grid] or [[move]]");
-    Wiring wiring = read_moves(board_text(node), moves_format_, allowance_);
+    Wiring wiring = read_moves(board_text(node), moves_format_, step_limit(has_counters()), allowance_);
     if (moves_format_ == MovesFormat::lists) wiring.columns = std::max(wiring.columns, spec_.columns);
     if (spec_.rows != 0 && wiring.columns != spec_.columns)
       throw InputError(
@@ -303,7 +315,12 @@ class FileReader {
         check_diagonals(spec_, spec_.rows, spec_.columns);
     });
     with(grid, "stencil", [&](const toml::node& node) { read_stencil(board_text(node)); });
-    if (!grid.contains("press") && !grid.contains("stencil")) spec_.shapes = {Shape::cross};
+    with(grid, "pieces", [&](const toml::node& node) {
+      if (grid.contains("press") || grid.contains("stencil"))
+        throw InputError("they replace 'press' and 'stencil', so leave those out");
+      spec_.pieces = read_pieces(board_text(node), final_states(0));
+    });
+    if (!grid.contains("press") && !grid.contains("stencil") && !grid.contains("pieces")) spec_.shapes = {Shape::cross};
   }
 
   void require_size(const Size& size) const {
@@ -325,6 +342,8 @@ class FileReader {
     try {
       return parse(spec_.states, spec_.symbols);
     } catch (const InputError&) {
+      if (spec_.counters()) throw;
+      if (has_counters()) return parse(0, std::vector<std::string>());
       const int most = std::max(given_states(), spec_.cell_states.empty() ? 0 : std::ranges::max(spec_.cell_states));
       if (most <= spec_.states || most > max_states) throw;
       return parse(most, std::vector<std::string>());
@@ -332,18 +351,20 @@ class FileReader {
   }
 
   void read_stencil(const std::string& text) {
-    const BoardEntry entry = in_either_alphabet(
-        [&](int states, const auto& /*symbols*/) { return read_one_board(text, Alphabet::of_steps(states)); });
-    const Board& stencil = entry.board;
+    const Steps steps = in_either_alphabet([&](int states, const auto& /*symbols*/) {
+      return states == 0 ? read_steps(text, false, step_limit(true))
+                         : steps_of(read_one_board(text, Alphabet::of_steps(states)));
+    });
+    const Size& stencil = steps.size;
     if (stencil.rows % 2 == 0 || stencil.columns % 2 == 0 || std::max(stencil.rows, stencil.columns) > max_stencil_side)
       throw InputError(fmt::format("its height and width must be odd and at most {}, not {}x{}", max_stencil_side,
                                    stencil.rows, stencil.columns));
     const auto rows = static_cast<int>(stencil.rows), columns = static_cast<int>(stencil.columns);
     spec_.stencil.emplace();
-    for (int cell = 0; cell < rows * columns; cell++)
-      if (const auto step = static_cast<int>(stencil.cells[cell]))
-        spec_.stencil->push_back({cell / columns - rows / 2, cell % columns - columns / 2,
-                                  !entry.open.empty() && entry.open[cell] != 0 ? -step : step});
+    for (const auto& [place, step] : steps.changes) {
+      const auto cell = static_cast<int>(place);
+      spec_.stencil->push_back({cell / columns - rows / 2, cell % columns - columns / 2, step});
+    }
   }
 
   // What the reading of a board depends on. It has no holes, as an option may change the mask.
@@ -398,7 +419,7 @@ class FileReader {
   }
 
   void read_picture(const std::string& text, Move& move) {
-    Steps steps = read_steps(text, size_of(spec_).places() == 1, *tiling_);
+    Steps steps = read_steps(text, size_of(spec_).places() == 1, step_limit(has_counters()), *tiling_);
     if (spec_.goal.kind == Goal::Kind::board) resize(spec_, size_of(spec_.goal.board));
     allowance_.take(sizeof steps.changes[0] * steps.changes.capacity());
     require_size(steps.size);
@@ -418,7 +439,7 @@ class FileReader {
     } else if (const auto* steps = node.as_table()) {
       for (const auto& [key, value] : *steps) {
         const std::size_t cell = cell_named(key.str());
-        move.changes.emplace_back(cell, narrowed_step(integer(value), final_states(cell)));
+        move.changes.emplace_back(cell, narrowed_step(integer(value), has_counters() ? 0 : final_states(cell)));
       }
     } else {
       throw wrong_type(node, "a list of cells, a table of cell = step, or a board of steps in quotes");
@@ -440,6 +461,7 @@ class FileReader {
         throw InputError(fmt::format("a cost is from 0 to {}, not {}", max_move_cost, move.cost));
     });
     with(entry, "when", [&](const toml::node& node) {
+      if (spec_.counters()) throw InputError("counters are pressed in any order, so a move has no conditions");
       const int states = std::max(spec_.states, given_states());
       for (const auto& [key, value] : table(node)) {
         const int state = checked_state(value.is_string() ? parse_state(string(value), spec_) : integer(value), states);

@@ -5,6 +5,8 @@
 #include "base/packed.hpp"
 #include "io/import/outline.hpp"
 #include "io/import/steps.hpp"
+#include "io/read/counter_rules.hpp"
+#include "io/read/piece_rules.hpp"
 #include "io/read/puzzle_file.hpp"
 #include "io/read/typed_input.hpp"
 #include "io/text/text.hpp"
@@ -37,7 +39,7 @@ void set_states(Spec& spec, const RuleOptions& options) {
                      Advice{"give {symbols} or {goal} too"});
   spec.symbols.resize(std::cmp_less(spec.symbols.size(), spec.states) ? 0 : spec.states);
   if (spec.start && !restate(*spec.start, spec.states)) spec.start.reset();
-  if (options.goal.empty() && (spec.goal.state >= spec.states ||
+  if (options.goal.empty() && (spec.goal.state < 0 || spec.goal.state >= spec.states ||
                                (spec.goal.kind == Goal::Kind::board && !restate(spec.goal.board, spec.states))))
     throw InputError(fmt::format("the puzzle's goal needs more than {} states", spec.states),
                      Advice{"give {goal} too"});
@@ -49,6 +51,18 @@ void set_symbols(Spec& spec, std::string_view text) {
     throw InputError(fmt::format("{} has {}, but there are {} states", quote(text),
                                  counted(spec.symbols.size(), "symbol"), spec.states),
                      Advice{"give one for each state, or set {states}"});
+}
+
+void set_kind_of_cells(Spec& spec, const RuleOptions& options) {
+  Ends ends = spec.counters() ? Ends::none : spec.end_stops ? Ends::stop : Ends::wrap;
+  if (!options.ends.empty()) ends = reading_option("ends", [&] { return parse_ends(options.ends); });
+  spec.end_stops = ends == Ends::stop;
+  if (ends == Ends::none) return make_counters(spec, options);
+  if (!options.states.counts.empty()) reading_option("states", [&] { set_states(spec, options); });
+  if (spec.counters())
+    throw InputError("the puzzle has counters, and cells with ends need a number of states",
+                     Advice{"give {states} too"});
+  if (!options.symbols.empty()) reading_option("symbols", [&] { set_symbols(spec, options.symbols); });
 }
 
 void check_move(Move& move, std::size_t index, std::size_t cells, const Spec& spec) {
@@ -66,7 +80,7 @@ void check_move(Move& move, std::size_t index, std::size_t cells, const Spec& sp
   }
   for (const auto& [cell, state] : move.when) {
     check_cell(cell);
-    if (state < 0 || state >= spec.states)
+    if (!spec.counters() && (state < 0 || state >= spec.states))
       refuse(fmt::format("needs state {}, but the states are 0 to {}", state, spec.states - 1));
   }
 }
@@ -103,12 +117,12 @@ void set_moves(Spec& spec, const RuleOptions& options, const Limits& limits) {
   Allowance allowance(limits, source);
   Wiring wiring;
   if (moves.list() != nullptr) {
-    wiring = read_listed_moves(*moves.list(), format.value_or(MovesFormat::rows));
+    wiring = read_listed_moves(*moves.list(), format.value_or(MovesFormat::rows), step_limit(spec.counters()));
   } else {
     const std::string text =
         is_file ? read_text(allowance.metered(file_source(*moves.text()), 2), source, max_puzzle_file_bytes)
                 : *moves.text();
-    wiring = read_moves(text, format, allowance, source);
+    wiring = read_moves(text, format, step_limit(spec.counters()), allowance, source);
     if (!format && !options.literal) refuse_other_notation(wiring, spec, source);
   }
   if (format == MovesFormat::lists && !options.size.empty())
@@ -145,9 +159,20 @@ void set_press(Spec& spec, const RuleOptions& options) {
     reading_option(joins_edges ? "wrap" : "press", [&] {
       throw InputError(fmt::format("it needs a grid, and this puzzle is {}", is_graph ? "a graph" : "a list of cells"));
     });
-  if (!options.press.empty()) spec.stencil.reset();
+  if (!options.press.empty()) {
+    spec.stencil.reset();
+    spec.pieces.clear();
+  }
   spec.shapes = shapes;
   spec.wrap = options.wrap.value_or(spec.wrap);
+}
+
+void set_pieces(Spec& spec, const RuleOptions& options) {
+  if (!options.press.empty())
+    throw InputError("they replace the shapes of press", Advice{"give {pieces} or {press}, not both"});
+  spec.pieces = read_pieces(options.pieces, spec.states);
+  spec.shapes.clear();
+  spec.stencil.reset();
 }
 
 void set_size(Spec& spec, const Size& size) {
@@ -287,11 +312,10 @@ RuleOptions overlaid(RuleOptions under, const RuleOptions& over) {
 }
 
 void apply_options(Spec& spec, const RuleOptions& options, const Limits& limits, std::optional<Graph> graph) {
-  if (!options.states.counts.empty()) reading_option("states", [&] { set_states(spec, options); });
-  if (!options.symbols.empty()) reading_option("symbols", [&] { set_symbols(spec, options.symbols); });
-  if (!options.ends.empty()) spec.end_stops = reading_option("ends", [&] { return parse_ends(options.ends); });
+  set_kind_of_cells(spec, options);
   set_wiring(spec, options, limits, std::move(graph));
   set_press(spec, options);
+  if (!options.pieces.empty()) reading_option("pieces", [&] { set_pieces(spec, options); });
   set_shape(spec, options);
   settle_states(spec);
   if (!options.locked.empty())
@@ -302,6 +326,8 @@ void apply_options(Spec& spec, const RuleOptions& options, const Limits& limits,
   spec.reversible = options.reversible.value_or(spec.reversible);
   const Size size = check_sizes(spec);
   check_cell_states(spec, size);
+  if (!spec.pieces.empty()) check_pieces(spec);
+  if (spec.counters()) check_counters(spec);
   fit_start(spec, size);
   check_moves(spec, size);
 }

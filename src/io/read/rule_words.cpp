@@ -84,7 +84,9 @@ void settle_states(Spec& spec) {
 }
 
 int narrowed_step(std::int64_t step, int states) {
-  if (step >= -max_states && step <= max_states) return static_cast<int>(step);
+  if (states == 0 && (step < -max_counter_step || step > max_counter_step))
+    throw InputError(fmt::format("a counter's step is from -{0} to {0}, not {1}", max_counter_step, step));
+  if (states == 0 || (step >= -max_states && step <= max_states)) return static_cast<int>(step);
   return static_cast<int>(step % states) + (step < 0 ? -states : states);
 }
 
@@ -121,10 +123,12 @@ void check_shapes(const std::vector<Shape>& shapes) {
       throw InputError(fmt::format("{} goes with no other shape", shape_name(shape)));
 }
 
-bool parse_ends(std::string_view text) {
+Ends parse_ends(std::string_view text) {
   const std::string word = lower_case(trimmed(text));
-  if (word != "wrap" && word != "stop") throw InputError(quote(text) + " is neither wrap nor stop");
-  return word == "stop";
+  if (word == "wrap") return Ends::wrap;
+  if (word == "stop") return Ends::stop;
+  if (word == "none") return Ends::none;
+  throw InputError(quote(text) + " is not wrap, stop or none");
 }
 
 bool parse_mode(std::string_view text) {
@@ -147,7 +151,7 @@ Goal parse_goal(std::string_view text, int states, const std::vector<std::string
       return {Goal::Kind::board, std::move(entry.board), std::move(entry.open)};
     if (std::string_view rest = trimmed(text); shape.rings.size() > 1 && take_sign(rest))
       throw InputError("the cells differ in their states, so it would be another on each");
-    const auto state = static_cast<int>(entry.board.cells[0]);
+    const std::int64_t state = entry.board.cells[0];
     return {.kind = state == 0 ? Goal::Kind::off : Goal::Kind::state, .state = state};
   } catch (InputError& error) {
     error.set_cause(
@@ -159,6 +163,8 @@ Goal parse_goal(std::string_view text, int states, const std::vector<std::string
 Board parse_mask(std::string_view text, const Spec& spec, const Tiling& tiling) {
   // "111/1_1/111" is plain enough, even where digits would run together or are not among the symbols.
   const bool is_plain = text.find_first_not_of("01.#_/ \r\n") == std::string_view::npos;
+  if (is_plain && spec.counters() && text.find(' ') == std::string_view::npos)
+    return read_one_board(text, Alphabet(2, {}), {&tiling}).board;
   try {
     Board mask = read_one_board(text, Alphabet(spec), {&tiling}).board;
     if (!is_plain || spec.cell_states.empty() || spec.cell_states.size() == mask.cells.size()) return mask;
@@ -183,12 +189,12 @@ int parse_state(std::string_view text, const Spec& spec) {
   const Alphabet alphabet(spec);
   std::string_view rest = trimmed(text);
   if (const CellCode word = alphabet.take_word(rest); word != no_code) {
-    if (rest.empty()) return word;
+    if (rest.empty()) return static_cast<int>(word);
   } else if (const auto number = whole_number(rest); number && !alphabet.digit_symbols()) {
     if (*number < static_cast<std::uint64_t>(spec.states)) return static_cast<int>(*number);
   } else if (!rest.empty()) {
     const CellCode code = alphabet.code(take_character(rest));
-    if (code < hole_code && rest.empty()) return code;
+    if (code < hole_code && rest.empty()) return static_cast<int>(code);
   }
   throw InputError(fmt::format("{} is not a state: use {}", quote(text), alphabet.describe_states()));
 }

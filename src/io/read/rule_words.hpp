@@ -18,8 +18,11 @@ void set_cell_states(Spec& spec, std::vector<int> counts);
 /// With a count for each cell, fixes how many states a board can spell. Call it once the mask and the symbols are
 /// known.
 void settle_states(Spec& spec);
-/// A smaller step that does the same to a cell of so many states, whether or not it has end stops.
+/// A smaller step that does the same to a cell of so many states, whether or not it has end stops. That of a counter,
+/// with 0 states, stays as it is or is refused.
 int narrowed_step(std::int64_t step, int states);
+/// In a row of steps, the size of each is under this.
+inline int step_limit(bool counters) { return counters ? max_counter_step + 1 : max_states; }
 
 /// In the order of Shape.
 std::span<const std::string_view> shape_names();
@@ -28,8 +31,8 @@ std::string_view shape_name(Shape shape);
 std::vector<Shape> parse_shapes(std::string_view text);
 /// Throws InputError if they cannot go together.
 void check_shapes(const std::vector<Shape>& shapes);
-/// Whether the ends are stops.
-bool parse_ends(std::string_view text);
+enum class Ends { wrap, stop, none };
+Ends parse_ends(std::string_view text);
 /// Whether the mode is lit-only.
 bool parse_mode(std::string_view text);
 Goal parse_goal(std::string_view text, int states, const std::vector<std::string>& symbols, const ShapeRule& shape);

@@ -24,6 +24,7 @@ bool is_one_character(std::string_view text) {
 // Whether text in a list is meant as one cell, and not as a row. A mistyped word is still meant as one.
 bool is_meant_as_cell(std::string_view text, const Alphabet& alphabet) {
   if (is_one_character(text)) return true;
+  if (alphabet.counters()) return alphabet.state_of(text) != no_code && (text.front() != '0' || !whole_number(text));
   if (whole_number(text))
     return (alphabet.digit_runs() && text.front() != '0') || (alphabet.has_words() && alphabet.digit_symbols());
   return alphabet.has_words() && first_word(text) == text;
@@ -37,18 +38,19 @@ CellCode code_of(const Input& cell, const Alphabet& alphabet) {
   const std::optional<std::int64_t> number = number_of(cell);
   if (!number || *number < 0) return no_code;
   if (alphabet.digit_symbols()) return alphabet.state_of(std::to_string(*number));
-  return *number < alphabet.states() ? static_cast<CellCode>(*number) : no_code;
+  return std::cmp_less_equal(*number, alphabet.largest()) ? static_cast<CellCode>(*number) : no_code;
 }
 
 CellCode signed_code_of(const Input& cell, const BoardBuilder& builder) {
   const std::int64_t* const number = cell.whole();
-  const bool counts_back = number != nullptr && *number < 0 && *number > -max_states && builder.takes_signs();
-  return counts_back ? static_cast<CellCode>(minus_code - *number) : code_of(cell, builder.alphabet());
+  const std::int64_t least = builder.alphabet().counters() ? -max_counter : 1 - max_states;
+  const bool is_signed = number != nullptr && *number < 0 && *number >= least && builder.takes_signs();
+  return is_signed ? static_cast<CellCode>(minus_code - *number) : code_of(cell, builder.alphabet());
 }
 
 // The symbols are the user's text, so what they are is part of the cause.
 InputError no_cell(const std::string& cause, const Input& cell, const Alphabet& alphabet) {
-  if (cell.text() != nullptr || alphabet.digit_symbols())
+  if (cell.text() != nullptr || alphabet.digit_symbols() || alphabet.counters())
     return InputError(cause + "; use " + alphabet.describe_states());
   return {cause, Advice{fmt::format("a state is a whole number from 0 to {}", alphabet.states() - 1)}};
 }
@@ -75,7 +77,16 @@ BoardEntry read_listed_part(const Input& board, Alphabet alphabet, const Spec& s
   return entry;
 }
 
-Goal goal_of_state(int state) { return {.kind = state == 0 ? Goal::Kind::off : Goal::Kind::state, .state = state}; }
+Goal goal_of_state(std::int64_t state) {
+  return {.kind = state == 0 ? Goal::Kind::off : Goal::Kind::state, .state = state};
+}
+
+std::int64_t read_counter(const Input& counter) {
+  const Alphabet alphabet(0, {});
+  const CellCode code = alphabet.state_of(trimmed(spelt(counter)));
+  if (code >= hole_code && code < minus_code) throw no_cell(shown(counter) + " is not a counter", counter, alphabet);
+  return code < minus_code ? static_cast<std::int64_t>(code) : -static_cast<std::int64_t>(code - minus_code);
+}
 
 // Each is a whole number whose size is under the limit.
 std::vector<std::int64_t> numbers_of_row(const Input& row, std::size_t number, std::string_view noun,
@@ -151,12 +162,13 @@ BoardEntry read_board(const Input& board, const Spec& spec, Reading reading) {
   return entry;
 }
 
-int read_state(const Input& state, const Spec& spec) {
+std::int64_t read_state(const Input& state, const Spec& spec) {
+  if (spec.counters()) return read_counter(state);
   if (state.text() != nullptr) return parse_state(*state.text(), spec);
   const Alphabet alphabet(spec);
   const CellCode code = code_of(state, alphabet);
   if (code >= hole_code) throw no_cell(shown(state) + " is not a state", state, alphabet);
-  return code;
+  return static_cast<std::int64_t>(code);
 }
 
 Goal read_goal(const Input& goal, const Spec& spec) {
@@ -165,7 +177,7 @@ Goal read_goal(const Input& goal, const Spec& spec) {
   if (goal.list() == nullptr) return goal_of_state(read_state(goal, spec));
   BoardEntry entry = read_listed_part(goal, Alphabet(spec.states, spec.symbols, true), spec);
   if (entry.board.cells.size() == 1 && entry.open.empty() && entry.board.holes.empty())
-    return goal_of_state(static_cast<int>(entry.board.cells[0]));
+    return goal_of_state(entry.board.cells[0]);
   return {Goal::Kind::board, std::move(entry.board), std::move(entry.open)};
 }
 
@@ -186,7 +198,7 @@ Board read_locked(const Input& locked, const Spec& spec) {
   return read_listed_part(locked, Alphabet(2, {}), spec).board;
 }
 
-Wiring read_listed_moves(const Input::List& rows, MovesFormat format) {
+Wiring read_listed_moves(const Input::List& rows, MovesFormat format, int step_limit) {
   Wiring wiring;
   if (format == MovesFormat::lists) {
     for (const Input& row : rows)
@@ -196,7 +208,7 @@ Wiring read_listed_moves(const Input::List& rows, MovesFormat format) {
   for (const Input& row : rows) {
     Move& move = wiring.moves.emplace_back();
     const std::size_t number = wiring.moves.size();
-    const std::vector<std::int64_t> steps = numbers_of_row(row, number, "step", max_states);
+    const std::vector<std::int64_t> steps = numbers_of_row(row, number, "step", step_limit);
     if (number == 1) wiring.columns = steps.size();
     if (steps.size() != wiring.columns)
       throw InputError(

@@ -17,12 +17,12 @@ BoardEntry read_board(const Input& board, const Spec& spec, Reading reading = Re
 void read_listed_board(const Input& board, BoardBuilder& builder, BoardEntry& entry);
 
 /// As the parsers of rule_words.hpp, which they call for text.
-int read_state(const Input& state, const Spec& spec);
+std::int64_t read_state(const Input& state, const Spec& spec);
 Goal read_goal(const Input& goal, const Spec& spec);
 Board read_mask(const Input& mask, const Spec& spec);
 Board read_locked(const Input& locked, const Spec& spec);
 
 /// On a list of cells.
-Wiring read_listed_moves(const Input::List& rows, MovesFormat format);
+Wiring read_listed_moves(const Input::List& rows, MovesFormat format, int step_limit);
 
 }  // namespace minflip::detail

@@ -28,7 +28,7 @@ bool is_word(std::string_view symbol) {
 Alphabet::Alphabet(int states, std::vector<std::string> symbols, bool open)
     : states_(states), symbols_(std::move(symbols)) {
   for (const std::string& symbol : symbols_) digit_symbols_ = digit_symbols_ || is_digit(symbol.front());
-  digit_runs_ = states > 10 && !digit_symbols_;
+  digit_runs_ = (states > 10 || counters()) && !digit_symbols_;
   bytes_.fill(no_code);
   bytes_['_'] = hole_code;
   if (open) bytes_['?'] = open_code;
@@ -91,8 +91,11 @@ CellCode Alphabet::state_of(std::string_view field) const {
   std::string_view rest = field;
   if (const CellCode word = take_word(rest); word != no_code) return rest.empty() ? word : no_code;
   if (const CellCode lone = code(take_character(rest)); rest.empty() && lone != no_code) return lone;
+  const bool is_negative = counters() && field.starts_with('-');
+  field.remove_prefix(is_negative ? 1 : 0);
   const auto number = digit_symbols_ ? std::nullopt : take_whole_real(field);
-  return number && field.empty() && std::cmp_less(*number, states_) ? static_cast<CellCode>(*number) : no_code;
+  if (!number || !field.empty() || *number > largest()) return no_code;
+  return is_negative ? minus_code + *number : *number;
 }
 
 CellCode Alphabet::code(char32_t character) const {
@@ -104,12 +107,13 @@ CellCode Alphabet::code(char32_t character) const {
   return full_width ? bytes_[character - 0xFF01 + '!'] : no_code;
 }
 
-std::string Alphabet::spell(std::uint32_t state) const {
-  return symbols_.empty() ? std::to_string(state) : symbols_[state];
+std::string Alphabet::spell(std::int64_t state) const {
+  return symbols_.empty() ? std::to_string(state) : symbols_[static_cast<std::size_t>(state)];
 }
 
 std::string Alphabet::describe_states() const {
   if (has_signs_) return fmt::format("a step from -{0} to {0}", states_ - 1);
+  if (counters()) return "a whole number from -10^12 to 10^12";
   const std::string digits = states_ != 2                           ? fmt::format("0 to {}", states_ - 1)
                              : bytes_['.'] == 0 && bytes_['#'] == 1 ? "0 or 1 (or . and #)"
                                                                     : "0 or 1";
@@ -158,7 +162,7 @@ std::vector<std::string> parse_symbols(std::string_view text) {
 std::string inline_form(const Alphabet& alphabet, const Board& board, const Values& open) {
   std::vector<std::string> spelt(alphabet.states());
   for (std::size_t state = 0; state < spelt.size(); state++) spelt[state] = alphabet.spell(state);
-  const bool spaced = alphabet.has_words() || (alphabet.digit_runs() && is_digit(spelt[0].front()));
+  const bool spaced = spelt.empty() || alphabet.has_words() || (alphabet.digit_runs() && is_digit(spelt[0].front()));
   const Topology topology(size_of(board));
   std::string text;
   for (std::size_t row = 0, cell = 0; row < topology.rows(); row++) {
@@ -170,7 +174,7 @@ std::string inline_form(const Alphabet& alphabet, const Board& board, const Valu
       } else if (!open.empty() && open[cell] != 0) {
         text += '?';
       } else {
-        text += spelt[board.cells[cell]];
+        text += spelt.empty() ? alphabet.spell(board.cells[cell]) : spelt[static_cast<std::size_t>(board.cells[cell])];
       }
     }
   }

@@ -7,21 +7,25 @@
 
 namespace minflip::detail {
 
-/// A state, or one of the values below.
-using CellCode = std::uint16_t;
-inline constexpr CellCode hole_code = 256, open_code = 257, no_code = 258;
+/// A state or a counter, or one of the values below.
+using CellCode = std::uint64_t;
+inline constexpr CellCode hole_code = CellCode{1} << 40, open_code = hole_code + 1, no_code = hole_code + 2;
+static_assert(max_counter < hole_code);
 /// Added to a number that has a minus before it.
-inline constexpr CellCode minus_code = 512;
+inline constexpr CellCode minus_code = 2 * hole_code;
 
 class Alphabet {
  public:
-  /// With `open`, a `?` is a cell too, as in a goal.
+  /// With `open`, a `?` is a cell too, as in a goal. Counters have 0 states.
   Alphabet(int states, std::vector<std::string> symbols, bool open = false);
   explicit Alphabet(const Spec& spec) : Alphabet(spec.states, spec.symbols) {}
   /// For steps of under this size, which may have a sign.
   static Alphabet of_steps(int limit);
 
   int states() const { return states_; }
+  bool counters() const { return states_ == 0; }
+  /// Of the numbers that it can spell, with any sign aside.
+  std::uint64_t largest() const { return counters() ? max_counter : states_ - 1; }
   /// Whether a run of digits is one cell.
   bool digit_runs() const { return digit_runs_; }
   bool digit_symbols() const { return digit_symbols_; }
@@ -40,7 +44,7 @@ class Alphabet {
   CellCode state_of(std::string_view field) const;
 
   /// The state's symbol, or its number.
-  std::string spell(std::uint32_t state) const;
+  std::string spell(std::int64_t state) const;
   /// For an error message: "0 or 1 (or . and #)"; and the same with ", and _ for a hole".
   std::string describe_states() const;
   std::string describe() const;

@@ -14,7 +14,7 @@ void set_bit(std::vector<std::uint64_t>& words, std::size_t index) {
   words[index / 64] |= std::uint64_t{1} << index % 64;
 }
 
-Values packed(const std::vector<std::uint64_t>& words, std::size_t size, int limit) {
+Values packed(const std::vector<std::uint64_t>& words, std::size_t size, std::uint64_t limit) {
   Values values(size, limit);
   std::copy_n(words.begin(), std::min(words.size(), values.word_count()), values.words());
   return values;
@@ -63,8 +63,9 @@ std::size_t BoardBuilder::begin_row(std::size_t width, std::string_view row, std
       refuse_width(width, row, line);  // else it is the whole board, flat
   }
   const std::uint64_t places = std::uint64_t{places_} + width;
-  if (places > max_cells) throw BoardFault{fmt::format("the board is over the limit of {} cells", max_cells), line};
-  const auto words = static_cast<std::size_t>(alphabet_.states() == 2 ? places / 64 : places / 8) + 1;
+  if (const std::size_t most = alphabet_.counters() ? max_counters : max_cells; places > most)
+    throw BoardFault{fmt::format("the board is over the limit of {} cells", most), line};
+  const auto words = static_cast<std::size_t>(places * bits_ / 64) + 1;
   while (states_.size() < words) states_.push_back(0);
   rows_++;
   return std::exchange(places_, places_ + width);
@@ -136,15 +137,17 @@ void BoardBuilder::add_cells(std::span<const CellCode> cells, std::size_t line, 
   if (cells.empty()) throw BoardFault{row_name({}) + " has no cells", line};
   for (std::size_t place = begin_row(cells.size(), row, line); const CellCode code : cells) {
     if (code < hole_code) {
-      assert(code < alphabet_.states());
+      assert(code <= alphabet_.largest());
       set_state(place, code);
     } else if (code < minus_code) {
       set_bit(code == hole_code ? holes_ : opens_, place);
     } else if (alphabet_.has_signs()) {
       set_state(place, code - minus_code);
       set_bit(opens_, place);
+    } else if (alphabet_.counters()) {
+      set_state(place, minus_code - code);  // in two's complement
     } else {
-      set_state(place, counted_back(code - minus_code, place, line));
+      set_state(place, counted_back(static_cast<int>(code - minus_code), place, line));
     }
     place++;
   }
@@ -186,7 +189,7 @@ void BoardBuilder::finish(Board& board, Values& open, std::size_t line) const {
   }
   const std::size_t places = places_;
   assert(shape_.holes.empty() || shape_.holes.size() == places);
-  board.cells = packed(states_, places, alphabet_.states());
+  board.cells = packed(states_, places, limit_);
   if (!opens_.empty() || !open.empty()) open = opens_.empty() ? Values() : packed(opens_, places, 2);
   if (holes_.empty() && shape_.holes.empty()) {
     if (!board.holes.empty()) board.holes = {};

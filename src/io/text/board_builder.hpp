@@ -49,7 +49,7 @@ class BoardBuilder {
   std::size_t places() const { return places_; }
 
   bool takes_signs() const {
-    return alphabet_.has_signs() ||
+    return alphabet_.has_signs() || alphabet_.counters() ||
            (!shape_.rings.empty() && !alphabet_.digit_symbols() && !alphabet_.uses('-') && !alphabet_.uses('+'));
   }
 
@@ -71,7 +71,7 @@ class BoardBuilder {
 
  private:
   void set_state(std::size_t place, std::uint64_t state) {
-    const std::size_t bit = alphabet_.states() == 2 ? place : 8 * place;
+    const std::uint64_t bit = std::uint64_t{place} * bits_;
     states_[bit / 64] |= state << bit % 64;
   }
   int counted_back(int steps, std::size_t place, std::size_t line) const;
@@ -84,6 +84,8 @@ class BoardBuilder {
 
   Alphabet alphabet_;
   ShapeRule shape_;
+  std::uint64_t limit_ = alphabet_.largest() < max_states ? alphabet_.states() : Values::unlimited;  // as Values has it
+  unsigned bits_ = Values(0, limit_).bits_per_value();
   std::size_t rows_ = 0, columns_ = 0, places_ = 0, first_line_ = 0;
   std::vector<std::size_t> lengths_;  // of staggered rows
   std::size_t last_line_ = 0, last_indent_ = 0, margin_ = 0;

@@ -65,6 +65,12 @@ void write_json_presses(Writer& out, const Values& presses, const std::optional<
   if (sequence) (out << ",\"sequence\":[").numbers(*sequence, ',') << ']';
 }
 
+void write_json_places(Writer& out, const std::vector<std::pair<std::size_t, std::size_t>>& places) {
+  for (std::size_t piece = 0; piece < places.size(); piece++)
+    out << (piece == 0 ? ",\"places\":[[" : ",[") << places[piece].first << ',' << places[piece].second << ']';
+  if (!places.empty()) out << ']';
+}
+
 void write_json_fields(Writer& out, std::string_view name, const Result& result) {
   out << "\"status\":\"" << status_name(result.status) << '"';
   if (!name.empty()) write_json_string(out << ",\"name\":", name);
@@ -79,6 +85,7 @@ void write_json_fields(Writer& out, std::string_view name, const Result& result)
   if (result.misses) out << ",\"misses\":" << *result.misses;
   if (result.solution_count) out << ",\"solution_count\":" << *result.solution_count;
   write_json_presses(out, result.presses, result.sequence);
+  write_json_places(out, result.places);
   for (std::size_t i = 0; i < result.solutions.size(); i++)
     write_json_array(out << (i == 0 ? ",\"solutions\":[" : ","), result.solutions[i]);
   if (!result.solutions.empty()) out << ']';

@@ -25,10 +25,10 @@ Marks press_marks(const Rules& rules, const Values& presses) {
   return marks;
 }
 
-std::pair<Values, std::uint32_t> lowest_terms(const Rules& rules, const Result& result) {
-  const std::uint32_t modulus = result.modulus != 0 ? result.modulus : rules.states();
+std::pair<Values, std::int64_t> lowest_terms(const Rules& rules, const Result& result) {
+  const std::int64_t modulus = result.modulus != 0 ? result.modulus : rules.states();
   Values weights = result.certificate;
-  std::uint32_t factor = modulus;
+  std::int64_t factor = modulus;
   for (std::size_t cell = 0; cell < weights.size() && factor != 1; cell++) factor = std::gcd(factor, weights[cell]);
   for (std::size_t cell = 0; cell < weights.size() && factor != 1; cell++) weights.set(cell, weights[cell] / factor);
   return {std::move(weights), modulus / factor};
@@ -36,6 +36,7 @@ std::pair<Values, std::uint32_t> lowest_terms(const Rules& rules, const Result& 
 
 Marks result_marks(const Rules& rules, const Result& result) {
   if (result.has_answer()) return press_marks(rules, result.presses);
+  if (rules.counters()) return {};
   Marks marks{Marks::Kind::weights, std::vector<std::int64_t>(result.certificate.size())};
   for_each_nonzero(lowest_terms(rules, result).first,
                    [&](std::size_t cell, int weight) { marks.cells[cell] = weight; });

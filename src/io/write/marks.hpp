@@ -18,9 +18,9 @@ inline std::int64_t mark_at(const std::vector<std::int64_t>& marks, std::size_t 
 
 /// Each move that has a place on the board, with how often it is pressed.
 Marks press_marks(const Rules& rules, const Values& presses);
-/// The weights and the modulus of a certificate, less the factor that they share.
-std::pair<Values, std::uint32_t> lowest_terms(const Rules& rules, const Result& result);
-/// The presses of an answer, the weights of a certificate, or nothing.
+/// The weights and the modulus of a certificate, less the factor that they share. Not for counters.
+std::pair<Values, std::int64_t> lowest_terms(const Rules& rules, const Result& result);
+/// The presses of an answer, the weights of a certificate, or nothing. Those of counters have signs, and get no marks.
 Marks result_marks(const Rules& rules, const Result& result);
 
 }  // namespace minflip::detail

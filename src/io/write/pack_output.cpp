@@ -6,8 +6,10 @@
 #include "io/text/text.hpp"
 #include "io/write/json_output.hpp"
 #include "io/write/pack_rules.hpp"
+#include "io/write/piece_svg.hpp"
 #include "io/write/svg_output.hpp"
 #include "io/write/wording.hpp"
+#include "problem/placings.hpp"
 
 namespace minflip::detail {
 namespace {
@@ -17,6 +19,10 @@ constexpr std::size_t sheet_width = 1100;
 
 std::string short_move_name(const Rules& rules, std::size_t move) {
   const MoveSite site = rules.site(move);
+  if (site.kind == MoveSite::Kind::piece) {
+    const Placing placing = rules.matrix().placings->locate(move);
+    return fmt::format("r{}c{}", placing.top + 1, placing.left + 1);
+  }
   if (site.kind != MoveSite::Kind::cell || rules.families_on_cells() != 1) return move_name(rules, move);
   const auto [row, column] = rules.topology().spot(site.index);
   return fmt::format("r{}c{}{}", row + 1, column + 1, direction_of(rules, move));
@@ -88,7 +94,9 @@ void PackWriter::spell_rules() {
     if (format_ == PackFormat::csv) {
       const bool is_board =
           key.kind == Kind::board || (key.kind == Kind::goal && rules_.spec().goal.kind == Goal::Kind::board);
-      rule_fields_ += ',' + (is_board ? sheet_board(value) : csv_field(value, true));
+      // As a list, no spreadsheet takes them for a number or a date.
+      const bool is_bare = key.kind == Kind::pieces && !value.empty() && value.find('[') == std::string::npos;
+      rule_fields_ += ',' + (is_board ? sheet_board(value) : csv_field(is_bare ? '[' + value + ']' : value, true));
     } else if (!value.empty()) {
       const bool is_text = key.kind != Kind::count && key.kind != Kind::counts && key.kind != Kind::flag &&
                            !(key.kind == Kind::size && whole_number(value) && value.front() != '0');
@@ -120,6 +128,7 @@ void PackWriter::add(const Level& level) {
     if (format_ == PackFormat::json_array) out_ << (first ? "[\n" : ",\n");
     out_ << "{\"name\":" << json_string(level.board.name) << ",\"board\":" << json_string(board) << ",\"par\":";
     write_json_presses(out_ << level.par, level.presses, level.sequence);
+    write_json_places(out_, level.places);
     out_ << rule_fields_ << (format_ == PackFormat::json_lines ? "}\n" : "}");
   }
 }
@@ -145,7 +154,7 @@ void PackWriter::add_text(const Level& level, std::string rows) {
   if (solution.size() > longest_solution_text) {
     dropped_solutions_ = true;
   } else if (!solution.empty()) {
-    title += ": press " + solution;
+    title += (rules_.has_pieces() ? ": lay the pieces at " : ": press ") + solution;
   }
   // A title is not one if too much of it could be cells, or if it is as long as a row.
   const std::string first_row = rows.substr(0, rows.find('\n'));
@@ -160,7 +169,7 @@ void PackWriter::add_text(const Level& level, std::string rows) {
 }
 
 void require_sheet(const Rules& rules, std::size_t levels) {
-  if (const std::size_t most = max_drawn_cells / rules.places(); levels == 0 || levels > most)
+  if (const std::size_t most = max_drawn_cells / drawn_cells(rules); levels == 0 || levels > most)
     throw InputError(fmt::format("a sheet holds from one board to {} cells, which is {} of this size", max_drawn_cells,
                                  counted(most, "board")));
 }
@@ -177,6 +186,10 @@ std::string svg_sheet(const Rules& rules, const std::vector<Level>& levels) {
     answers.push_back(draw_board(rules, level.board, press_marks(rules, level.presses),
                                  "Solution of " + level.board.name,
                                  {spelt ? solution_text(rules, level, SIZE_MAX) : ""}));
+    if (rules.has_pieces()) {
+      drawings.back() = with_loose_pieces(std::move(drawings.back()), rules);
+      answers.back() = with_laid_pieces(std::move(answers.back()), rules, level.places);
+    }
     widest = std::max({widest, drawings.back().width, answers.back().width});
   }
   const std::size_t across = std::clamp<std::size_t>(sheet_width / widest, 1, levels.size());

@@ -31,6 +31,7 @@ bool counts_up(const Alphabet& alphabet) {
 
 std::string cycle_words(const Rules& rules) {
   const Spec& spec = rules.spec();
+  if (spec.counters()) return "counters that never go round";
   const Alphabet alphabet(spec);
   const auto states = static_cast<std::size_t>(rules.states());
   std::vector<std::string> names;
@@ -69,6 +70,10 @@ std::string press_words(const Rules& rules) {
   static_assert(turned.size() == static_cast<std::size_t>(Shape::hex_columns) + 1);
   const Spec& spec = rules.spec();
   if (spec.from_game_id) return " A press turns the cells that the game ID gives.";
+  if (rules.has_pieces())
+    return spec.pieces.size() == 1
+               ? " The piece is laid once, as it is drawn."
+               : fmt::format(" Each of the {} pieces is laid once, as it is drawn.", spec.pieces.size());
   if (spec.edges) {
     const auto& changes = spec.moves.front().changes;
     const bool turns_own = !changes.empty() && changes.front().first == 0;
@@ -85,7 +90,7 @@ std::string press_words(const Rules& rules) {
 std::string limits_words(const Rules& rules) {
   const Spec& spec = rules.spec();
   std::string text;
-  if (spec.has_backward_moves() && (rules.states() > 2 || spec.end_stops)) {
+  if (spec.has_backward_moves() && (rules.states() != 2 || spec.end_stops)) {
     const bool all =
         spec.reversible && std::ranges::none_of(spec.moves, [](const Move& move) { return move.reversible == false; });
     text += all ? " Each move can also be made backwards." : " Some moves can also be made backwards.";

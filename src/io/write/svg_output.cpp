@@ -6,6 +6,7 @@
 
 #include "io/text/alphabet.hpp"
 #include "io/text/text.hpp"
+#include "io/write/piece_svg.hpp"
 #include "io/write/wording.hpp"
 
 namespace minflip::detail {
@@ -113,13 +114,15 @@ class Painter {
 
   void paint_cell(std::string& svg, std::size_t cell, std::size_t left, std::size_t top) const {
     if (rules_.is_hole(cell)) return;
-    const std::uint32_t state = board_.cells[cell];
+    const std::int64_t state = board_.cells[cell];
     const std::int64_t mark = mark_at(marks_.cells, cell);
     const std::string text = alphabet_.spell(state);
     const std::size_t x = left + pitch_ / 2, y = top + pitch_ / 2;
-    // A word does not fit a disc, so its whole cell takes the mark's colour.
-    const bool filled = mark != 0 && alphabet_.has_words() && pitch_ == full_pitch;
-    const std::string_view colour = filled ? mark_colour(mark) : state_colour(initials_, state);
+    // A word or a counter does not fit a disc, so its whole cell takes the mark's colour.
+    const bool filled = mark != 0 && (alphabet_.has_words() || rules_.counters()) && pitch_ == full_pitch;
+    const std::string_view colour = filled              ? mark_colour(mark)
+                                    : rules_.counters() ? lit_colours.back()
+                                                        : state_colour(initials_, state);
     tile(svg, left, top, colour);
     if (filled) badge(svg, x + 15, y - 16, mark);
     if (mark != 0 && !filled) disc(svg, x, y, pitch_ == full_pitch ? 14 : pitch_ / 2 - 2, mark);
@@ -127,7 +130,7 @@ class Painter {
       svg += fmt::format(R"(<rect x="{}" y="{}" width="{}" height="{}" fill="{}"><title>locked</title></rect>)"
                          "\n",
                          x - pitch_ / 4, y + pitch_ / 4, pitch_ / 2, pitch_ / 12, colour == unlit ? unlit_ink : ink);
-    const bool spelt = rules_.states() > 2 || !rules_.spec().symbols.empty();
+    const bool spelt = rules_.states() != 2 || !rules_.spec().symbols.empty();
     if (pitch_ != full_pitch && mark != 0) {
       // A small cell has room for one number, and its count matters more than its state.
       if (mark != 1 || spelt) letter(svg, x, y, pitch_ * 3 / 7 + 2, "#fff", count_label(mark));
@@ -200,6 +203,11 @@ bool marks_suffice(const Rules& rules, const Result& result) {
 
 }  // namespace
 
+std::size_t drawn_cells(const Rules& rules) {
+  const std::size_t boards = rules.pieces().size() + 1;
+  return rules.places() > max_drawn_cells / boards ? rules.places() : rules.places() * boards;
+}
+
 Drawing draw_board(const Rules& rules, const Board& board, const Marks& marks, std::string_view title,
                    const std::vector<std::string>& captions) {
   if (rules.places() > max_drawn_cells)
@@ -233,8 +241,11 @@ Drawing draw_result(const Rules& rules, const Board& board, const Result& result
       back < result.presses.size() && captions.size() == 1)
     captions.push_back(fmt::format("A minus means{}.", direction_of(rules, back)));
   if (!result.certificate.empty()) captions.push_back(certificate_words(rules, board, result));
-  return draw_board(rules, board, result_marks(rules, result), board.name.empty() ? rules.spec().title : board.name,
-                    captions);
+  Drawing drawing = draw_board(rules, board, result_marks(rules, result),
+                               board.name.empty() ? rules.spec().title : board.name, captions);
+  if (!rules.has_pieces()) return drawing;
+  return result.has_answer() ? with_laid_pieces(std::move(drawing), rules, result.places)
+                             : with_loose_pieces(std::move(drawing), rules);
 }
 
 std::string svg_document(const std::vector<Drawing>& drawings, std::size_t across) {

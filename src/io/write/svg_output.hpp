@@ -13,6 +13,8 @@ struct Drawing {
   std::string body;
 };
 
+/// Of an answer, with the small boards that its pieces lie on, unless those would be too large.
+std::size_t drawn_cells(const Rules& rules);
 /// The board and its marks between a title and captions, in plain text. Any may be empty.
 /// Throws InputError past `max_drawn_cells`.
 Drawing draw_board(const Rules& rules, const Board& board, const Marks& marks, std::string_view title,

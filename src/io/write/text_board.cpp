@@ -37,6 +37,8 @@ class BoardText {
       : out_(out), rules_(rules), board_(board), marks_(marks), style_(style), alphabet_(rules.spec()) {
     for (int state = 0; state < rules.states(); state++)
       state_width_ = std::max(state_width_, display_width(alphabet_.spell(state)));
+    for (std::size_t cell = 0; rules.counters() && cell < board.cells.size(); cell++)
+      state_width_ = std::max(state_width_, alphabet_.spell(board.cells[cell]).size());
   }
 
   void write_grid() {
@@ -90,8 +92,9 @@ class BoardText {
     end_line();
   }
 
-  std::string_view colour_of(std::uint32_t state) const {
-    return state == 0 ? std::string_view() : lit_escapes[(state - 1) % lit_escapes.size()];
+  std::string_view colour_of(std::int64_t state) const {
+    if (state == 0 || rules_.counters()) return {};
+    return lit_escapes[static_cast<std::size_t>(state - 1) % lit_escapes.size()];
   }
 
   void paint(std::string_view text, std::string_view colour) {

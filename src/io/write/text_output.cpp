@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "io/text/text.hpp"
+#include "io/write/piece_text.hpp"
 #include "io/write/wording.hpp"
 
 namespace minflip::detail {
@@ -18,7 +19,7 @@ void write_by_rows(Writer& out, const Rules& rules, const Values& presses, const
   std::vector<std::string> columns;
   for (std::size_t move = 0; move < presses.size(); move++) {
     const MoveSite site = rules.site(move);
-    const std::uint32_t times = presses[move];
+    const std::int64_t times = presses[move];
     if (site.kind != MoveSite::Kind::cell || site.family != 0 || rules.families().size() > 1) {
       if (times != 0) write_item(out, press_name(rules, move, times), style);
       continue;
@@ -36,6 +37,7 @@ void write_by_rows(Writer& out, const Rules& rules, const Values& presses, const
 }
 
 void write_presses(Writer& out, const Rules& rules, const Result& result, const TextStyle& style) {
+  if (rules.has_pieces()) return write_laid_pieces(out, rules, result, style);
   std::size_t pressed = 0;
   for (std::size_t move = 0; move < result.presses.size() && pressed <= most_listed_presses; move++)
     pressed += result.presses[move] != 0 ? 1 : 0;
@@ -86,12 +88,13 @@ void write_all(Writer& out, const Rules& rules, const Board& board, const Result
 void write_refutation(Writer& out, const Rules& rules, const Board& board, const Result& result,
                       const TextStyle& style) {
   if (result.certificate.empty()) {
-    write_wrapped(out, "No sequence of allowed presses reaches the goal.", style);
+    write_wrapped(out, search_words(rules), style);
     if (rules.spec().end_stops && rules.directed_moves() == rules.moves())
       write_wrapped(out, "Each move goes one way only here. If it can go back too, make the moves reversible.", style);
   } else {
     write_wrapped(out, certificate_words(rules, board, result), style);
-    if (!is_drawn(rules)) write_wrapped(out, "The board is too large to draw: --json gives the marks.", style);
+    if (!is_drawn(rules) && !rules.counters())
+      write_wrapped(out, "The board is too large to draw: --json gives the marks.", style);
   }
   write_wrapped(out, slip_words(rules, result), style);
 }

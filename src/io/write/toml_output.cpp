@@ -24,9 +24,9 @@ std::string list_entry(std::string_view key, const Items& items, Spell spell) {
   return fmt::format("{} = [{}]\n", key, listed(texts, ", "));
 }
 
-// With end stops or mixed cells, steps that differ by K differ.
+// With end stops, counters or mixed cells, steps that differ by K differ.
 int plain_step(const Spec& spec, int step) {
-  return spec.end_stops || !spec.cell_states.empty() ? step : step % spec.states;
+  return spec.end_stops || spec.counters() || !spec.cell_states.empty() ? step : step % spec.states;
 }
 
 std::string goal_text(const Spec& spec) {
@@ -49,16 +49,31 @@ std::string stencil_text(const Spec& spec) {
     width = std::max(width, std::abs(tap.column));
     steps[{tap.row, tap.column}] += tap.step;
   }
-  const bool spaced = spec.states > 10 || std::ranges::any_of(steps, [](const auto& each) { return each.second < 0; });
+  const bool spaced = spec.states > 10 || spec.counters() ||
+                      std::ranges::any_of(steps, [](const auto& each) { return each.second < 0; });
   std::string text;
   for (int row = -height; row <= height; row++)
     for (int column = -width; column <= width; column++) {
       const int step = plain_step(spec, steps[{row, column}]);
-      if (std::abs(step) >= spec.states)
+      if (!spec.counters() && std::abs(step) >= spec.states)
         throw InputError("a puzzle file cannot give a stencil a step beyond the last state");
       text += fmt::format("{}{}", column != -width ? (spaced ? " " : "") : row != -height ? "/" : "", step);
     }
   return text;
+}
+
+// Above ten states a run of digits could be one step, so there the rows are lists.
+std::string piece_text(const Spec& spec, const Piece& piece) {
+  std::vector<int> steps(piece.rows * piece.columns);
+  for (const Tap& tap : piece.taps) steps[tap.row * piece.columns + tap.column] = tap.step;
+  const bool is_packed = spec.states <= 10 && std::ranges::min(steps) >= 0;
+  std::vector<std::string> rows(piece.rows);
+  for (std::size_t place = 0; place < steps.size(); place++)
+    rows[place / piece.columns] +=
+        fmt::format("{}{}", is_packed || place % piece.columns == 0 ? "" : ", ", steps[place]);
+  std::string text;
+  for (const std::string& row : rows) text += (text.empty() ? "" : is_packed ? "/" : "], [") + row;
+  return is_packed ? json_string(text) : "[[" + text + "]]";
 }
 
 std::string grid_table(const Spec& spec) {
@@ -73,6 +88,8 @@ std::string grid_table(const Spec& spec) {
                     {spec.rows, spec.columns, Values(size_of(spec).places(), 2), spec.holes, {}, spec.row_lengths}));
   if (!spec.locked.cells.empty()) text += entry("locked", inline_form(Alphabet(2, {}), spec.locked));
   if (spec.wrap) text += "wrap = true\n";
+  if (!spec.pieces.empty())
+    return text + list_entry("pieces", spec.pieces, [&](const Piece& piece) { return piece_text(spec, piece); });
   if (spec.stencil) return text + entry("stencil", stencil_text(spec));
   return text + list_entry("press", spec.shapes, [](Shape shape) { return json_string(shape_name(shape)); });
 }
@@ -120,7 +137,7 @@ std::string to_toml(const Spec& spec) {
   if (!spec.title.empty()) text += entry("title", spec.title);
   if (!spec.cell_states.empty()) {
     text += list_entry("states", spec.cell_states, [](int count) { return std::to_string(count); });
-  } else if (spec.states != 2) {
+  } else if (spec.states != 2 && !spec.counters()) {
     text += fmt::format("states = {}\n", spec.states);
   }
   for (const std::string& symbol : spec.symbols) symbols += symbol;
@@ -128,7 +145,7 @@ std::string to_toml(const Spec& spec) {
     text += Alphabet(spec).has_words() ? list_entry("symbols", spec.symbols, json_string) : entry("symbols", symbols);
   if (spec.goal.kind != Goal::Kind::off) text += entry("goal", goal_text(spec));
   if (spec.lit_only) text += entry("mode", "lit-only");
-  if (spec.end_stops) text += entry("ends", "stop");
+  if (spec.end_stops || spec.counters()) text += entry("ends", spec.end_stops ? "stop" : "none");
   if (spec.reversible) text += "reversible = true\n";
   if (!spec.directions.empty()) text += list_entry("directions", spec.directions, json_string);
   if (spec.start) text += entry("start", inline_form(Alphabet(spec), *spec.start));

@@ -4,6 +4,7 @@
 
 #include "io/read/rule_options.hpp"
 #include "io/text/text.hpp"
+#include "io/write/counter_words.hpp"
 #include "io/write/marks.hpp"
 #include "problem/placings.hpp"
 
@@ -21,6 +22,8 @@ std::string stop_words(const Result& result) {
 
 std::string answer_words(const Rules& rules, const Result& result) {
   const std::uint64_t total = sum_of(result.presses);
+  if (rules.has_pieces())
+    return counted(total, "piece") + (total == 1 ? " is laid" : " are laid") + ", and the goal is reached.";
   const bool proved = result.status == Status::optimal;
   std::string presses = counted(total, "press", "presses");
   if (rules.spec().end_stops) presses = counted(total, "move");
@@ -42,7 +45,16 @@ std::string answer_words(const Rules& rules, const Result& result) {
 }
 
 std::string range_words(StateRange range) {
+  if (range.most == 0) return "counters";
   return range.mixed() ? fmt::format("{} to {} states", range.fewest, range.most) : counted(range.most, "state");
+}
+
+// To a weighted sum of the cells, to which each adds the same wherever it lies.
+std::uint64_t added_by_pieces(const Rules& rules, const Values& weights) {
+  std::uint64_t sum = 0;
+  for (std::size_t piece = 0; piece < rules.pieces().size(); piece++)
+    for (const auto& [cell, step] : rules.changes(rules.first_place(piece).value())) sum += weights[cell] * step;
+  return sum;
 }
 
 std::string site_name(const Rules& rules, std::size_t move) {
@@ -59,7 +71,7 @@ std::string site_name(const Rules& rules, std::size_t move) {
       return fmt::format("{} ({})", cell_name(rules, site.index), shape_name(*rules.families()[site.family].shape));
     case MoveSite::Kind::piece: {
       const auto [piece, top, left] = rules.matrix().placings->locate(move);
-      return fmt::format("piece {} at row {}, column {}", piece + 1, top + 1, left + 1);
+      return fmt::format("piece {} at {}", piece + 1, corner_words({top, left}));
     }
     case MoveSite::Kind::listed:
       break;
@@ -80,6 +92,10 @@ std::string cell_name(const Rules& rules, std::size_t cell) {
   const std::string name = printable(spec.cell_name(cell));
   const bool is_graph = !spec.moves.empty() && spec.moves.front().home;
   return whole_number(name) ? fmt::format("{} {}", is_graph ? "vertex" : "cell", name) : name;
+}
+
+std::string corner_words(std::pair<std::size_t, std::size_t> corner) {
+  return fmt::format("row {}, column {}", corner.first + 1, corner.second + 1);
 }
 
 std::string direction_word(const Rules& rules, std::size_t move) {
@@ -141,11 +157,12 @@ std::string verdict(const Rules& rules, const Result& result) {
   if (result.status == Status::unsolvable) return "Proved: there is no solution.";
   if (result.status != Status::unknown) return answer_words(rules, result) + stop_words(result);
   const std::string bound = fmt::format(" Any answer takes at least {}.", result.lower_bound);
-  return fmt::format("No answer was found, and none is ruled out.{}{}", result.lower_bound > 0 ? bound : "",
-                     stop_words(result));
+  return fmt::format("No answer was found, and none is ruled out.{}{}",
+                     result.lower_bound > 0 && !rules.has_pieces() ? bound : "", stop_words(result));
 }
 
 std::string certificate_words(const Rules& rules, const Board& board, const Result& result) {
+  if (rules.counters()) return counter_certificate_words(rules, board, result);
   const auto [least, modulus] = lowest_terms(rules, result);
   std::uint64_t here = 0, wanted = 0, marked = 0, heaviest = 0, weight_sum = 0;
   for (std::size_t cell = 0; cell < least.size(); cell++) {
@@ -158,8 +175,9 @@ std::string certificate_words(const Rules& rules, const Board& board, const Resu
     marked++;
   }
   const std::string_view whichever = rules.uniform() ? ", whichever state they all end in" : "";
-  if (rules.states() == 2 && marked == 1) return "No press changes the marked cell, and it must change.";
-  if (rules.states() == 2)
+  const bool counts_changes = rules.states() == 2 && !rules.has_pieces();
+  if (counts_changes && marked == 1) return "No press changes the marked cell, and it must change.";
+  if (counts_changes)
     return fmt::format(
         "Every press changes an even number of the {} marked cells, and an odd number of them must change{}.", marked,
         whichever);
@@ -171,10 +189,20 @@ std::string certificate_words(const Rules& rules, const Board& board, const Resu
   const std::string goal = rules.uniform() && weight_sum % modulus != 0
                                ? "is that in no state that all cells can share"
                                : fmt::format("must become {}{}", wanted % modulus, whichever);
-  return fmt::format(
-      "Add up the states of the marked cells{}{}, and divide by {}. No press changes the remainder. It is {} on this "
-      "board, and {}.",
-      key, heaviest > 1 ? ", each as many times as its mark shows" : "", modulus, here % modulus, goal);
+  const std::string course =
+      rules.has_pieces() ? fmt::format("Each piece adds the same wherever it lies, so the remainder ends as {}, but",
+                                       (here + added_by_pieces(rules, least)) % modulus)
+                         : fmt::format("No press changes the remainder. It is {} on this board, and", here % modulus);
+  return fmt::format("Add up the states of the marked cells{}{}, and divide by {}. {} {}.", key,
+                     heaviest > 1 ? ", each as many times as its mark shows" : "", modulus, course, goal);
+}
+
+std::string search_words(const Rules& rules) {
+  if (rules.counters()) return "A search has ruled out every number of presses.";
+  if (!rules.has_pieces()) return "No sequence of allowed presses reaches the goal.";
+  for (std::size_t piece = 0; piece < rules.pieces().size(); piece++)
+    if (!rules.first_place(piece)) return fmt::format("Piece {} fits nowhere on this board.", piece + 1);
+  return "No way to lay the pieces reaches the goal.";
 }
 
 std::string slip_words(const Rules& rules, const Result& result) {
@@ -214,6 +242,7 @@ std::string summary(const Spec& spec) {
   }
   if (spec.wrap) parts.emplace_back("edges joined");
   if (state_range(spec, spec.holes).most != 2) parts.push_back(states_words(spec));
+  if (!spec.pieces.empty()) moves.push_back(counted(spec.pieces.size(), "piece"));
   if (spec.stencil) moves.emplace_back("stencil");
   for (const Shape shape : spec.shapes) moves.emplace_back(shape_name(shape));
   if (!spec.moves.empty() || moves.empty()) moves.push_back(counted(spec.moves.size(), "move"));

@@ -7,6 +7,8 @@ namespace minflip::detail {
 
 /// "row 2, column 3" on a grid; otherwise the cell's name, or "cell 7".
 std::string cell_name(const Rules& rules, std::size_t cell);
+/// The same for where a piece lies, from a row and a column that count from 0.
+std::string corner_words(std::pair<std::size_t, std::size_t> corner);
 /// The puzzle's word for the way that the move goes, or else "forwards" or "backwards".
 std::string direction_word(const Rules& rules, std::size_t move);
 /// Which way the move goes, after a space; empty if it has but one.
@@ -26,6 +28,8 @@ std::string press_sentence(const Rules& rules, const Result& result);
 std::string verdict(const Rules& rules, const Result& result);
 /// Why a board with a certificate has no solution. It speaks of the cells with a weight as marked.
 std::string certificate_words(const Rules& rules, const Board& board, const Result& result);
+/// Why one with no certificate has none.
+std::string search_words(const Rules& rules);
 /// Which single cell would make the board solvable; empty if `result.slips` is.
 std::string slip_words(const Rules& rules, const Result& result);
 /// "There is no other shortest solution."
