@@ -3,9 +3,10 @@
 
 #include "io/import/board_reader.hpp"
 #include "io/import/graph.hpp"
-#include "io/import/steps.hpp"
+#include "io/import/move_table.hpp"
 #include "io/read/pack_reader.hpp"
 #include "io/read/puzzle_file.hpp"
+#include "io/read/rule_words.hpp"
 #include "io/write/pack_output.hpp"
 #include "io/write/svg_output.hpp"
 #include "io/write/text_output.hpp"
@@ -58,6 +59,8 @@ void fuzz_boards(std::string_view bytes) {
                                               Puzzle::load("lights-out", {.size = "2x3"}),
                                               Puzzle::load("lights-out", {.size = "2", .press = "hex"}),
                                               Puzzle::load("turning-cubes"),
+                                              Puzzle::load("counters"),
+                                              Puzzle::load("lights-out", {.ends = "none"}),
                                               Puzzle::load("lights-out", {.press = "hex"}),
                                               Puzzle::load("lights-out", {.symbols = "n,ne,10"}),
                                               Puzzle::from_toml("states = 3\nsymbols = '⬛\"1'\n[grid]")};
@@ -100,21 +103,30 @@ void fuzz_puzzle_file(std::string_view bytes) {
   require(again == text);
   if (puzzle.spec()->rows * puzzle.spec()->columns > largest_drawn) return;
   const Rules rules(puzzle.spec());
+  const Limits limits{.seconds = 0.01, .memory = 1 << 24, .threads = 1};
   Result result{.status = Status::feasible, .presses = Values(rules.directed_moves(), rules.states())};
-  for (std::size_t move = 0; move < result.presses.size(); move++) result.presses.set(move, move % rules.states());
+  for (std::size_t move = 0; move < result.presses.size(); move++)
+    result.presses.set(move, rules.counters() ? move : move % rules.states());
+  if (rules.has_pieces()) result = Solver(puzzle).solve(puzzle.filled(1), {}, limits);  // they need their places
   require(!written([&](Writer& out) { write_text(out, rules, puzzle.filled(1), result, {}); }).empty());
   require(!draw_result(rules, puzzle.filled(1), result).body.empty());
-  Solver(puzzle).solve(puzzle.filled(1), {},
-                       {.seconds = 0.01, .memory = 1 << 24, .threads = 1});  // throws if it fails its replay
+  Solver(puzzle).solve(puzzle.filled(1), {}, limits);  // throws if it fails its replay
 }
 
 void fuzz_moves(std::string_view bytes) {
   const Limits limits;
   Allowance allowance(limits, {});
-  const Wiring wiring = read_moves(bytes, allowance);
+  const int limit = step_limit(bytes.size() % 3 == 0);
+  const Wiring wiring = read_moves(bytes, static_cast<MovesFormat>(bytes.size() % 4), limit, allowance);
   for (const Move& move : wiring.moves)
-    for (const auto& [cell, step] : move.changes)
-      require(cell < wiring.columns && step != 0 && std::abs(step) < max_states);
+    for (const auto& [cell, step] : move.changes) require(cell < wiring.columns && step != 0 && std::abs(step) < limit);
+}
+
+void fuzz_pieces(std::string_view bytes) {
+  const Puzzle puzzle = Puzzle::load("lights-out", {.states = bytes.size() % 2 == 0 ? 3 : 12, .pieces = bytes});
+  std::string again;
+  may_refuse([&] { again = Puzzle::from_toml(puzzle.to_toml()).to_toml(); });
+  require(again == puzzle.to_toml());
 }
 
 void fuzz_graph(std::string_view bytes) {
@@ -140,7 +152,7 @@ void fuzz_judge(std::string_view bytes) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string_view bytes(reinterpret_cast<const char*>(data), size);
-  for (const auto fuzz : {fuzz_boards, fuzz_pack, fuzz_puzzle_file, fuzz_moves, fuzz_graph, fuzz_judge})
+  for (const auto fuzz : {fuzz_boards, fuzz_pack, fuzz_puzzle_file, fuzz_moves, fuzz_pieces, fuzz_graph, fuzz_judge})
     may_refuse([&] { fuzz(bytes); });
   return 0;
 }

@@ -6,6 +6,8 @@ from typing import Any
 from ._errors import InputError
 from ._values import is_array, is_masked
 
+_MOST_COUNTER = 10**12
+
 
 def is_state_array(value: Any) -> bool:
     """Whether every cell is a plain number from 0. Holes and signed offsets go to the library as lists."""
@@ -25,8 +27,8 @@ def _advice(numbers: Mapping[int, object]) -> str:
     return f"a state is a whole number {choice}"
 
 
-def state_array(boards: Any, numbers: Mapping[int, int], many: bool) -> Any:
-    """The states, as contiguous bytes by board, row and column. `boards` is one board unless `many`."""
+def _by_board(boards: Any, many: bool) -> Any:
+    """The array by board, row and column. `boards` is one board unless `many`."""
     import numpy
 
     try:
@@ -42,17 +44,38 @@ def state_array(boards: Any, numbers: Mapping[int, int], many: bool) -> Any:
         array = array[None]
     if array.ndim == 2:
         array = array[:, None]
+    return array
 
-    plain = all(number == state for number, state in numbers.items()) and max(numbers) == len(numbers) - 1
-    if plain and array.dtype.kind != "f" and (array.size == 0 or (array.min() >= 0 and array.max() < len(numbers))):
-        return numpy.ascontiguousarray(array, numpy.uint8)
-    known = numpy.isin(array, list(numbers))
+
+def _refuse_unless(known: Any, array: Any, many: bool, advice: str) -> None:
+    import numpy
+
     if not known.all():
         index, row, column = numpy.unravel_index(known.argmin(), known.shape)
         where = f"boards[{index}], " if many else ""
-        raise InputError(
-            f"{where}row {row + 1}, column {column + 1} is {array[index, row, column]}; {_advice(numbers)}"
-        )
+        raise InputError(f"{where}row {row + 1}, column {column + 1} is {array[index, row, column]}; {advice}")
+
+
+def counter_array(boards: Any, many: bool) -> Any:
+    """The counters, as contiguous int64 by board, row and column."""
+    import numpy
+
+    array = _by_board(boards, many)
+    numbers = array.astype(numpy.float64)  # which holds every counter exactly
+    known = (abs(numbers) <= _MOST_COUNTER) & (numbers == numpy.floor(numbers))
+    _refuse_unless(known, array, many, "a counter is a whole number from -10^12 to 10^12")
+    return numpy.ascontiguousarray(numbers, numpy.int64)
+
+
+def state_array(boards: Any, numbers: Mapping[int, int], many: bool) -> Any:
+    """The states, as contiguous bytes by board, row and column."""
+    import numpy
+
+    array = _by_board(boards, many)
+    plain = all(number == state for number, state in numbers.items()) and max(numbers) == len(numbers) - 1
+    if plain and array.dtype.kind != "f" and (array.size == 0 or (array.min() >= 0 and array.max() < len(numbers))):
+        return numpy.ascontiguousarray(array, numpy.uint8)
+    _refuse_unless(numpy.isin(array, list(numbers)), array, many, _advice(numbers))
     in_order = sorted(numbers)
     states = numpy.array([numbers[number] for number in in_order], numpy.uint8)
     return numpy.ascontiguousarray(states[numpy.searchsorted(in_order, array)])

@@ -48,7 +48,8 @@ def analyze(puzzle: PuzzleLike = "lights-out", **options: Unpack[AnalyzeOptions]
 def generate(puzzle: PuzzleLike = "lights-out", **options: Unpack[GenerateOptions]) -> Pack:
     """A list of `count` distinct levels whose fewest presses are exactly `par`, or of as many as exist.
 
-    A range of pars is (low, high), both included, or "low..high". `avoid` is a pack, as `check` takes it.
+    A range of pars is (low, high), both included, or "low..high". Pieces need none.
+    `avoid` is a pack, as `check` takes it.
     It takes the options of `Puzzle`, and these:
     """
     chosen = given(options, GenerateOptions.__annotations__)

@@ -43,17 +43,22 @@ class Puzzle:
         return puzzle
 
     @classmethod
-    def from_matrix(cls, matrix: Any, modulus: int = 2, costs: Any = None, **options: Unpack[RuleOptions]) -> "Puzzle":
+    def from_matrix(
+        cls, matrix: Any, modulus: int | None = 2, costs: Any = None, **options: Unpack[RuleOptions]
+    ) -> "Puzzle":
         """The puzzle in which move j adds column j of `matrix` to the cells, modulo `modulus`, and costs `costs[j]`.
 
-        The matrix is nested lists, an array or a sparse matrix of SciPy, with a row for each cell.
+        The matrix is nested lists, an array or a sparse matrix of SciPy, with a row for each cell. With no modulus the
+        cells are counters.
         """
-        if not hasattr(modulus, "__index__") or is_list(plain(modulus)):
+        if modulus is not None and (not hasattr(modulus, "__index__") or is_list(plain(modulus))):
             raise InputError(
                 f"{reprlib.repr(modulus)} is not one number; for a count for each cell, give states=", "modulus"
             )
         wiring: Any = _wiring.of_matrix(matrix, costs)
         rules: RuleOptions = {"states": modulus, "graph": wiring}
+        if modulus is None or options.get("ends") == "none":
+            rules = {"ends": "none", "graph": wiring}
         try:
             return cls(**(rules | options))
         except InputError as error:
@@ -76,12 +81,19 @@ class Puzzle:
         wiring: Wiring | None = rules.pop("graph") if isinstance(rules.get("graph"), Wiring) else None
         if wiring and wiring.has_large_steps():
             idle = _native.Prepared(rules, {}, wiring.narrowed(1))
+            if idle.counters:
+                raise InputError("the matrix holds too large a step; a counter's is from -1000000 to 1000000")
             wiring = wiring.narrowed(math.lcm(idle.states, *idle.cell_states))
         self._prepared = _native.Prepared(rules, limits or {}, wiring)
         self._numerals = _arrays.numerals(self._prepared.states, self._prepared.symbols)
 
     def _files(self) -> list[Any]:
         return [self._source, self._options.get("graph"), self._options.get("moves")]
+
+    def _array(self, boards: Any, many: bool) -> Any:
+        if self._prepared.counters:
+            return _arrays.counter_array(boards, many)
+        return _arrays.state_array(boards, self._numerals, many)
 
     def __repr__(self) -> str:
         return f"<minflip.Puzzle: {self._prepared.summary}>"
@@ -93,7 +105,7 @@ class Puzzle:
     def _solve(self, board: Board | None, chosen: Mapping[str, Any], hamming: bool = False) -> Result:
         save, call = _options.picture_saver(chosen, self._files()), _options.call(chosen)
         if _arrays.is_state_array(board) and "fill" not in chosen:
-            view = _native.solve_array(self._prepared, _arrays.state_array(board, self._numerals, False), call)
+            view = _native.solve_array(self._prepared, self._array(board, False), call)
         else:
             view = _native.solve(self._prepared, board, hamming, call)
         save(view)
@@ -109,24 +121,26 @@ class Puzzle:
         import numpy
 
         chosen = given(options, BatchOptions.__annotations__)
-        states = _arrays.state_array(boards, self._numerals, True)
+        states = self._array(boards, True)
         count, rows, columns = states.shape
         moves, ordered = _native.describe_moves(self._prepared, states)
-        mixed = bool(self._prepared.cell_states)
+        wide = bool(self._prepared.cell_states) or self._prepared.counters
         arrays = {
             "status": numpy.full(count, STATUSES.index("unknown"), numpy.uint8),
             "stopped": numpy.full(count, STOPS.index("signal"), numpy.uint8),
             "cost": numpy.full(count, -1, numpy.int64),
             "lower_bound": numpy.zeros(count, numpy.int64),
             "misses": numpy.full(count, -1, numpy.int64),
-            "presses": numpy.zeros((count, moves), numpy.int64 if ordered or mixed else numpy.uint8),
-            "certificate": numpy.zeros((count, rows * columns), numpy.int64 if mixed else numpy.uint8),
+            "presses": numpy.zeros((count, moves), numpy.int64 if ordered or wide else numpy.uint8),
+            "certificate": numpy.zeros((count, rows * columns), numpy.int64 if wide else numpy.uint8),
             "modulus": numpy.full(count, -1, numpy.int64),
+            "places": numpy.full((count, self._prepared.pieces, 2), -1, numpy.int64),
         }
         sequence = _native.solve_batch(self._prepared, states, arrays, _options.call(chosen))
         for name, words in ("status", STATUSES), ("stopped", STOPS):
             arrays[name] = numpy.array(words, object).take(arrays[name])
-        return Batch(**arrays, sequence=sequence)
+        places = arrays.pop("places")
+        return Batch(**arrays, sequence=sequence, places=places if self._prepared.pieces else None)
 
 
 PuzzleLike: TypeAlias = FilePath | Graph | Puzzle
@@ -169,7 +183,7 @@ def solve(board: Board | None = None, puzzle: PuzzleLike = _DEFAULT, **options: 
 def solve_matrix(
     matrix: Any,
     target: Any,
-    modulus: int = 2,
+    modulus: int | None = 2,
     costs: Any = None,
     *,
     weight: Literal["presses", "hamming", "lee"] = "presses",
@@ -184,6 +198,7 @@ def solve_matrix(
     "lee"      the smaller of x[j] and `modulus` - x[j]
 
     If there is no x, the `certificate` w has `w @ matrix == 0` and `w @ target != 0` modulo `modulus`.
+    With `modulus=None` the equations are over the whole numbers, and x[j] is any from 0 or, for "lee", of any sign.
     The options are those of `solve`, less the rules.
     """
     chosen = given(options, SearchOptions.__annotations__)
@@ -193,14 +208,18 @@ def solve_matrix(
     values, cells = _wiring.integers(target, "the target"), puzzle._options["graph"].cells
     if len(values) != cells:
         raise InputError(f"the target has {len(values)} entries, but the matrix has {cells} rows")
-    result = puzzle._solve([-value % int(modulus) for value in values], chosen, hamming=weight == "hamming")
+    result = puzzle._solve([_reduced(-value, modulus) for value in values], chosen, hamming=weight == "hamming")
     if weight == "lee" and result.presses:
         result.solutions = result.solutions and sorted(_net(presses, modulus) for presses in result.solutions)
         result.presses = result.solutions[0] if result.solutions else _net(result.presses, modulus)
     return result
 
 
-def _net(presses: list[int], modulus: int) -> list[int]:
+def _reduced(value: int, modulus: int | None) -> int:
+    return value if modulus is None else value % int(modulus)
+
+
+def _net(presses: list[int], modulus: int | None) -> list[int]:
     """The forward presses less the backward ones."""
     half = len(presses) // 2
-    return [(ahead - back) % int(modulus) for ahead, back in zip(presses[:half], presses[half:], strict=True)]
+    return [_reduced(ahead - back, modulus) for ahead, back in zip(presses[:half], presses[half:], strict=True)]

@@ -74,13 +74,19 @@ class Result(Drawn, _Record):
     misses: int | None = None
     """With `closest`: the number of cells left wrong."""
     certificate: list[int] | None = None
-    """A weight for each cell. No move changes the weighted sum, yet it differs between the board and the goal."""
+    """A weight for each cell. No move changes the weighted sum, yet it differs between the board and the goal.
+
+    For counters with no `modulus`, no move raises the sum, yet the goal's is higher. A piece may change the sum, by the
+    same wherever it lies.
+    """
     error: None = None
     """Always None, since a bad board raises InputError."""
     modulus: int | None = None
-    """Of the certificate, where the cells differ in their states."""
+    """Of the certificate, where the cells differ in their states, and of some for counters."""
     solution_count: int | None = None
     """How many shortest solutions there are, where that is known."""
+    places: list[list[int]] | None = None
+    """With pieces: the row and the column of each one's top left corner, from 0."""
 
 
 @dataclass(eq=False)
@@ -88,7 +94,8 @@ class Batch:
     """The fields of Result as NumPy arrays, with a row for each board.
 
     What is absent is -1 among the numbers, "" in `stopped`, and a row of 0 in `presses` and `certificate`.
-    Those two hold bytes, but int64 where the cells differ in their states, as does `presses` where order matters.
+    Those two hold bytes, but int64 for counters and where the cells differ in their states, as does `presses` where
+    order matters.
     """
 
     status: Any
@@ -101,6 +108,8 @@ class Batch:
     sequence: list[list[int] | None] | None
     """A list, and only where order matters."""
     modulus: Any = None
+    places: Any = None
+    """Of shape (boards, pieces, 2), and only with pieces."""
 
     def __len__(self) -> int:
         return len(self.status)
@@ -142,6 +151,8 @@ class _LevelAlone(_Record):
 @dataclass(repr=False)
 class Level(LevelRules, _LevelAlone):
     """A board whose fewest presses are `par`, a solution of that length, and the rules that it was made under."""
+
+    places: list[list[int]] | None = None
 
 
 class Pack(Drawn, list[Level]):

@@ -3,7 +3,7 @@
 namespace minflip::python {
 namespace {
 
-constexpr int deepest = 4;  // a list of levels, a level, its board and a row; a list may hold itself
+constexpr int deepest = 5;  // a list of levels, a level, its pieces, a piece and a row; a list may hold itself
 
 Input foreign(nb::handle value) {
   return Input::Foreign{nb::str(nb::module_::import_("minflip._values").attr("shown")(value)).c_str()};

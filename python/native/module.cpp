@@ -15,6 +15,8 @@ void bind_puzzles(nb::module_& module) {
       .def(nb::init<nb::handle, nb::handle, nb::handle>(), nb::arg(), nb::arg(), nb::arg().none())
       .def_prop_ro("states", [](Prepared& self) { return self.puzzle().describe().states; })
       .def_prop_ro("cell_states", [](Prepared& self) { return self.puzzle().describe().cell_states; })
+      .def_prop_ro("counters", [](Prepared& self) { return self.puzzle().describe().counters; })
+      .def_prop_ro("pieces", [](Prepared& self) { return self.puzzle().describe().pieces.size(); })
       .def_prop_ro("symbols", [](Prepared& self) { return self.puzzle().describe().symbols; })
       .def_prop_ro("summary", [](Prepared& self) { return self.puzzle().describe().summary; });
 }

@@ -12,14 +12,23 @@ namespace {
 
 template <typename Number, std::size_t dimensions>
 using Array = nb::ndarray<Number, nb::ndim<dimensions>, nb::c_contig, nb::device::cpu>;
-using Boards = Array<const std::uint8_t, 3>;
-using Table = nb::ndarray<nb::ndim<2>, nb::c_contig, nb::device::cpu>;  // of uint8 or int64
+using Boards = nb::ndarray<nb::ro, nb::ndim<3>, nb::c_contig, nb::device::cpu>;  // of uint8, or for counters int64
+using Table = nb::ndarray<nb::ndim<2>, nb::c_contig, nb::device::cpu>;           // of uint8 or int64
 using Sequences = std::vector<std::optional<std::vector<std::uint32_t>>>;
 
 constexpr std::size_t most_cells_for_slips = 1024;  // the hint is for people, and is not free
 
 Game blank_game(Prepared& prepared, const Boards& boards) {
   return Game::blank(prepared.puzzle(), boards.shape(1), boards.shape(2));
+}
+
+void take_board(Game& game, const Boards& boards, std::size_t index) {
+  const std::size_t places = game.board().cells.size();
+  if (boards.itemsize() == 1) {
+    game.set_cells({static_cast<const std::uint8_t*>(boards.data()) + index * places, places});
+  } else {
+    game.set_numbers({static_cast<const std::int64_t*>(boards.data()) + index * places, places});
+  }
 }
 
 View solve_position(Work& work, Position position, bool hamming) {
@@ -41,7 +50,7 @@ View solve(Prepared& prepared, nb::handle board, bool hamming, nb::handle call) 
 
 View solve_array(Prepared& prepared, const Boards& boards, nb::handle call) {
   Game game = blank_game(prepared, boards);
-  game.set_cells({boards.data(), game.board().cells.size()});
+  take_board(game, boards, 0);
   Work work(prepared, "solve", call);
   return solve_position(work, {game.puzzle(), game.board()}, false);
 }
@@ -56,6 +65,7 @@ class BatchArrays {
         lower_bound_(field<std::int64_t, 1>(arrays, "lower_bound")),
         misses_(field<std::int64_t, 1>(arrays, "misses")),
         modulus_(field<std::int64_t, 1>(arrays, "modulus")),
+        places_(field<std::int64_t, 3>(arrays, "places")),
         presses_(nb::cast<Table>(arrays["presses"], false)),
         certificate_(nb::cast<Table>(arrays["certificate"], false)) {}
 
@@ -69,6 +79,10 @@ class BatchArrays {
     cost_(index) = result.cost;
     misses_(index) = result.misses.value_or(0);
     store_row(presses_, index, result.presses);
+    for (std::size_t piece = 0; piece < result.places.size(); piece++) {
+      places_(index, piece, 0) = static_cast<std::int64_t>(result.places[piece].first);
+      places_(index, piece, 1) = static_cast<std::int64_t>(result.places[piece].second);
+    }
   }
 
  private:
@@ -89,12 +103,13 @@ class BatchArrays {
 
   Array<std::uint8_t, 1> status_, stopped_;
   Array<std::int64_t, 1> cost_, lower_bound_, misses_, modulus_;
+  Array<std::int64_t, 3> places_;
   Table presses_, certificate_;
 };
 
 std::optional<Sequences> solve_batch(Prepared& prepared, const Boards& boards, nb::handle arrays, nb::handle call) {
   Game game = blank_game(prepared, boards);
-  const std::size_t count = boards.shape(0), places = game.board().cells.size();
+  const std::size_t count = boards.shape(0);
   BatchArrays batch(arrays);
   std::optional<Sequences> sequences;
   if (game.order_matters()) sequences.emplace(count);
@@ -102,7 +117,7 @@ std::optional<Sequences> solve_batch(Prepared& prepared, const Boards& boards, n
   work.run([&] {
     Solver& solver = work.settings->solver();
     for (std::size_t index = 0; index < count && work.next_board(index, count); index++) {
-      game.set_cells({boards.data() + index * places, places});
+      take_board(game, boards, index);
       Result result = solver.solve(game.board(), work.settings->options().solve, work.limits);
       batch.store(index, result);
       if (sequences) (*sequences)[index] = std::move(result.sequence);

@@ -30,12 +30,45 @@ class CApi : public ::testing::Test {
   minflip_solver* const solver = minflip_new();
 };
 
+TEST_F(CApi, CountersHaveNumbersPast32Bits) {
+  for (const auto& [name, value] : {std::pair("ends", "none"), {"moves", "11/01"}, {"goal", "5 7"}}) set(name, value);
+  const std::int64_t cells[] = {-999'999'999'995, -1'000'000'000'000}, past[] = {0, 1'000'000'000'001};
+  ASSERT_EQ(minflip_solve_numbers(solver, cells, 1, 2), MINFLIP_OPTIMAL);
+  EXPECT_EQ(minflip_cost(solver), 1'000'000'000'007);
+  EXPECT_EQ(minflip_press_count(solver, 0), 1'000'000'000'000);
+  EXPECT_EQ(minflip_presses(solver, 0), UINT32_MAX);
+  EXPECT_EQ(minflip_presses(solver, 1), 7U);
+  EXPECT_EQ(minflip_piece_count(solver), 0U);
+  const std::uint8_t bytes[] = {1, 2};
+  ASSERT_EQ(minflip_solve_cells(solver, bytes, 1, 2), MINFLIP_OPTIMAL);
+  EXPECT_EQ(minflip_cost(solver), 5);
+  expect_refusal(minflip_solve_numbers(solver, past, 1, 2), "10^12");
+  expect_refusal(minflip_solve_numbers(solver, nullptr, 1, 2), "null");
+}
+
+TEST_F(CApi, PiecesHaveTheirPlacesAndLevelsWithNoPar) {
+  set("pieces", "11,1/1");
+  const std::int64_t cells[] = {0, 1, 1, 1, 0, 0, 1, 0, 0}, negative[] = {0, -1};
+  ASSERT_EQ(minflip_solve_numbers(solver, cells, 3, 3), MINFLIP_OPTIMAL);
+  ASSERT_EQ(minflip_piece_count(solver), 2U);
+  EXPECT_EQ(std::pair(minflip_piece_row(solver, 0), minflip_piece_column(solver, 0)),
+            (std::pair<int64_t, int64_t>(0, 1)));
+  EXPECT_EQ(std::pair(minflip_piece_row(solver, 1), minflip_piece_column(solver, 1)),
+            (std::pair<int64_t, int64_t>(1, 0)));
+  EXPECT_EQ(minflip_piece_row(solver, 2), -1);
+  EXPECT_EQ(minflip_piece_column(nullptr, 0), -1);
+  expect_refusal(minflip_solve_numbers(solver, negative, 1, 2), "states are 0 to 1");
+  ASSERT_EQ(minflip_generate(solver), MINFLIP_OK);
+  EXPECT_EQ(minflip_level_par(solver, 0), 2);
+}
+
 TEST_F(CApi, EveryBuiltInPuzzleHasTheLevelsAndAnswersOfCppAndItsHintsLeadToTheGoal) {
   for (const auto& [name, value] : {std::pair("par", "4"), {"count", "2"}, {"seed", "7"}}) set(name, value);
   for (const std::string& name : Puzzle::built_in_names()) {
     SCOPED_TRACE(name);
     set("puzzle", name.c_str());
     const Puzzle puzzle = Puzzle::built_in(name);
+    if (puzzle.describe().counters || !puzzle.describe().pieces.empty()) continue;  // they have no levels of this par
     const Pack pack = generate(puzzle, {.par = 4, .count = 2, .seed = 7});
     ASSERT_EQ(minflip_generate(solver), MINFLIP_OK);
     EXPECT_EQ(minflip_json(solver), to_json(puzzle, pack));

@@ -14,7 +14,8 @@ Rows rows_in(std::string_view text, const std::string& source = {}) {
   const Limits limits;
   detail::Allowance allowance(limits, source);
   Rows rows;
-  for (const Move& move : detail::read_moves(text, {}, allowance, source).moves) rows.push_back(move.changes);
+  for (const Move& move : detail::read_moves(text, {}, detail::max_states, allowance, source).moves)
+    rows.push_back(move.changes);
   return rows;
 }
 

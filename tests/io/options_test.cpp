@@ -35,7 +35,7 @@ TEST(Options, AreSetByName) {
                                                                         {"states", 1, "2 to 256"},
                                                                         {"states", List(), "empty"},
                                                                         {"symbols", List{"a,b", "c"}, "one word"},
-                                                                        {"ends", "halt", "wrap or stop"},
+                                                                        {"ends", "halt", "wrap, stop or none"},
                                                                         {"threads", 1.5, "whole number"},
                                                                         {"time-limit", "0,5", "seconds"},
                                                                         {"time-limit", "inf", "seconds"},
@@ -72,7 +72,7 @@ TEST(Settings, KnowWhichOptionsGoTogether) {
   EXPECT_TRUE(mentions(refused({{"any", true}, {"closest", true}}, "solve"), {"give --any or --closest"}));
   EXPECT_TRUE(mentions(refused({{"max-solutions", 3}, {"all", false}}, "solve"), {"--max-solutions:", "--all too"}));
   EXPECT_TRUE(mentions(refused({{"csv", true}}, "analyze"), {"--sizes or --graph"}));
-  EXPECT_TRUE(mentions(refused({{"csv", true}}, "generate"), {"give --par"}));
+  EXPECT_TRUE(mentions(refusal([] { Settings().generate({}); }), {"give --par"}));
   EXPECT_TRUE(mentions(refused({{"all", true}}, "check"), {"check has no option all"}));
   EXPECT_TRUE(mentions(refusal([] { Settings(FrontEnd::javascript).set("checkpoint", "a"); }), {"no files"}));
 }

@@ -39,7 +39,7 @@ when = { 2 = 1 }
 }
 
 TEST(PuzzleFiles, EveryBuiltInKeepsItsMovesWhenWrittenBack) {
-  ASSERT_EQ(built_in_puzzles().size(), 18U);
+  ASSERT_EQ(built_in_puzzles().size(), 20U);
   for (const BuiltIn& puzzle : built_in_puzzles()) {
     const Rules first(Puzzle::load(std::string(puzzle.name)).spec());
     const Rules second(Puzzle::from_toml(to_toml(first.spec())).spec());

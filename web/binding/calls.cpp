@@ -139,6 +139,9 @@ Json rows_of(const Game& game) {
     for (int number = 0; has_digits && number < 256; number++)
       if (symbols[state] == std::to_string(number)) spelt[state] = number;
   }
+  const auto spell = [&](std::int64_t value) {
+    return spelt.empty() ? Json(value) : spelt[static_cast<std::size_t>(value)];
+  };
   const Board& board = game.board();
   Json rows = Json::array();
   std::size_t cell = 0;
@@ -146,7 +149,7 @@ Json rows_of(const Game& game) {
        board.row_lengths.empty() ? std::vector(board.rows, board.columns) : board.row_lengths) {
     Json& row = rows.emplace_back(Json::array());
     for (; row.size() < length; cell++)
-      row.push_back(!board.holes.empty() && board.holes[cell] != 0 ? Json() : spelt[board.cells[cell]]);
+      row.push_back(!board.holes.empty() && board.holes[cell] != 0 ? Json() : spell(board.cells[cell]));
   }
   return rows;
 }

@@ -18,6 +18,14 @@ void check_size(std::size_t count, const char* what) {
                      std::to_string(count) + "; the minflip program takes more");
 }
 
+bool has_screens(const Description& facts) { return !facts.counters && facts.pieces.empty(); }
+
+std::vector<std::string> playable_built_ins() {
+  std::vector<std::string> names = Puzzle::built_in_names();
+  std::erase_if(names, [](const std::string& name) { return !has_screens(Puzzle::built_in(name).describe()); });
+  return names;
+}
+
 Puzzle puzzle_at(const Json& address, Settings& settings) {
   Settings::Given given;
   for (const OptionInfo& option : option_table())
@@ -26,6 +34,9 @@ Puzzle puzzle_at(const Json& address, Settings& settings) {
   settings.assign(given);
   const Puzzle& puzzle = settings.puzzle();
   const Description facts = puzzle.describe();
+  if (!has_screens(facts))
+    throw InputError(std::string("this page cannot show ") + (facts.counters ? "counters" : "pieces") +
+                     "; the minflip program solves them");
   check_size(facts.rows * facts.columns, "cells");
   check_size(facts.listed_moves, "moves");
   return puzzle;
@@ -82,7 +93,7 @@ Json layout(const Game& game, bool given) {
       {"shapes", facts.shapes},
       {"moves", Json::array()}};
   for (std::size_t i = 0; i < board.cells.size(); i++)
-    json["goalCells"][i] = json["cells"][i] == hole ? hole : game.target(i).value_or(any);
+    json["goalCells"][i] = json["cells"][i] == hole ? hole : static_cast<int>(game.target(i).value_or(any));
   const bool ways_differ = facts.states > 2 || facts.end_stops;
   for (const Button& button : game.buttons()) {
     Json& move = json["moves"].emplace_back();
@@ -158,7 +169,7 @@ void add_near_slips(Solver& solver, const Position& position, const Limits& limi
 }
 
 Json page_call(const std::string& call, const Json& request, Settings& settings) {
-  if (call == "puzzles") return Puzzle::built_in_names();
+  if (call == "puzzles") return playable_built_ins();
   if (call == "decode") {
     const std::vector<unsigned char> bytes = request.at("bytes");
     return decode_text(std::string(bytes.begin(), bytes.end()));

@@ -15,7 +15,7 @@ export interface LoadOptions {
   wasm?: string | URL | ArrayBuffer | ArrayBufferView;
 }
 
-const levelKeys = ["name", "board", "par", "presses", "sequence"];
+const levelKeys = ["name", "board", "par", "presses", "sequence", "places"];
 
 /** One call, ready to run here or in a worker. */
 interface Task<Value> {

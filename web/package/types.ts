@@ -10,7 +10,7 @@ import type {
 } from "./options.js";
 
 /**
- * A state's number from 0, a boolean or a symbol. As in text, where the symbols are digits a number is that symbol.
+ * A state's number from 0, a boolean or a symbol; or a counter. As in text, where the symbols are digits a number is that symbol.
  * `null` is a hole or, in a goal, any state.
  */
 export type Cell = number | boolean | string | null;
@@ -31,6 +31,8 @@ export type Levels = string | readonly (Board | object)[];
 
 export type Stop = "time" | "memory" | "count" | "signal";
 
+export type Place = [row: number, column: number];
+
 export interface Result {
   /** Both "optimal" and "unsolvable" are proved. A "feasible" answer works, but is not proved shortest. */
   status: "optimal" | "feasible" | "unsolvable" | "unknown";
@@ -49,7 +51,13 @@ export interface Result {
   solution_count?: number;
   /** With `closest`: the number of cells left wrong. */
   misses?: number;
-  /** A weight for each cell. No move changes the weighted sum, yet it differs between the board and the goal. */
+  /** With pieces: where each one's top left corner lies. */
+  places?: Place[];
+  /**
+   * A weight for each cell. No move changes the weighted sum, yet it differs between the board and the goal. For
+   * counters with no `modulus`, no move raises it, yet the goal's is higher. A piece may change it, by the same wherever
+   * it lies.
+   */
   certificate?: number[];
   modulus?: number;
   /** @internal The cells that may have been copied wrongly. */
@@ -85,6 +93,7 @@ export interface Level extends RuleOptions {
   par: number;
   presses: number[];
   sequence?: number[];
+  places?: Place[];
 }
 
 /** If it is shorter than was asked and `stopped` is absent, it is proved that no more levels exist. */

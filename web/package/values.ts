@@ -2,7 +2,7 @@
 
 type Sent = null | boolean | number | string | Sent[] | { record: [string, Sent][] } | { foreign: string };
 
-const deepest = 4; // a list of levels, a level, its board and a row; a list may hold itself
+const deepest = 5; // a list of levels, a level, its pieces, a piece and a row; a list may hold itself
 
 const isList = (value: unknown): value is ArrayLike<unknown> => Array.isArray(value) || ArrayBuffer.isView(value);
 

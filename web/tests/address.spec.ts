@@ -107,6 +107,8 @@ test("tells what is wrong with an address, and stays usable", async ({ player })
     ["state=3", "no setting “state”"],
     ["states=many", "whole number"],
     ["states=999", "256"],
+    ["puzzle=counters", "cannot show counters"],
+    ["pieces=11,1&board=110/001", "cannot show pieces"],
     ["size=9000", "up to 16384 cells"],
     ["view=nowhere", "no view"],
     ["board=11/11&view=steps&pressed=5", "ove 5"],

@@ -44,6 +44,18 @@ test("reads lists as their text", () => {
   expect(minflip.solve([0, 2], { ...lock, moves: [[1, -1]] }).sequence).toEqual([0]);
 });
 
+test("solves counters and pieces", () => {
+  const machine = { moves: "110/011/010", ends: "none", goal: [260, 300, 30] } as const;
+  expect(minflip.solve([-1e12, -1e12, 0], machine).presses).toEqual([1e12 + 260, 30, 10]);
+  expect(minflip.cells("-1000000000000 _ 7", { ends: "none", size: [1, 3] })).toEqual([[-1e12, null, 7]]);
+  expect(() => minflip.solve([1e12 + 1, 0, 0], machine)).toThrow("10^12");
+  const pieces = ["11", [[1], [1]]];
+  expect(minflip.solve("011/100/100", { pieces }).places?.flat()).toEqual([0, 1, 1, 0]);
+  const levels = minflip.generate({ pieces, size: 3, count: 2 });
+  expect(levels.map((level) => minflip.solve(level.board, level).cost)).toEqual([2, 2]);
+  expect(minflip.check(levels).map(({ verdict }) => verdict)).toEqual(["ok", "ok"]);
+});
+
 test("takes back the cells and the levels that it gives", () => {
   for (const rules of [
     { puzzle: "plate-lock" },

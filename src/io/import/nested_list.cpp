@@ -97,7 +97,9 @@ bool NestedList::close_strings() {
       strings.emplace_back(inside, line);
       const bool is_one_word =
           alphabet.has_words() && first_word(inside) == inside && (alphabet.digit_symbols() || !whole_number(inside));
-      if (!inside.empty() && !is_one_word && !(alphabet.digit_runs() && whole_number(inside))) {
+      const bool is_one_number = (alphabet.digit_runs() && whole_number(inside)) ||
+                                 (alphabet.counters() && alphabet.state_of(inside) != no_code);
+      if (!inside.empty() && !is_one_word && !is_one_number) {
         take_character(inside);
         some_row = some_row || !trimmed(inside).empty();
       }
