@@ -9,6 +9,7 @@ namespace {
 
 // Left alone, the entries would double their length every few rows.
 constexpr int spare_bits = 20;
+constexpr int harmless_bits = 6;  // a kernel with no longer entries is left as it is
 
 Integer value_at(const WholeEquations::Row& row, const Tuple& point) {
   Integer sum;
@@ -38,6 +39,7 @@ WholeEquations::WholeEquations(std::vector<Row> rows, std::vector<Tuple> basis, 
   pivot_rows_.reserve(kernel_.size());
   changed_.reserve(kernel_.size());
   for (std::size_t row = 0; row < rows_.size() && !kernel_.empty(); row++) impose(row, effort);
+  if (bits_ > harmless_bits) reduce_basis(kernel_, effort);
 }
 
 void WholeEquations::impose(std::size_t row, Effort& effort) {
@@ -81,7 +83,7 @@ void WholeEquations::shorten_kernel(const std::vector<std::size_t>& changed, Eff
   std::vector<Tuple> vectors;
   vectors.reserve(changed.size());
   for (const std::size_t i : changed) vectors.push_back(std::move(kernel_[i]));
-  reduce_basis(vectors, {Tuple(unknowns_, 1)}, 0, effort);
+  reduce_basis(vectors, effort);
   bits = 0;
   for (std::size_t i = 0; i < changed.size(); i++) {
     bits = std::max(bits, longest_bits(vectors[i]));

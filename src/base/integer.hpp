@@ -128,6 +128,12 @@ class Integer {
 
 inline Integer magnitude(const Integer& number) { return number.sign() < 0 ? -number : number; }
 
+/// Near to `number` / `divisor`, however large both are.
+inline double near_quotient(const Integer& number, const Integer& divisor) {
+  const int shift = divisor.is_small() ? 0 : divisor.bits() - 62;
+  return number.to_double(shift) / divisor.to_double(shift);
+}
+
 /// These three take a positive divisor.
 inline Integer floor_quotient(const Integer& number, const Integer& divisor) {
   return (number.sign() < 0 ? number - divisor + 1 : number) / divisor;

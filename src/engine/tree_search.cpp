@@ -17,6 +17,7 @@ constexpr double stage_share = 0.25;  // of the work so far: what a stop can los
 constexpr double max_path_work = 2e9;
 constexpr double max_tie_bytes = 1 << 14;  // a unit that has so many stops, and goes on in the next stage
 constexpr double report_copies = 8;        // in memory at once, as bytes and as finds
+constexpr double hopeless_odds = 1e4;      // of its estimate to its turn, where a trailing tree gets less still
 constexpr std::size_t ray_split_depth =
     2;  // the next count of a long ray has as much below it as a node so much deeper
 
@@ -107,7 +108,10 @@ class TreeSearch final : public Method {
       cover(bound, search);
       spent_ += descent.spent();
     }
-    if (!search.leader.empty() && search.leader != name) work *= tuning::trailing_share;
+    if (!search.leader.empty() && search.leader != name) {
+      work *= tuning::trailing_share;
+      if (work > least_path_work && estimate(search) > hopeless_odds * work) work *= tuning::trailing_share;
+    }
     while (spent_ < work && !search.finished()) run_round(search, work - spent_);
   }
 

@@ -23,7 +23,9 @@ class Ascent {
   void advance(Seeker& seeker, double room);
 
  private:
-  void refit(Seeker& seeker, double deep_work);
+  void refit(Seeker& seeker, const Integer& limit, double deep_work);
+  bool is_scouts_turn(const Integer& ceiling) const;
+  void begin_proof(Seeker& seeker);
   void prove(Seeker& seeker, double room);
   void scout(Seeker& seeker, double room);
   Integer next_limit(const Integer& ceiling) const;
@@ -33,8 +35,10 @@ class Ascent {
   std::shared_ptr<const Body> body_;
   std::optional<Scan> proof_, scout_;
   bool opening_ = true, cut_short_ = false, has_proved_ = false;
-  double caution_;
-  double fitting_work_ = 0, last_proof_work_ = 0, proof_work_ = 0, scout_work_ = 0, deepened_at_ = 0;
+  bool misfit_ = false;  // whether the body has no region, or one that gave up
+  double radius_ = 0;    // of the next scout
+  int halvings_ = 0;     // of the range, by which it aims below the ceiling
+  double fitting_work_ = 0, last_tree_work_ = 0, proof_work_ = 0, scout_work_ = 0, deepened_at_ = 0;
 };
 
 }  // namespace minflip::detail

@@ -6,13 +6,25 @@ namespace {
 constexpr double endless = std::numeric_limits<double>::infinity();
 constexpr double least_pivot = 1e-9, least_gap = 1e-7;
 constexpr double tie_weight = 1e-11;  // added to each weight in a ratio, so that the largest pivot wins a tie
+constexpr std::size_t block = 4;      // of rows: a column has a whole number of them
+
+// Each block is read before it is written, so that a compiler can use vectors with no check for overlap.
+void take_multiple(double* column, const double* lead, double factor, std::size_t height) {
+  for (std::size_t i = 0; i < height; i += block) {
+    std::array<double, block> left{};
+    for (std::size_t lane = 0; lane < block; lane++) left[lane] = column[i + lane] - factor * lead[i + lane];
+    std::ranges::copy(left, column + i);
+  }
+}
 
 }  // namespace
 
 Pilot::Pilot(const Region& region, Budget& budget)
-    : tight_(region.dimension() + 2), free_(region.dimension()), height_(region.entries()) {
+    : tight_(region.dimension() + 2),
+      free_(region.dimension()),
+      height_((region.entries() + block - 1) / block * block) {
   table_.resize(height_ * tight_.size());
-  for (std::size_t entry = 0; entry < height_; entry++) {
+  for (std::size_t entry = 0; entry < region.entries(); entry++) {
     double square = 1;
     column_at(0)[entry] = static_cast<double>(region.origin[entry]);
     for (std::size_t vector = 0; vector < free_; vector++) {
@@ -21,58 +33,56 @@ Pilot::Pilot(const Region& region, Budget& budget)
     }
     const std::int64_t penalty = region.penalties[entry];
     two_way_ = two_way_ || penalty != 0;
-    rows_.push_back(
-        {entry, region.margins[entry], penalty != 0 ? static_cast<double>(penalty) : endless, 1 / std::sqrt(square)});
+    rows_.push_back({entry, region.hints[entry].margin, penalty != 0 ? static_cast<double>(penalty) : endless,
+                     1 / std::sqrt(square)});
   }
 
   for (std::size_t vector = 0; vector < free_; vector++) {
     budget.check();
     std::size_t best = vector;
     const auto size = [&](std::size_t row) { return std::abs(at(row, vector + 1)) * rows_[row].scale; };
-    for (std::size_t row = vector; row < height_; row++)
+    for (std::size_t row = vector; row < rows_.size(); row++)
       if (size(row) > size(best)) best = row;
     for (std::size_t column = 0; column <= free_; column++)
       std::swap(column_at(column)[vector], column_at(column)[best]);
     std::swap(rows_[vector], rows_[best]);
     pivot(vector, vector + 1, 0);
   }
-  for (std::size_t row = free_; row < height_; row++) {
+  for (std::size_t row = free_; row < rows_.size(); row++) {
     budget.check();
     if (rows_[row].weight > 0) take(step_for(row, -1, 0, rows_[row].weight));
   }
   cost_ = 0;
   for (std::size_t vector = 0; vector < free_; vector++)
     cost_ += static_cast<double>(region.basis[vector].back()) * at(vector, 0);
-  for (std::size_t row = free_; row < height_; row++) cost_ -= rows_[row].weight * at(row, 0);
+  for (std::size_t row = free_; row < rows_.size(); row++) cost_ -= rows_[row].weight * at(row, 0);
 }
 
 Pilot::Step Pilot::step_for(std::size_t row, double sign, double gap, double own_length) const {
-  // The step ends where a weight runs out of room: at the greatest rate for its room.
+  // The step ends where a weight runs out of room: at the greatest rate for its room. No branch here can be foreseen.
   std::size_t best = 0;
-  double best_rate = 1, best_room = own_length;
+  double best_rate = 1 / own_length;
   for (std::size_t column = 1; column <= free_; column++) {
-    const double fall = sign * at(row, column), rate = std::abs(fall);
+    const double fall = sign * at(row, column);
     const Weighted& held = tight_[column];
-    const double room = (fall > 0 ? held.weight : held.most - held.weight) + tie_weight;
-    if (room * best_rate < best_room * rate && rate > least_pivot) {
-      best = column;
-      best_rate = rate;
-      best_room = room;
-    }
+    double rate = (fall - least_pivot) / (std::abs(held.weight) + tie_weight);
+    if (two_way_) rate = std::max(rate, (-fall - least_pivot) / (std::abs(held.most - held.weight) + tie_weight));
+    best = rate > best_rate ? column : best;
+    best_rate = std::max(rate, best_rate);
   }
-  const double length = best == 0 ? own_length : std::max(best_room - tie_weight, 0.0) / best_rate;
+  if (best == 0) return {row, 0, sign, own_length, gap};
+  const double fall = sign * at(row, best);
+  const double length = std::abs((fall > 0 ? tight_[best].weight : tight_[best].most - tight_[best].weight) / fall);
   return {row, best, sign, length, gap};
 }
 
 std::optional<Pilot::Step> Pilot::next_step() const {
   std::size_t worst = height_;
   double worst_gap = least_gap;
-  for (std::size_t row = free_; row < height_; row++) {
+  for (std::size_t row = free_; row < rows_.size(); row++) {
     const double gap = at(row, 0) * (rows_[row].weight > 0 ? rows_[row].scale : -rows_[row].scale);
-    if (gap > worst_gap) {
-      worst_gap = gap;
-      worst = row;
-    }
+    worst = gap > worst_gap ? row : worst;
+    worst_gap = std::max(gap, worst_gap);
   }
   if (worst == height_) return std::nullopt;
   return step_for(worst, rows_[worst].weight > 0 ? -1 : 1, std::abs(at(worst, 0)), rows_[worst].most);
@@ -103,14 +113,15 @@ void Pilot::pivot(std::size_t row, std::size_t column, double target) {
   double* const lead = column_at(column);
   const double inverse = 1 / lead[row];
   for (std::size_t i = 0; i < height; i++) lead[i] *= inverse;
-  lead[row] = inverse;
   column_at(0)[row] -= target;
   for (std::size_t j = 0; j < tight_.size(); j++) {
     double* const other = column_at(j);
     if (j == column || other[row] == 0) continue;
-    const double factor = std::exchange(other[row], 0);
-    for (std::size_t i = 0; i < height; i++) other[i] -= factor * lead[i];
+    const double factor = other[row];
+    take_multiple(other, lead, factor, height);
+    other[row] = -factor * inverse;
   }
+  lead[row] = inverse;
   std::swap(rows_[row], tight_[column]);
 }
 

@@ -6,14 +6,6 @@
 #include "algebra/whole_equations.hpp"
 
 namespace minflip::detail {
-namespace {
-
-double near_quotient(const Integer& number, const Integer& divisor) {
-  const int shift = std::max(0, divisor.bits() - 62);
-  return number.to_double(shift) / divisor.to_double(shift);
-}
-
-}  // namespace
 
 std::optional<Integer> cost_of_point(const Unknowns& unknowns, const Tuple& point) {
   Integer cost;
@@ -93,6 +85,14 @@ bool Relaxation::is_whole() const {
   return true;
 }
 
+std::vector<double> Relaxation::near_point(const Simplex& table) const {
+  std::vector<double> point(unknowns_);
+  for (std::size_t row = 0; row < parts_.size(); row++)
+    point[parts_[row].unknown] +=
+        (parts_[row].backward ? -1 : 1) * near_quotient(table.at(row, 0), table.denominator());
+  return point;
+}
+
 std::optional<Integer> Relaxation::dearest() const {
   Simplex table = table_;
   if (!table.minimise(cost_row(), -1)) return std::nullopt;
@@ -107,6 +107,8 @@ std::vector<Relaxation::Extent> Relaxation::extents(const Integer& limit) const 
     Extent& extent = extents[parts_[row].unknown];
     (parts_[row].backward ? extent.backward : extent.forward) =
         table.minimise(row, -1) ? floor_quotient(table.at(row, 0), table.denominator()) : -1;
+    const std::vector<double> corner = near_point(table);
+    for (std::size_t i = 0; i < unknowns_; i++) extents[i].middle += corner[i] / static_cast<double>(parts_.size());
   }
   return extents;
 }
@@ -153,7 +155,7 @@ BoundedProgram::BoundedProgram(Unknowns unbounded, Flat points, Effort& effort)
   idle_ = split.kernel();
   if (idle_.empty()) return;
   flat.basis = split.pivots();
-  reduce_basis(idle_, {Tuple(unknowns.size(), 1)}, 0, effort);
+  reduce_basis(idle_, effort);
 }
 
 // The fewest presses in fractions, where each freed count is kept high enough that rounding leaves it above 0.

@@ -38,6 +38,8 @@ class Relaxation {
   /// Of the cheapest point, rounded down; and whether that changed nothing.
   Tuple place() const;
   bool is_whole() const;
+  /// That point itself, roughly.
+  std::vector<double> near_point() const { return near_point(table_); }
 
   /// The highest cost, rounded down, if there is one.
   std::optional<Integer> dearest() const;
@@ -45,6 +47,9 @@ class Relaxation {
   /// How large each part can be, rounded down, at a cost of at most `limit`; -1 where it has no end.
   struct Extent {
     Integer forward, backward;
+    double middle = 0;  ///< the entry's mean over the points where some part is largest
+
+    Integer unit() const { return std::max(forward, backward) * 2 + 1; }  ///< to measure the entry in
   };
   std::vector<Extent> extents(const Integer& limit) const;
   /// How far each number of a place can then be from `place()`.
@@ -61,6 +66,7 @@ class Relaxation {
     bool backward = false;
   };
   static std::vector<Part> parts_of(const Unknowns& unknowns);
+  std::vector<double> near_point(const Simplex& table) const;
   std::size_t cost_row() const { return parts_.size(); }
   std::size_t place_row(std::size_t vector) const { return parts_.size() + 1 + vector; }
 

@@ -4,24 +4,51 @@
 #include "engine/lattice/region.hpp"
 
 #include <bit>
+#include <cmath>
 
 #include "algebra/reduction.hpp"
 
 namespace minflip::detail {
 namespace {
 
-constexpr std::size_t max_region_entries = 1 << 10;  // so that a sum over them stays in 63 bits, with room for weights
+constexpr double last_factor = 0.96;
 
 // The far side of a two-way entry is the one that gives its cost.
 Norm round_norm(const Unknowns& unknowns, const std::vector<Relaxation::Extent>& extents, const Integer& cost_range) {
   Norm norm{.sum_unit = cost_range * 2 + 1};
   for (std::size_t i = 0; i < unknowns.size(); i++) {
-    const auto& [forward, backward] = extents[i];
-    norm.units.push_back(unknowns[i].is_idle() ? 0 : std::max(forward, backward) * 2 + 1);
+    const Integer &forward = extents[i].forward, &backward = extents[i].backward;
+    norm.units.push_back(unknowns[i].is_idle() ? 0 : extents[i].unit());
     const int sign = !unknowns[i].two_way || forward > backward ? 1 : forward < backward ? -1 : 0;
     norm.weights.push_back(unknowns[i].price * sign);
   }
   return norm;
+}
+
+// Rounds points on the way from the middle to the cheapest corner: by halves, and by less after each that fails.
+std::optional<Tuple> round_inwards(const Unknowns& unknowns, const Flat& flat, const Reduction& reduction,
+                                   const std::vector<double>& cheapest,
+                                   const std::vector<Relaxation::Extent>& extents) {
+  std::optional<Tuple> best;
+  Integer least;
+  std::vector<double> way(cheapest.size());
+  for (double aim = 2, factor = 0.5; factor < last_factor;) {
+    for (std::size_t i = 0; i < way.size(); i++)
+      way[i] = cheapest[i] - flat.origin[i].to_double() + aim * factor * (extents[i].middle - cheapest[i]);
+    const std::optional<Tuple> place = reduction.round(way);
+    if (!place) break;
+    Tuple point = flat.at(*place);
+    if (const std::optional<Integer> cost = cost_of_point(unknowns, point); cost && (!best || *cost < least)) {
+      best = std::move(point);
+      least = *cost;
+      aim *= factor;
+    } else if (best) {
+      factor = std::sqrt(factor);
+    } else {
+      break;
+    }
+  }
+  return best;
 }
 
 Region::Numbers small_numbers(const Tuple& point) {
@@ -33,10 +60,22 @@ Region::Numbers small_numbers(const Tuple& point) {
 
 }  // namespace
 
+std::optional<std::int64_t> Region::cost_at(const Numbers& point) const {
+  std::int64_t cost = point.back();
+  for (std::size_t entry = 0; entry < entries(); entry++) {
+    if (point[entry] >= 0) continue;
+    if (penalties[entry] == 0) return std::nullopt;
+    cost -= penalties[entry] * point[entry];
+  }
+  return cost;
+}
+
 void Region::write(WireWriter& out) const {
   out.numbers(origin).numbers(reach).numbers(sizes).numbers(penalties);
   for (const Numbers& vector : basis) out.numbers(vector);
-  for (const double margin : margins) out.number(std::bit_cast<std::uint64_t>(margin));
+  for (const Hint& hint : hints)
+    for (const double each : {hint.margin, hint.cheapest, hint.middle, hint.scale})
+      out.number(std::bit_cast<std::uint64_t>(each));
 }
 
 Region Region::read(WireReader& in) {
@@ -44,25 +83,34 @@ Region Region::read(WireReader& in) {
   for (Numbers* list : {&region.origin, &region.reach, &region.sizes, &region.penalties})
     *list = in.numbers<std::int64_t>();
   while (region.basis.size() < region.reach.size()) region.basis.push_back(in.numbers<std::int64_t>());
-  while (region.margins.size() < region.entries()) region.margins.push_back(std::bit_cast<double>(in.number()));
+  region.hints.resize(region.entries());
+  for (Hint& hint : region.hints)
+    for (double* each : {&hint.margin, &hint.cheapest, &hint.middle, &hint.scale})
+      *each = std::bit_cast<double>(in.number());
   return region;
 }
 
 Body::Body(const Unknowns& unknowns, Flat points, const Relaxation& relaxation, Integer most, double deep_work,
            Effort& effort)
     : limit(std::move(most)), bound(relaxation.bound()), flat(std::move(points)) {
+  const double before = effort.spent();
   const std::vector<Relaxation::Extent> extents = relaxation.extents(limit);
+  deep_work += effort.spent() - before;
   flat.origin = flat.at(relaxation.place());
-  reduce_basis(flat.basis, round_norm(unknowns, extents, limit - relaxation.least()), deep_work, effort);
+  const Norm norm = round_norm(unknowns, extents, limit - relaxation.least());
+  const Reduction reduction(flat.basis, norm, deep_work, effort);
+  spacing = reduction.spacing();
+  rounded = round_inwards(unknowns, flat, reduction, relaxation.near_point(), extents);
   const Relaxation reduced(unknowns, flat, effort);
   flat.origin = flat.at(reduced.place());
-  if (unknowns.size() < max_region_entries) region = make_region(unknowns, extents, reduced);
+  region = make_region(unknowns, extents, reduced);
 }
 
 // A two-way entry is turned so that the origin's is not negative.
 std::optional<Region> Body::make_region(const Unknowns& unknowns, const std::vector<Relaxation::Extent>& extents,
                                         const Relaxation& relaxation) {
   const std::vector<Relaxation::Margin> margins = relaxation.margins();
+  const std::vector<double> cheapest = relaxation.near_point();
   const Tuple reach = relaxation.reach(extents);
   Flat turned{{}, std::vector<Tuple>(flat.dimension())};
   Tuple slopes(flat.dimension()), penalties, sizes;
@@ -79,7 +127,10 @@ std::optional<Region> Body::make_region(const Unknowns& unknowns, const std::vec
     }
     sizes.push_back(magnitude(start) + swing + 1);
     penalties.push_back(unknowns[i].two_way && start < swing ? unknowns[i].price * 2 : 0);
-    made.margins.push_back(sign < 0 ? margins[i].backward : margins[i].forward);
+    made.hints.push_back({.margin = sign < 0 ? margins[i].backward : margins[i].forward,
+                          .cheapest = sign * cheapest[i],
+                          .middle = sign * extents[i].middle,
+                          .scale = 1 / extents[i].unit().to_double()});
   }
 
   for (const Tuple* costs : {&slopes, &penalties})
@@ -89,13 +140,13 @@ std::optional<Region> Body::make_region(const Unknowns& unknowns, const std::vec
   for (std::size_t i = 0; i < penalties.size(); i++) {
     penalties[i] = penalties[i] / grain_;
     dearest.add_product(penalties[i], sizes[i]);
-    made.margins[i] /= grain_.to_double();
+    made.hints[i].margin /= grain_.to_double();
   }
   for (std::size_t vector = 0; vector < flat.dimension(); vector++)
     dearest.add_product(magnitude(turned.basis[vector].emplace_back(slopes[vector] / grain_)), reach[vector]);
   turned.origin.emplace_back();
   sizes.push_back(dearest);
-  if (longest_bits(sizes) > Region::max_bits) return std::nullopt;
+  if (longest_bits(sizes) + Integer(std::ssize(sizes)).bits() >= Region::sum_bits) return std::nullopt;
 
   made.origin = small_numbers(turned.origin);
   for (const Tuple& vector : turned.basis) made.basis.push_back(small_numbers(vector));

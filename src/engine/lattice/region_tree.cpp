@@ -13,11 +13,10 @@ constexpr double least_excess = 1e-6;  // of the pilot's cost over the limit, fo
 
 // What all nodes of one tree share.
 struct Ground {
-  Ground(Region searched, double scouting_caution, Budget& budget)
-      : region(std::move(searched)), root(region, budget), caution(scouting_caution) {
+  Ground(Region searched, Budget& budget) : region(std::move(searched)), root(region, budget) {
     const auto terms = static_cast<std::int64_t>(region.sizes.size());
     for (std::size_t entry = 0; entry < region.sizes.size(); entry++) {
-      most_weights.push_back((std::int64_t{1} << 60) / terms / region.sizes[entry]);
+      most_weights.push_back((std::int64_t{1} << Region::sum_bits) / terms / region.sizes[entry]);
       shares.push_back(1 / static_cast<double>(most_weights.back()));
       for (const Region::Numbers& vector : region.basis) steps.push_back(vector[entry]);
     }
@@ -33,7 +32,6 @@ struct Ground {
 
   Region region;
   Pilot root;
-  double caution;
   Region::Numbers steps;         // the basis, by entry
   Region::Numbers most_weights;  // so that no sum overflows
   std::vector<double> shares;    // of that most, for a weight of 1
@@ -120,34 +118,20 @@ class RegionNode final : public Node {
   }
 
   void offer_place(Descent& descent) const {
-    const Region::Numbers& point = levels_[0].point;
-    std::int64_t cost = point.back();
-    for (std::size_t entry = 0; entry < region_.entries(); entry++) {
-      if (point[entry] >= 0) continue;
-      if (region_.penalties[entry] == 0) return;
-      cost -= region_.penalties[entry] * point[entry];
-    }
+    const std::optional<std::int64_t> cost = region_.cost_at(levels_[0].point);
+    if (!cost) return;
     Values place(region_.dimension(), Values::unlimited);
     for (std::size_t vector = 0; vector < place.size(); vector++) place.set(vector, levels_[vector].number);
-    descent.found.offer(std::move(place), cost);
-  }
-
-  // A scout expects the cost to rise evenly with the depth.
-  double cutoff(std::size_t vector, std::int64_t limit) const {
-    const double whole = static_cast<double>(limit) + least_excess;
-    if (ground_->caution >= 1) return whole;
-    const double spare = static_cast<double>(vector) / static_cast<double>(region_.dimension()) - ground_->caution;
-    return whole - std::max(spare, 0.0) * (whole - ground_->root.cost());
+    descent.found.offer(std::move(place), *cost);
   }
 
   // Goes to the cheapest point of the level, unless it is found to be over the limit on the way.
   Verdict follow_pilot(std::size_t vector, std::optional<std::int64_t> limit, Descent& descent) {
     Level& level = levels_[vector];
-    const double most = limit ? cutoff(vector, *limit) : std::numeric_limits<double>::infinity();
+    const double most = limit ? static_cast<double>(*limit) + least_excess : std::numeric_limits<double>::infinity();
     const auto judge = [&](const Pilot& pilot, const Pilot::Step& step) {
       descent.spend(step_work);
       if (!(pilot.cost() + step.gain() > most)) return Verdict::open;
-      if (ground_->caution < 1) return Verdict::ray_too_dear;
       descent.spend(weight_work * static_cast<double>((vector + 4) * (vector + 4)));
       const double enough = (2 * std::abs(most - pilot.cost()) + 1) / step.gap;
       return prove(vector, pilot, step, std::min(step.length, enough), *limit);
@@ -222,8 +206,8 @@ class RegionNode final : public Node {
 
 }  // namespace
 
-std::unique_ptr<Node> region_root(Region region, double caution, Budget& budget) {
-  return std::make_unique<RegionNode>(std::make_shared<const Ground>(std::move(region), caution, budget));
+std::unique_ptr<Node> region_root(Region region, Budget& budget) {
+  return std::make_unique<RegionNode>(std::make_shared<const Ground>(std::move(region), budget));
 }
 
 Tree region_tree(const Region& region) {

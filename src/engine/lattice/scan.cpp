@@ -4,8 +4,8 @@
 
 namespace minflip::detail {
 
-Scan::Scan(std::shared_ptr<const Body> body, Integer limit, double caution)
-    : limit_(std::move(limit)), caution_(caution), body_(std::move(body)) {
+Scan::Scan(std::shared_ptr<const Body> body, Integer limit, std::optional<Scouting> scouting)
+    : limit_(std::move(limit)), scouting_(scouting), body_(std::move(body)) {
   assert(limit_ <= body_->limit);
 }
 
@@ -26,8 +26,10 @@ bool Scan::enter(const Flat& flat, Seeker& seeker) {
   const Relaxation relaxation(seeker.unknowns, flat, seeker.effort);
   if (!relaxation.is_feasible() || relaxation.least() > limit_for(seeker)) return false;
   if (relaxation.is_whole()) seeker.offer(flat.at(relaxation.place()));
-  if (const Integer limit = limit_for(seeker); flat.dimension() > 0 && relaxation.bound() <= limit)
+  if (const Integer limit = limit_for(seeker); flat.dimension() > 0 && relaxation.bound() <= limit) {
     body_ = std::make_shared<Body>(seeker.unknowns, flat, relaxation, limit, 0, seeker.effort);
+    if (body_->rounded) seeker.offer(*body_->rounded);
+  }
   return true;
 }
 
@@ -35,7 +37,9 @@ void Scan::search_region(Seeker& seeker, const Integer& floor, double room) {
   const Body& body = *body_;
   if (!pass_) pass_.emplace(body.region_cost(limit_));
   WireWriter ground;
-  body.region->write(ground.number(std::bit_cast<std::uint64_t>(caution_)));
+  const Scouting scouting = scouting_.value_or(Scouting());
+  ground.number(std::bit_cast<std::uint64_t>(scouting.aim)).number(std::bit_cast<std::uint64_t>(scouting.radius));
+  body.region->write(ground);
   const auto run = [&](const std::string& input) { return seeker.run(ground.bytes + input); };
   const TreePass::Wanted wanted{seeker.keep, body.region_cost(floor - 1) + 1,
                                 body.region_cost(std::min(body.limit, seeker.ceiling()))};
@@ -44,14 +48,16 @@ void Scan::search_region(Seeker& seeker, const Integer& floor, double room) {
     body_.reset();
     return;
   }
+  const Tree tree = region_tree(*body.region);
   const double before = pass_->work();
-  for (const Values& numbers :
-       pass_->advance(region_tree(*body.region), wanted, seeker.effort.spent(), room, seeker.effort.budget, run)) {
+  for (const Values& numbers : pass_->advance(tree, wanted, seeker.effort.spent(), room, seeker.effort.budget, run)) {
     Tuple place(numbers.size());
     for (std::size_t i = 0; i < place.size(); i++) place[i] = numbers[i];
     seeker.offer(body.flat.at(place));
   }
-  seeker.effort.spend(pass_->work() - before + tuning::trivial_work);
+  tree_work_ += pass_->work() - before;
+  seeker.effort.spend(pass_->work() - before + tuning::trivial_work +
+                      tree.node_bytes * static_cast<double>(body.flat.dimension()) / 64);
   if (!pass_->ended()) return;
   const bool proved = pass_->least_bound() != gave_up;
   pass_.reset();
@@ -61,7 +67,6 @@ void Scan::search_region(Seeker& seeker, const Integer& floor, double room) {
 // A body that was made for a higher limit may not suit this one.
 void Scan::leave_region(Seeker& seeker) {
   const std::shared_ptr<const Body> body = std::exchange(body_, nullptr);
-  if (caution_ < 1) return;
   has_sliced_ = true;
   if (body->limit > limit_for(seeker)) {
     enter(body->flat, seeker);
@@ -74,11 +79,13 @@ void Scan::leave_region(Seeker& seeker) {
 }
 
 Stage scan_stage(std::string_view name, WireReader input, Budget& budget) {
-  const auto caution = std::bit_cast<double>(input.number());
+  const Scouting scouting{std::bit_cast<double>(input.number()), std::bit_cast<double>(input.number())};
   Region region = Region::read(input);
   const Tree tree = region_tree(region);
   budget.require(2 * tree.node_bytes);
-  return tree_stage(name, tree, region_root(std::move(region), caution, budget), input);
+  std::unique_ptr<Node> root =
+      scouting.radius > 0 ? scout_root(std::move(region), scouting) : region_root(std::move(region), budget);
+  return tree_stage(name, tree, std::move(root), input);
 }
 
 }  // namespace minflip::detail

@@ -18,8 +18,8 @@ struct Seeker {
 
 class Scan {
  public:
-  /// The body's limit must be as high as this one. With a `caution` under 1 it only scouts the body's region.
-  Scan(std::shared_ptr<const Body> body, Integer limit, double caution = 1);
+  /// The body's limit must be as high as this one. A scout tries only some points of its region.
+  Scan(std::shared_ptr<const Body> body, Integer limit, std::optional<Scouting> scouting = {});
 
   /// Takes a step, of about `room` at most. No point is left that costs under `floor`.
   void advance(Seeker& seeker, const Integer& floor, double room);
@@ -28,6 +28,8 @@ class Scan {
   const Integer& limit() const { return limit_; }
   bool has_sliced() const { return has_sliced_; }
   double work() const { return work_; }
+  /// Of that, what went on the trees of regions.
+  double tree_work() const { return tree_work_; }
 
  private:
   struct Sliced {
@@ -43,7 +45,8 @@ class Scan {
   void leave_region(Seeker& seeker);
 
   Integer limit_;
-  double caution_, work_ = 0;
+  std::optional<Scouting> scouting_;
+  double work_ = 0, tree_work_ = 0;
   bool has_sliced_ = false;
   std::vector<Sliced> open_;
   std::shared_ptr<const Body> body_;  // that is to be searched next

@@ -74,8 +74,11 @@ class Slices final : public Method {
   void offer(Tuple found, Search& search) {
     const Tuple point = task_->program.restore(std::move(found), *effort_);
     const Integer cost = cost_of_point(program_->unknowns, point).value();
+    if (program_->most && cost > *program_->most) return;
     if (std::optional<Values> word = program_->word_of(point)) {
+      const std::int64_t before = search.best();
       search.offer(std::move(*word));
+      if (search.best() < before) search.leader = name;
     } else if (!ceiling(search) || cost <= *ceiling(search)) {
       too_large_ = cost;
       program_->most = cost - 1;

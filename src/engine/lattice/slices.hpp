@@ -10,7 +10,7 @@ struct Program {
   Unknowns unknowns;
   Flat flat;
   Integer offset;               ///< a point costs this much more than its word
-  std::optional<Integer> most;  ///< if it is known that some point costs no more
+  std::optional<Integer> most;  ///< no dearer point is a word
   /// Nothing if the point is too large to be one.
   std::function<std::optional<Values>(const Tuple&)> word_of;
 };
