@@ -45,8 +45,9 @@ void explain(const Pack& pack, const GenerateOptions& options, Session& session)
     session.tell(fmt::format("no {} has {}{}", board, wanted, largest));
   } else if (found < options.count) {
     session.record(Exit::negative);
-    session.tell(fmt::format("only {} {} {}, and {} were asked for{}", detail::counted(found, board),
-                             found == 1 ? "has" : "have", wanted, options.count, largest));
+    session.tell(fmt::format("only {} {} {}, turns and mirrors aside, and {} were asked for{}",
+                             detail::counted(found, board), found == 1 ? "has" : "have", wanted, options.count,
+                             largest));
   } else if (pack.largest_par && *pack.largest_par < options.last_par) {
     session.tell(fmt::format("the pack ends below par {}{}", *options.last_par, largest));
   } else if (found > 1 && pack.levels.back().par < options.last_par) {

@@ -110,7 +110,7 @@ def test_a_seed_gives_the_same_boards_on_any_number_of_threads() -> None:
     [
         (("--par", "16"), 1, 0, "the largest par is 15"),
         (("--par", "15", "--unique"), 1, 0, "the largest par with one shortest solution is 13"),
-        (("--par", "1", "--count", "26"), 1, 25, "only 25 boards have par 1"),
+        (("--par", "1", "--count", "7"), 1, 6, "only 6 boards have par 1"),
         (("--par", "14..99", "--count", "4"), 0, 4, "the largest par is 15"),
         (("--par", "9..3"), 2, 0, "--par"),
     ],
@@ -155,7 +155,7 @@ def test_check_reports_each_fault_and_a_summary() -> None:
     assert done.stdout.splitlines() == [
         "line 3: 'b' says par 13, but takes 9",
         "line 4: level 3 has no solution",
-        "line 5: 'd' repeats the board on line 2, perhaps turned or mirrored",
+        "line 5: 'd' repeats 'a' on line 2, perhaps turned or mirrored",
         "4 levels: 1 ok, 1 duplicate, 1 wrong par and 1 unsolvable. No par was given for 1 level.",
     ]
 
@@ -236,7 +236,13 @@ def test_a_pack_with_no_boards_does_not_pass(pack: str, words: str) -> None:
 
 
 def test_check_says_when_it_saw_no_par() -> None:
-    assert run("check", stdin=f"board,moves\n{ONE},7\n").stdout == "1 level: 1 ok. No par was given to check.\n"
+    assert run("check", stdin=f"board,by\n{ONE},me\n").stdout == "1 level: 1 ok. No par was given to check.\n"
+
+
+def test_check_passes_all_that_generate_can_make() -> None:
+    made = run("generate", "--json", "--size", "3", "--par", "1..9", "--count", "200")
+    assert made.returncode == 1
+    assert run("check", stdin=made.stdout).stdout == "101 levels: 101 ok.\n"
 
 
 def test_game_ids_bring_their_own_rules() -> None:

@@ -78,7 +78,7 @@ def test_a_two_way_answer_is_resumed_from_a_checkpoint(tmp_path: Path):
 
 
 def test_a_rule_that_is_left_unread_is_named_once():
-    done = run("check", stdin="board,moves\n11/10,1\n11/11,4\n")
+    done = run("check", "--key", "par=", stdin="board,moves\n11/10,1\n11/11,4\n")
     assert (done.returncode, done.stderr.count("'moves'")) == (0, 1)
 
 

@@ -110,3 +110,33 @@ def test_check_counts_the_levels_with_no_par():
 def test_valid_input_that_was_hardly_meant_gets_a_note(arguments, words, noted):
     done = run(*arguments.split())
     assert done.returncode < 2 and (words in done.stderr) == noted
+
+
+@pytest.mark.parametrize("form", [(), ("--json",), ("--csv",)])
+def test_a_pack_that_may_be_misread_gets_no_verdict(form):
+    pack = '{"board": "10", "best": 1}\n{"board": "11", "best": 1}\n'
+    for keys, words in ((), "'best'"), (("--key", "par=best,moves=links"), "no level has 'links'"):
+        done = run("check", *form, *keys, stdin=pack)
+        assert (done.returncode, done.stdout) == (2, "") and words in done.stderr
+
+
+def test_verdicts_that_waited_come_in_order():
+    done = run("check", "--json", stdin='{"board": "10", "id": 1}\n{"board": "11", "par": 1}\n{"board": "1"}\n')
+    assert [level["line"] for level in objects(done.stdout)] == [1, 2, 3]
+
+
+def test_the_format_of_moves_serves_each_level_and_is_written_in_it():
+    lock = ("--states", "3", "--ends", "stop", "--reversible")
+    level = '{"pins": "11", "links": [[0, 1], [0, 0]], "par": 1}'
+    keys = ("--key", "board=pins,moves=links")
+    assert "--moves-format" in run("check", *lock, *keys, stdin=level).stderr
+    assert run("check", *lock, *keys, "--moves-format", "links", stdin=level).stdout == "1 level: 1 ok.\n"
+    for form in "--json", "--csv":
+        pack = run("generate", form, *lock, "--moves", "0 1/0 0", "--moves-format", "links", "--par", "2").stdout
+        assert "links" in pack and run("check", stdin=pack).stdout == "1 level: 1 ok.\n"
+    assert "give --moves too" in run("solve", "--fill", "1", "--moves-format", "links").stderr
+
+
+def test_the_rules_are_told_again_only_where_they_change():
+    told = [line[:10] for line in run("solve", stdin="11/10\n11/11\n111/111\n").stdout.splitlines() if "Rules" in line]
+    assert told == ["Rules: 2x2", "Rules: 2x3"]

@@ -15,6 +15,7 @@ def test_text_draws_lists_and_proves() -> None:
     done = run("solve", "--board", "110/100/000")
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout == (
+        "Rules: 3x3, states 0 and 1. Goal: every cell 0. A press turns a cell and the 4 beside it.\n\n"
         "     1  2  3\n 1  [1] 1  0\n 2   1  0  0\n 3   0  0  0\n\n"
         "1 press, proved shortest.\nPress:\n  row 1, column 1\nThere is no other shortest solution.\n"
     )
@@ -88,7 +89,7 @@ def test_bad_usage_is_explained_and_exits_2(arguments: str, words: str) -> None:
 
 
 def test_all_past_its_limit_exits_3_even_beside_an_unsolvable_board() -> None:
-    done = run("solve", "--json", "--all", "--max-solutions", "1", stdin="11\n\n10\n")
+    done = run("solve", "--json", "--all", "--max-solutions", "1", "--size", "1x2", stdin="11\n\n10\n")
     assert done.returncode == 3
     assert objects(done.stdout)[0]["stopped"] == "count"
     assert objects(run("solve", "--json", "--all", "--board", "11").stdout)[0]["solutions"] == [[0, 1], [1, 0]]

@@ -203,8 +203,8 @@ TEST(Design, ObeysTheStopFlag) {
   EXPECT_EQ(generate(Puzzle::load(), {.par = 9}, {.stop = &stop}).stopped, Stop::signal);
 }
 
-std::size_t count_unlike(const Puzzle& puzzle, const std::vector<Board>& boards) {
-  OrbitSet seen(puzzle.spec(), true);
+std::size_t count_unlike(const Puzzle& puzzle, const std::vector<Board>& boards, bool shifted = true) {
+  OrbitSet seen(puzzle.spec(), shifted);
   return std::ranges::count_if(boards, [&](const Board& board) { return !seen.insert(board, 0); });
 }
 
@@ -223,14 +223,14 @@ void expect_every_board(const Puzzle& puzzle, const PlainSearch& truth, Generate
     options.count = count;
     const Pack pack = generate(puzzle, options);
     ASSERT_EQ(pack.stopped, Stop::none);
-    ASSERT_EQ(pack.levels.size(), std::min(count, expected.size()));
+    ASSERT_EQ(pack.levels.size(), std::min(count, count_unlike(puzzle, expected, false)));
     EXPECT_TRUE(std::ranges::is_sorted(pack.levels, {}, &Level::par));
-    std::set<std::string> texts;
+    Checker checker(puzzle);
     std::vector<Board> boards;
     for (const Level& level : pack.levels) {
       EXPECT_EQ(truth.par(level.board.cells), level.par);
       EXPECT_TRUE(std::ranges::count(expected, level.board.cells, &Board::cells) == 1);
-      EXPECT_TRUE(texts.insert(puzzle.format(level.board)).second);
+      EXPECT_EQ(checker.check(level.board, level.par).verdict, Verdict::ok);
       boards.push_back(level.board);
     }
     EXPECT_EQ(count_unlike(puzzle, boards), unlike);
@@ -256,7 +256,17 @@ TEST(Generate, FindsEveryBoardAndNoOther) {
 
 TEST(Generate, FindsAllOfTheRarestPar) {
   const Pack pack = generate(Puzzle::load(), {.par = 15, .count = 8000});
-  EXPECT_EQ(pack.levels.size(), 7350U);
+  std::set<std::uint32_t> images;
+  for (const Level& level : pack.levels)
+    for (int turn = 0; turn < 8; turn++) {
+      std::uint32_t image = 0;
+      for (int cell = 0; cell < 25; cell++) {
+        const int row = (turn & 1) != 0 ? 4 - cell / 5 : cell / 5, column = (turn & 2) != 0 ? 4 - cell % 5 : cell % 5;
+        image |= level.board.cells[cell] << ((turn & 4) != 0 ? 5 * column + row : 5 * row + column);
+      }
+      EXPECT_TRUE(images.insert(image).second || turn != 0);
+    }
+  EXPECT_EQ(images.size(), 7350U);
   EXPECT_EQ(pack.stopped, Stop::none);
 }
 

@@ -109,3 +109,30 @@ def test_false_takes_the_backward_moves_from_a_puzzle():
         objects(run("solve", "--json", "--puzzle", "dials", "--board", "0001", "--reversible=false").stdout)[0]["cost"]
         == 7
     )
+
+
+def test_text_with_two_readings_is_refused_and_lists_are_not():
+    with pytest.raises(minflip.InputError, match="size="):
+        minflip.solve("010111010")
+    with pytest.raises(minflip.InputError, match="moves_format="):
+        minflip.solve("0000", moves="1 2/2 3/3 4")
+    assert minflip.solve([1, 1, 0, 0, 0, 0, 0, 0, 0]).cost == 1
+    assert minflip.solve("1111", moves=[[1, 2], [2, 3], [3, 4]], moves_format="lists").presses == [1, 0, 1]
+
+
+def test_a_level_carries_the_format_of_its_moves():
+    levels = minflip.generate(moves="1 2/2 3/3 4", moves_format="lists", par=2)
+    assert levels[0].moves_format == "lists"
+    assert [finding.verdict for finding in minflip.check(levels)] == ["ok"]
+
+
+def test_dials_may_be_signed_offsets():
+    dials = minflip.Puzzle(moves="110/011/001", states=8, reversible=True)
+    assert {dials.solve(board).cost for board in ("634", [-2, 3, -4], np.array([-2, 3, -4]))} == {6}
+
+
+def test_listed_levels_are_asked_about_as_files_are():
+    with pytest.raises(minflip.InputError, match="minMoves"):
+        minflip.check([{"board": "11/10", "minMoves": 2}])
+    levels = [{"name": {"en": "Far"}, "size": (1, 70), "bits": 3 << 68, "par": 1}, {"size": 1, "lit": [(0, 0)]}]
+    assert [finding.verdict for finding in minflip.check(levels)] == ["ok", "ok"]

@@ -20,6 +20,16 @@ function untilAnswered() {
   return { ...endless, signal: controller.signal, progress: ({ best }: Progress) => best && controller.abort() };
 }
 
+test("refuses text with two readings, but not a level that stands for its rules", () => {
+  expect(() => minflip.solve("110000000")).toThrow(/`size: "3x3"` or `size: "1x9"`/);
+  expect(() => minflip.solve("11", { moves: "1 3/0 1" })).toThrow(/moves_format/);
+  const stored = { name: "Old", board: "11", par: 1, presses: [1, 0], moves: "1 3/0 1" };
+  expect(minflip.solve(stored.board, stored).cost).toBe(1);
+  const levels = minflip.generate({ moves: "1 2/2 3/3 4", moves_format: "lists", par: 2 });
+  expect(levels.map((level) => [level.moves_format, minflip.solve(level.board, level).cost])).toEqual([["lists", 2]]);
+  expect(minflip.check(levels).map(({ verdict }) => verdict)).toEqual(["ok"]);
+});
+
 test("reads lists as their text", () => {
   // prettier-ignore
   const cases: [Board, SolveOptions, string][] = [

@@ -112,6 +112,28 @@ test("reads a pasted board or game ID", async ({ player }) => {
   await player.says("3 presses");
 });
 
+test("asks about a paste with two readings, and takes an address at its word", async ({ player }) => {
+  await player.open("edit=board");
+  for (const text of ["010111010", "010\n\n111\n\n010", ",1,1\n,1,1"]) {
+    await player.paste(text);
+    await expect(player.alert).toContainText(/could be .*choose the size under Size and rules/);
+    await player.holds({ board: null });
+  }
+  await player.look("two-readings");
+  await player.open("press=hex&edit=board");
+  await player.paste("1/11/1/11/1");
+  await expect(player.alert).toContainText("choose In columns");
+
+  await player.open("board=110000000");
+  await player.says(/^1 press/);
+  await player.open("press=hex&board=1/11/0/00/0");
+  await player.says(/^1 press/);
+  await player.open("moves=1+3/0+0&board=11");
+  await player.says(/^1 press/);
+  await player.open("moves=1+2/2+3/3+4&moves-format=lists&board=1111");
+  await player.says(/^2 presses/);
+});
+
 test("does not drop a drawn goal for a pasted board of another size", async ({ player }) => {
   await player.open("size=2&goal=10/01&edit=board");
   await player.paste("010\n111\n010");

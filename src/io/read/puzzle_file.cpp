@@ -245,8 +245,8 @@ class FileReader {
     Wiring wiring = read_moves(board_text(node), moves_format_, allowance_);
     if (moves_format_ == MovesFormat::lists) wiring.columns = std::max(wiring.columns, spec_.columns);
     if (spec_.rows != 0 && wiring.columns != spec_.columns)
-      throw InputError(
-          fmt::format("the moves are for {}, but 'cells' has {}", counted(wiring.columns, "cell"), spec_.columns));
+      throw InputError(fmt::format("the moves are for {}, but there are {}", counted(wiring.columns, "cell"),
+                                   counted(spec_.columns, "cell")));
     spec_.is_grid = false;
     resize(spec_, {1, wiring.columns});
     spec_.moves = std::move(wiring.moves);
