@@ -57,8 +57,12 @@ function rulesOf(options: WorkOptions): TaskOptions {
 /** A pack's keys have - where the options have _. */
 function packOf(value: unknown): Pack {
   const pack = parsed(value) as Pack;
-  const respelt = (level: Level) => Object.entries(level).map(([key, field]) => [key.replaceAll("-", "_"), field as unknown]);
-  return Object.assign(pack, pack.map((level) => Object.fromEntries(respelt(level)) as Level));
+  const respelt = (level: Level) =>
+    Object.entries(level).map(([key, field]) => [key.replaceAll("-", "_"), field as unknown]);
+  return Object.assign(
+    pack,
+    pack.map((level) => Object.fromEntries(respelt(level)) as Level),
+  );
 }
 
 function solving(call: string) {
