@@ -75,7 +75,8 @@ TEST(Graphs, NamesAreReadWhole) {
            {"upper, hall;attic\nattic;pantry", "upper, hall-attic|attic-pantry|"},
            {"a; b,c\nc,d", "a; b-c|c-d|"},
            {"Smith, Al\tBo\nBo\tCy", "Smith, Al-Bo|Bo-Cy|"},
-           {"a,\tb\nb,\tc", "a-b|b-c|"},
+           {"a,\t\"b\"\nb,\tc", "a-b|b-c|"},
+           {"node2 node1\nnode1 node3", "node2-node1|node1-node3|"},
            {"a,\"b\n\n# c\"\na,d", "a-b\n\n# c|a-d|"},
            {"a,5\" nail\na,6\" nail", "a-5\" nail|a-6\" nail|"},
            {"caf\u00E9,hall\ncafe\u0301,attic", "caf\u00E9-hall|caf\u00E9-attic|"},
@@ -104,6 +105,7 @@ TEST(Graphs, WhatHasTwoReadingsNamesTheOptionThatSettlesIt) {
                           {"c,\nc,b", "csv", "", "c-b|"},
                           {"a,b\nb,NA", "csv", "", "a-b|b-NA|"},
                           {"a,b\nc,d", "", "no", "a-b|c-d|"},
+                          {"node1,node2\nnode3,node4", "", "no", "node1-node2|node3-node4|"},
                           {"Emma\nAl Bo", "", "no", "Al-Bo|Emma|"},
                           {"Plan\nhall,attic\nattic,pantry", "", "yes", "hall-attic|attic-pantry|"},
                           {"Plan,\nhall,attic\nattic,pantry", "", "yes", "hall-attic|attic-pantry|"},
@@ -134,6 +136,7 @@ TEST(Graphs, WhatHasTwoReadingsNamesTheOptionThatSettlesIt) {
 TEST(Graphs, WhatCouldBeAnotherGraphIsRefused) {
   for (const auto& [text, parts] :
        std::vector<BadInput>{{"a,b\nb,NA", {"line 2", "missing"}},
+                             {"a,b\n\uFF42,a", {"line 2", "width"}},
                              {"1→2\n2→3", {"line 1", "no line has two", "--graph-format edges"}},
                              {"a,b;c\nc,d;a", {"commas", "semicolons"}},
                              {"a,b\nb,c\nc;d", {"line 3", "another separator"}},

@@ -74,6 +74,7 @@ TEST(MoveFormats, FaultsNameTheirCause) {
                                                          {"1 2/2 -2", {"move 2", "cell 2 twice"}},
                                                          {"1: 2 3\n2: 1", {"'1:'", "labels"}},
                                                          {"1-3/2", {"'1-3'"}},
+                                                         {"1,(2)\n2,(3)", {"outside the brackets"}},
                                                          {"1.5 2", {"'1.5'"}},
                                                          {"1 2//3", {"empty"}},
                                                          {"[[1], [2]", {"not closed"}},

@@ -153,6 +153,8 @@ TEST(Packs, ALevelMayGiveItsSizeAndItsLitCells) {
                              {R"({"mask": "1_", "bits": 2})", {"hole"}},
                              {R"({"bits": "0110"})", {"0b"}},
                              {R"({"bits": -1})", {"whole number"}},
+                             {R"({"size": "small", "lit": [0]})", {"5x5", "--size"}},
+                             {"size,bits\n,1", {"5x5", "--size"}},
                              {R"({"bits": 1.2e+20})", {"plain digits"}},
                              {R"({"size": 3, "rows": 2, "columns": 2, "lit": []})", {"2x2"}}})
     EXPECT_TRUE(mentions(levels_in(bad).at(0), parts));

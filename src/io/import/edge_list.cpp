@@ -124,10 +124,10 @@ class EdgeListReader {
         throw InputError(quote(name) + " could be a vertex, or stand for one that is missing", if_meant);
     }
     std::string plain;
-    for (const std::string_view word : words_of(name)) plain += lower_case(normal_form(word)) + ' ';
+    for (const std::string_view word : words_of(name)) plain += lower_case(normal_form(word, true)) + ' ';
     if (const auto [other, fresh] = by_spelling_.try_emplace(std::move(plain), graph_.vertices - 1); !fresh)
       throw InputError(
-          fmt::format("the vertices {} and {} differ only in case or blanks; spell them alike, or rename one",
+          fmt::format("the vertices {} and {} differ only in case, width or blanks; spell them alike, or rename one",
                       quote(graph_.names[other->second]), quote(name)));
     if (!first_name_)
       first_name_ = rows.line().error(fmt::format("{} is not a whole number, as other vertices are", quote(name)),
@@ -136,19 +136,27 @@ class EdgeListReader {
 
   bool has_numbers() const { return any_plain_ || (any_pointed_ && any_word_); }
 
+  // As node1 could be, among node3 and node4.
+  bool could_be_vertex(const std::string& heading) const {
+    const auto stem = [](const std::string& name) { return name.substr(0, name.find_last_not_of("0123456789") + 1); };
+    if (is_real(heading)) return false;
+    return known_.contains(normal_form(heading)) ||
+           (is_digit(heading.back()) && std::ranges::count(graph_.names, stem(heading), stem) != 0);
+  }
+
   void check_header(const EdgeTable::Header& header) const {
     const std::string text = quote(header.line.text());
     const bool names_a_vertex =
-        !header.columns && std::ranges::any_of(header.headings, [&](const std::string& heading) {
-          return !is_real(heading) && known_.contains(normal_form(heading));
-        });
+        !header.columns &&
+        std::ranges::any_of(header.headings, [&](const std::string& heading) { return could_be_vertex(heading); });
     if (names_a_vertex && !options_.header)
       throw header.line.error(text + " could be a header or an edge", {header_advice});
     if (names_a_vertex && !header.is_known && header.line.follows_comment())
       throw header.line.error(text + " could be the header, or an edge below a header that is a comment",
                               {"take out the comment, or give {graph-header=no}"});
     // What is skipped on the user's word may still have had something to say.
-    const std::uint64_t count = header.headings.empty() ? 0 : whole_number(header.headings.front()).value_or(0);
+    const std::uint64_t count =
+        header.headings.empty() ? 0 : whole_number(first_word(header.headings.front())).value_or(0);
     if (count > graph_.vertices)
       throw header.line.error(
           fmt::format("the header counts {} vertices, and the edges name {}; for vertices from 1, write "

@@ -26,7 +26,7 @@ std::size_t next_remark(std::string_view line, std::size_t from) {
 
 // As in "Room #1", "Room # 1" or "Top 10 % club". Nothing goes on from a number, or from a name that is closed.
 bool could_be_in_name(std::string_view before, std::string_view remark) {
-  const std::vector<std::string_view> words = words_of(before, ",;");
+  const std::vector<std::string_view> words = words_of(before, ",;\"");
   const bool has_marks = has_any(before, ",;\t"), is_edge = words.size() > 1;
   if (std::ranges::all_of(words, is_real) || (is_edge && (!has_marks || before.ends_with('"')))) return false;
   const std::string_view after = remark.substr(1), tag = trimmed(after);

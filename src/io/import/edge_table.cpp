@@ -58,7 +58,7 @@ std::optional<EdgeTable::Header> find_known_header(const GraphText& text, char s
 // Whether the row in hand has a number, or a name that a later row has too. A header has neither.
 bool names_a_vertex(const EdgeRows& row, char separator, bool is_csv) {
   const std::vector<std::string> names = header_of(row, false).headings;
-  if (std::ranges::all_of(names, is_real)) return true;
+  if (row.has_attributes() || std::ranges::all_of(names, is_real)) return true;
   EdgeRows later(row.line(), separator, is_csv);
   for (later.next(); later.next();)
     for (const EdgeRows::Field& field : later.fields())
@@ -151,7 +151,8 @@ bool are_edge_headings(std::string_view first, std::string_view second) {
   if (first.empty() || is_digit(first.front()) || std::max(first.size(), second.size()) > 11) return false;
   const std::string one = lower_case(first), other = lower_case(second);
   return std::ranges::any_of(pairs, [&](const auto& pair) {
-    return (pair.first == one && pair.second == other) || (pair.first == other && pair.second == one);
+    return (pair.first == one && pair.second == other) ||
+           (pair.first == other && pair.second == one && !is_digit(one.back()));
   });
 }
 

@@ -28,7 +28,7 @@ struct EdgeTable {
 /// Finds the one separator that fits every line. `text` is on the first. Throws InputError.
 EdgeTable find_edge_table(const GraphText& text, const GraphOptions& options);
 
-/// Whether they are such as `source` and `target`, in either order.
+/// Whether they are such as `source` and `target`.
 bool are_edge_headings(std::string_view first, std::string_view second);
 
 }  // namespace minflip::detail

@@ -28,7 +28,8 @@ std::u32string row_ends(std::string_view text) {
 
 class ListsReader {
  public:
-  explicit ListsReader(std::string_view text) : rest_(text), ends_(row_ends(text)) {}
+  explicit ListsReader(std::string_view text)
+      : rest_(text), ends_(row_ends(text)), has_lists_(std::ranges::any_of(text, opens_list)) {}
 
   std::size_t line() const { return line_; }
 
@@ -48,6 +49,7 @@ class ListsReader {
     const bool is_backward = take_sign(rest);
     const std::optional<std::uint64_t> cell = take_whole_real(rest);
     if (!cell || !trimmed(first_word(rest)).empty()) return false;
+    if (has_lists_ && depth_ == 0) throw InputError(quote(first_word(rest_)) + " stands outside the brackets");
     cells_.push_back(static_cast<std::int64_t>(*cell) * (is_backward ? -1 : 1));
     rest_ = rest;
     just_opened_ = false;
@@ -78,6 +80,7 @@ class ListsReader {
 
   std::string_view rest_;
   std::u32string ends_;
+  bool has_lists_;
   Wiring wiring_;
   std::vector<std::int64_t> cells_;  // of the row in hand
   std::size_t line_ = 1;

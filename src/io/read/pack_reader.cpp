@@ -130,7 +130,7 @@ void PackReader::require_par() const {
 
 std::vector<std::string> PackReader::notes() const {
   std::vector<std::string> notes = keys_.notes();
-  if (has_default_size_) notes.emplace_back("a level with no board and no size is 5x5");
+  if (has_default_size_) notes.emplace_back("as no size is given, lit cells are on a board of 5x5");
   return notes;
 }
 
@@ -169,6 +169,10 @@ void PackReader::read_lit_cells(PackEntry& entry) {
   if (is_list && !fields_.bits.empty()) leave_unread("bits", fields_.bits, "the level has a list of lit cells too");
   const std::string_view key = is_list ? "lit" : "bits";
   if (builder_.shape().size.rows == 0) {
+    const auto has_key = [&](std::string_view name) { return fields_.has({LevelKey::rule, name}); };
+    if (has_key("size") || has_key("rows") || has_key("columns"))
+      throw InputError("its size cannot be read, so its lit cells could be for a board of 5x5 or of another size",
+                       Advice{"write the size as 5 or 4x6, or give {size}"});
     if (keys_.is_named(key))
       throw InputError(fmt::format("{} could be for a board of 5x5, or of another size", quote(keys_.spelling_of(key))),
                        Advice{"give {size}, or {key=size=NAME} if each level has its own"});

@@ -29,7 +29,7 @@ CsvRow::State CsvRow::split_at() {
   using Plain = io::no_quote_escape<separator>;
   using Quoted = io::double_quote_escape<separator, '"'>;
   for (char* first = unescaped_.data(); fields_.size() < max_columns;) {
-    first += std::strspn(first, " ");
+    first += std::strspn(first, separator == '\t' ? " " : " \t");
     // A quote within a field that has none around it, as in 5" nail, stands for itself.
     const bool is_quoted = *first == '"';
     char* last =

@@ -42,8 +42,9 @@ char32_t folded(char32_t character);
 /// Without blank or invisible characters at either end.
 std::string_view trimmed(std::string_view text);
 std::string lower_case(std::string_view text);
-/// In Unicode's form NFC, and with no invisible character. Text that is not UTF-8 stays as it is.
-std::string normal_form(std::string_view text);
+/// In Unicode's form NFC, and with no invisible character. Text that is not UTF-8 stays as it is. With `loosely` the
+/// form is NFKC, in which such as a full-width letter is the plain one.
+std::string normal_form(std::string_view text, bool loosely = false);
 /// The runs of characters between blanks and the ASCII characters of `separators`.
 std::vector<std::string_view> words_of(std::string_view text, std::string_view separators = {});
 /// Nothing unless the text is digits alone. A number past 64 bits gives the largest that fits.
