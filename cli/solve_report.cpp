@@ -37,7 +37,7 @@ bool SolveReport::has_rules_for(const Puzzle& puzzle, const Board& board) const 
 void SolveReport::tell_rules(const Puzzle& puzzle, const Board& board) {
   if (has_rules_for(puzzle, board)) return;
   std::string text = detail::rules_text(rules_for(puzzle, board), style_);
-  if (text != told_rules_) session_.out() << text;
+  if (text != told_rules_) session_.out() << text << '\n';
   told_rules_ = std::move(text);
 }
 

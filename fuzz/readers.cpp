@@ -3,10 +3,11 @@
 
 #include "io/import/board_reader.hpp"
 #include "io/import/graph.hpp"
-#include "io/import/steps.hpp"
+#include "io/import/move_table.hpp"
 #include "io/read/pack_reader.hpp"
 #include "io/read/puzzle_file.hpp"
 #include "io/write/pack_output.hpp"
+#include "io/write/rules_text.hpp"
 #include "io/write/svg_output.hpp"
 #include "io/write/text_output.hpp"
 #include "io/write/toml_output.hpp"
@@ -43,7 +44,7 @@ std::string boards_in(ByteSource source, const Puzzle& puzzle) {
     if (!entry.error.empty() || entry.puzzle) continue;
     const std::string text = puzzle.format(entry.board);
     Board again;
-    may_refuse([&] { again = puzzle.board(text); });
+    may_refuse([&] { again = read_one_board(text, *puzzle.spec(), Reading::literal).board; });
     require(size_of(again) == size_of(entry.board) && again.cells == entry.board.cells &&
             again.holes == entry.board.holes);
     found += text;
@@ -58,6 +59,7 @@ void fuzz_boards(std::string_view bytes) {
                                               Puzzle::load("lights-out", {.size = "2x3"}),
                                               Puzzle::load("lights-out", {.size = "2", .press = "hex"}),
                                               Puzzle::load("turning-cubes"),
+                                              Puzzle::load("rings"),
                                               Puzzle::load("lights-out", {.press = "hex"}),
                                               Puzzle::load("lights-out", {.symbols = "n,ne,10"}),
                                               Puzzle::from_toml("states = 3\nsymbols = '⬛\"1'\n[grid]")};
@@ -103,6 +105,7 @@ void fuzz_puzzle_file(std::string_view bytes) {
   Result result{.status = Status::feasible, .presses = Values(rules.directed_moves(), rules.states())};
   for (std::size_t move = 0; move < result.presses.size(); move++) result.presses.set(move, move % rules.states());
   require(!written([&](Writer& out) { write_text(out, rules, puzzle.filled(1), result, {}); }).empty());
+  require(!rules_text(rules, {}).empty());
   require(!draw_result(rules, puzzle.filled(1), result).body.empty());
   Solver(puzzle).solve(puzzle.filled(1), {},
                        {.seconds = 0.01, .memory = 1 << 24, .threads = 1});  // throws if it fails its replay
@@ -111,7 +114,8 @@ void fuzz_puzzle_file(std::string_view bytes) {
 void fuzz_moves(std::string_view bytes) {
   const Limits limits;
   Allowance allowance(limits, {});
-  const Wiring wiring = read_moves(bytes, allowance);
+  const Wiring wiring =
+      read_moves(bytes, static_cast<MovesFormat>(bytes.size() % moves_format_names.size()), allowance);
   for (const Move& move : wiring.moves)
     for (const auto& [cell, step] : move.changes)
       require(cell < wiring.columns && step != 0 && std::abs(step) < max_states);

@@ -60,8 +60,8 @@ class Game {
 
 enum class Format { text, json, svg };
 
-/// What `solve`, `analyze` and `generate` print or draw; a pack's JSON is one array. Throws InputError for a picture
-/// that is too large.
+/// What `solve`, `analyze` and `generate` print or draw; a pack's JSON is one array, and an answer's rules come after
+/// it. Throws InputError for a picture that is too large.
 std::string render(const Puzzle& puzzle, const Board& board, const Result& result, Format format);
 std::string render(const Puzzle& puzzle, const Analysis& facts, const AnalyzeOptions& options, Format format);
 std::string render(const Puzzle& puzzle, const Pack& pack, Format format);

@@ -47,7 +47,7 @@ std::string render(const Puzzle& puzzle, const Board& board, const Result& resul
   if (format == Format::json) return to_json(result, board.name);
   const Rules rules(puzzle.spec(), board);
   if (format == Format::svg) return svg_document({draw_result(rules, board, result)});
-  return rules_text(rules, {}) + written([&](Writer& out) { write_text(out, rules, board, result, {}); });
+  return written([&](Writer& out) { write_text(out, rules, board, result, {}); }) + '\n' + rules_text(rules, {});
 }
 
 std::string render(const Puzzle& puzzle, const Analysis& facts, const AnalyzeOptions& options, Format format) {

@@ -71,6 +71,7 @@ TEST_F(CApi, CellsOfAnyNumberAreReadAsTheirText) {
   for (std::size_t columns = 1; columns < 140; columns++) {
     std::vector<std::uint8_t> cells(columns);
     std::string text;
+    set("size", ("1x" + std::to_string(columns)).c_str());
     for (std::uint8_t& cell : cells) text += static_cast<char>('0' + (cell = dice.raw() % 2));
     ASSERT_GT(minflip_solve(solver, text.c_str()), 0);
     const std::string expected = minflip_json(solver);
@@ -83,8 +84,7 @@ TEST_F(CApi, CellsOfAnyNumberAreReadAsTheirText) {
 }
 
 TEST_F(CApi, OptionsHoldUntilTheyAreChangedOrTakenAway) {
-  EXPECT_EQ(minflip_solve(solver, "111111111"), MINFLIP_OPTIMAL);
-  EXPECT_NE(std::string_view(minflip_warnings(solver)).find("3x3"), std::string_view::npos);
+  expect_refusal(minflip_solve(solver, "111111111"), "3x3");
   EXPECT_EQ(minflip_solve(solver, "10"), MINFLIP_UNSOLVABLE);
   EXPECT_STREQ(minflip_warnings(solver), "");
   EXPECT_EQ(minflip_cost(solver), -1);

@@ -264,7 +264,7 @@ TEST(Torus, GenerateAvoidsShiftedCopiesAndCheckDoesNotCountThem) {
     gaps.insert(std::minmax({std::min(down, 7 - down), std::min(across, 7 - across)}));
   }
   EXPECT_EQ(gaps.size(), 9U);
-  EXPECT_EQ(generate(puzzle, {.par = 1, .count = 100}).levels.size(), 49U);
+  EXPECT_EQ(generate(puzzle, {.par = 1, .count = 100}).levels.size(), 10U);  // the cells of an eighth of the board
 
   Checker checker(Puzzle::load("lights-out-mini"));
   EXPECT_EQ(checker.check("1000/0000/0000/0000").verdict, Verdict::ok);

@@ -195,6 +195,7 @@ TEST(Boards, AKnownSizeSettlesMoreLayouts) {
   std::string wrapped = "[";
   for (int cell = 1; cell <= 49; cell++) wrapped += cell == 37 ? "1\n " : cell == 49 ? "1]" : "1 ";
   EXPECT_EQ(Puzzle::load("lights-out", {.size = "7"}).board(wrapped).rows, 7U);
+  EXPECT_EQ(read_all("1,1,1\n,,\n1,,1", Puzzle::load("lights-out", {.size = "3"})), Strings{"111/000/101"});
   EXPECT_EQ(read_all("One,,\n,,\n1,,1", sized), Strings{"One=000/101"});
   EXPECT_EQ(read_all("First\n\n010\n\n110\n\n111\n\n000", sized), (Strings{"First=010/110", "111/000"}));
   EXPECT_EQ(read_all("1111111", Puzzle::load("lights-out", {.size = "2", .press = "hex"})), Strings{"11/111/11"});
@@ -250,7 +251,8 @@ TEST(Boards, ALineThatCannotBeARowMayGiveTheSize) {
   for (const char* text : {"2 3\n010\n110", "2,3,\n0,1,0\n1,1,0", "2\t3\n010/110", "2 3\n[\n[0,1,0],\n[1,1,0]\n]",
                            "2 3\n010110", "2 3\n010\n\n110"})
     for (const RuleOptions& options : std::vector<RuleOptions>{{}, {.states = 4}, {.size = "2x3"}}) {
-      if (std::string_view(text).starts_with("2 3\n[") && options.states == 4) continue;  // a row, with a list below it
+      // With four states, these start with a row.
+      if (options.states == 4 && (std::string_view(text).starts_with("2 3\n[") || text[1] == ',')) continue;
       const std::string after = options.size.empty() ? "1/1" : "111/111";
       EXPECT_EQ(read_all(text + ("\n\n" + after), Puzzle::load("lights-out", options)), (Strings{"010/110", after}))
           << text;
@@ -258,6 +260,8 @@ TEST(Boards, ALineThatCannotBeARowMayGiveTheSize) {
   EXPECT_EQ(read_all("Easy\n2\n10\n11\n\n3\n010111010"), (Strings{"Easy=10/11", "010/111/010"}));
   EXPECT_EQ(read_all("2\n11\n111\n11", Puzzle::load("lights-out", {.press = "hex"})), Strings{"11/111/11"});
   EXPECT_EQ(read_all("3\n101", Puzzle::load("lights-out", {.moves = "110/011"})), Strings{"101"});
+  EXPECT_EQ(read_all("3\n110\n100\n000\n2 3\n111\n111\n1 1\n1"), (Strings{"110/100/000", "111/111", "1"}));
+  EXPECT_TRUE(mentions(read_all("3\n110\n100\n000\n11").at(1), {"line 5", "no blank line"}));
   std::string ten = "10";
   for (int row = 0; row < 10; row++) ten += "\n1000000001";
   EXPECT_EQ(Puzzle::load().board(ten).rows, 10U);
@@ -266,6 +270,8 @@ TEST(Boards, ALineThatCannotBeARowMayGiveTheSize) {
                                                          {"3\n100\n100", {"2x3", "size above it is 3x3"}},
                                                          {"3 2\n110\n100", {"size above it is 3x2"}},
                                                          {"2 1\n0 1", {"'2'", "--states"}},
+                                                         {"1,1,,\n1,,,", {"line 2", "has 1 cell"}},
+                                                         {"3", {"directly above"}},
                                                          {"110\n11\n011", {"line 2", "line 1 has 3"}}}) {
     const Strings found = read_all(text + "\n\n1/1");
     ASSERT_EQ(found.size(), 2U) << text;
@@ -309,6 +315,9 @@ TEST(Boards, AHexagonThatIsRegularOnlyInAnotherLayoutNeedsAMask) {
   }
   for (const char* text : {"11/111/11", "_11/111/_11", "111/1111/11_11/1111/111", "1/11/111", "11_/111/111"})
     EXPECT_EQ(read_all(text, hex), Strings{text});
+  EXPECT_TRUE(mentions(read_all("11/111/11", Puzzle::load("lights-out", {.press = "hex-columns"})).at(0),
+                       {"--press hex;", "--mask"}));
+  EXPECT_TRUE(mentions(read_all("1/11/1/11/1", Puzzle::load("hexagon")).at(0), {"--press hex-columns"}));
   EXPECT_TRUE(mentions(refusal([] { Puzzle::load("lights-out", {.press = "hex", .goal = "1/11/1/11/1"}); }),
                        {"--goal", "hex-columns"}));
 }

@@ -105,6 +105,7 @@ TEST(Graphs, WhatHasTwoReadingsNamesTheOptionThatSettlesIt) {
                           {"c,\nc,b", "csv", "", "c-b|"},
                           {"a,b\nb,NA", "csv", "", "a-b|b-NA|"},
                           {"a,b\nc,d", "", "no", "a-b|c-d|"},
+                          {"Room,Room\na,b", "", "yes", "a-b|"},
                           {"node1,node2\nnode3,node4", "", "no", "node1-node2|node3-node4|"},
                           {"Emma\nAl Bo", "", "no", "Al-Bo|Emma|"},
                           {"Plan\nhall,attic\nattic,pantry", "", "yes", "hall-attic|attic-pantry|"},
@@ -145,10 +146,14 @@ TEST(Graphs, WhatCouldBeAnotherGraphIsRefused) {
                              {"a,b\nb,c\nfrom,to", {"line 3", "header"}}})
     EXPECT_TRUE(mentions(refusal([&] { edges_in(text); }), parts));
   EXPECT_EQ(edges_in("a,b\nb,\"NA\""), "a-b|b-NA|");
+  EXPECT_EQ(refusal([] { edges_in("NA EU\nEU AS"); }).find("csv"), std::string::npos);
+  EXPECT_TRUE(mentions(refusal([] { edges_in("a b\nb c", "csv"); }), {"no line has two"}));
   EXPECT_EQ(edges_in("3 2\n1 2\n2 3", "", "yes"), "1-2|2-3|");
-  for (const auto& [text, parts] : std::vector<BadInput>{{"# from,to\na,b\nb,c", {"line 2", "comment"}},
-                                                         {"5\n1 2\n2 3", {"p edge 5 2"}},
-                                                         {"Nr;Von;Nach\n1;a;b", {"line 2", "source, target"}}})
+  for (const auto& [text, parts] :
+       std::vector<BadInput>{{"# from,to\na,b\nb,c", {"line 2", "comment"}},
+                             {"5\n1 2\n2 3", {"p edge 5 2"}},
+                             {"Nr;Von;Nach\n1;a;b", {"line 1", "source and target"}},
+                             {"House plan\nRoom1 Room2\na b\nb c", {"line 2", "header too"}}})
     EXPECT_TRUE(mentions(refusal([&] { edges_in(text, "", "yes"); }), parts));
 }
 

@@ -88,6 +88,14 @@ TEST(MoveFormats, FaultsNameTheirCause) {
   EXPECT_TRUE(mentions(refusal([] { Puzzle::from_toml("moves-format = 'lists'\n[grid]"); }), {"line 1", "'moves'"}));
 }
 
+TEST(MoveFormats, ABoardOfAnotherSizeNamesWhatSetsIt) {
+  EXPECT_TRUE(mentions(refusal([] { Puzzle::load("lights-out", {.states = 5, .moves = "1 2/3 4"}).board("1100"); }),
+                       {"--moves-format"}));
+  EXPECT_TRUE(
+      mentions(refusal([] { Puzzle::load("lights-out", {.moves = "1 2/3", .moves_format = "lists"}).board("1100"); }),
+               {"--size"}));
+}
+
 TEST(MoveFormats, RowsThatLookLikeAnotherNotationNeedTheFormat) {
   for (RuleOptions options : std::vector<RuleOptions>{{.moves = "1 2/2 3/3 1"},
                                                       {.states = {3, 4}, .moves = "1 -4/1 0"},
@@ -109,34 +117,42 @@ TEST(MoveFormats, RowsThatLookLikeAnotherNotationNeedTheFormat) {
   EXPECT_EQ(refusal([] { Puzzle::from_toml("moves = '0 3/0 0'"); }), "(accepted)");
 }
 
-// The first paragraph, with each run of blanks as one space.
-std::string opening_of(const Puzzle& puzzle) {
+// The last paragraph, with each run of blanks as one space.
+std::string rules_told(const Puzzle& puzzle) {
   const Board board = Game(puzzle).board();
   const std::string text = render(puzzle, board, {}, Format::text);
-  std::string opening;
-  for (const char byte : text.substr(0, text.find("\n\n")))
-    if ((byte != ' ' && byte != '\n') || !opening.ends_with(' ')) opening += byte == '\n' ? ' ' : byte;
-  return opening;
+  std::string told;
+  for (const char byte : text.substr(text.rfind("\n\n") + 2))
+    if ((byte != ' ' && byte != '\n') || !told.ends_with(' ')) told += byte == '\n' ? ' ' : byte;
+  told.pop_back();
+  return told;
 }
 
-TEST(MoveFormats, ATextAnswerOpensWithTheRulesAsTheyWereRead) {
-  EXPECT_EQ(opening_of(Puzzle::load()),
+TEST(MoveFormats, ATextAnswerTellsTheRulesAsTheyWereRead) {
+  EXPECT_EQ(rules_told(Puzzle::load()),
             "Rules: 5x5, states 0 and 1. Goal: every cell 0. A press turns a cell and the 4 beside it.");
   EXPECT_EQ(
-      opening_of(Puzzle::load(
+      rules_told(Puzzle::load(
           "lights-out", {.goal = "3", .states = 7, .ends = "stop", .moves = "1 0/-2 1", .moves_format = "columns"})),
       "Rules: 2 cells, states 0 to 6, which stop at the ends. Goal: every cell 3. "
       "move 1 turns cell 1 up 1, and cell 2 down 2 move 2 turns cell 2 up 1");
   EXPECT_TRUE(mentions(
-      opening_of(Puzzle::load("lights-out", {.mask = "1/1_/1/11/1", .press = "hex-columns", .goal = "uniform"})),
+      rules_told(Puzzle::load("lights-out", {.mask = "1/1_/1/11/1", .press = "hex-columns", .goal = "uniform"})),
       {"side 2 in columns with 1 hole", "all cells alike", "stand in columns"}));
+  EXPECT_TRUE(
+      mentions(rules_told(Puzzle::from_toml("cells = ['A', 'B']\nstates = [3, 5]\nsymbols = 'vwxyz'\ngoal = '?z'\n"
+                                            "[[move]]\nname = 'lever'\nchanges = ['A']\ncost = 4\nwhen = { B = 'w' }")),
+               {"with 3 and 5 states from v", "Goal: ?z.", "lever turns A up 1, only while B is w, at a cost of 4"}));
   EXPECT_TRUE(mentions(
-      opening_of(Puzzle::from_toml("cells = ['A', 'B']\nstates = [3, 5]\nsymbols = 'vwxyz'\ngoal = '?z'\n"
-                                   "[[move]]\nname = 'lever'\nchanges = ['A']\ncost = 4\nwhen = { B = 'w' }")),
-      {"of 3 and 5 states counted from v", "Goal: ?z.", "lever turns A up 1, only while B is w, at a cost of 4"}));
+      rules_told(Puzzle::load("lights-out", {.states = {5, 3, 5, 5}, .moves = "1 3 2 2", .moves_format = "rows"})),
+      {"move 1 turns cell 1 up 1, and cells 3 and 4 up 2"}));
+  EXPECT_TRUE(mentions(rules_told(Puzzle::from_toml("states = 3\n[grid]\nstencil = '0 1 0/0 2 -1/0 0 0'")),
+                       {"adds 0 1 0/0 2 -1/0 0 0"}));
+  EXPECT_TRUE(mentions(rules_told(Puzzle::load("lights-out", {.mask = "1/11/1/11/1", .press = "hex"})),
+                       {"7 cells in 5 lines"}));
   std::string many;
   for (int move = 1; move <= 40; move++) many += std::to_string(move) + '/';
-  EXPECT_TRUE(opening_of(Puzzle::load("lights-out", {.moves = many, .moves_format = "lists"}))
+  EXPECT_TRUE(rules_told(Puzzle::load("lights-out", {.moves = many, .moves_format = "lists"}))
                   .ends_with("move 3 turns cell 3 and 37 more moves"));
 }
 

@@ -227,6 +227,9 @@ TEST(Packs, OwnKeysAreTakenAtTheirWordAndRenamedOnesAreNot) {
   EXPECT_EQ(audit_of(lock + R"(, "moves_format": "links"})", {.keys = "moves=links"}), "ok ");
   EXPECT_EQ(audit_of(R"({"board": "11/10", "size": 2, "par": 1, "moves": [[1, 2, 3]], "moves-format": "lists"})"),
             "ok ");
+  EXPECT_TRUE(
+      mentions(refusal([&] { audit_of(lock + '}', {.rules = {.moves_format = "links"}}); }), {"--key moves=NAME"}));
+  EXPECT_TRUE(audit_of(R"({"rows": 3, "cols": 3, "board": "110100000", "par": 1})").starts_with("invalid "));
   EXPECT_EQ(audit_of("start,par\n110,1", {.keys = "board=start"}), "invalid ");
 }
 
@@ -236,11 +239,13 @@ TEST(Packs, WithNoParANumberThatGoesUnreadIsAskedAbout) {
     EXPECT_TRUE(mentions(refusal([&] { audit_of(pack); }), {"'id' or 'best'", "--key par="})) << pack;
     EXPECT_TRUE(audit_of(pack, {.keys = "par="}).starts_with("ok "));
   }
+  for (const std::string key : {"par", "best"})
+    EXPECT_TRUE(
+        mentions(refusal([&] { audit_of("{\"" + key + R"(": 2, "levels": [{"board": "1"}]})"); }), {'\'' + key}));
   for (const std::string key : {"moves", "presses", "lit"})
     EXPECT_TRUE(mentions(refusal([&] { audit_of(R"({"board": "1", ")" + key + "\": 2}"); }), {key}));
-  for (const char* pack :
-       {R"({"board": "11/10", "id": 4}{"board": "1", "par": 1})",
-        R"({"name": 4, "board": "1", "states": 2, "by": "me"})", R"({"version": 2, "levels": [{"board": "1"}]})"})
+  for (const char* pack : {R"({"board": "11/10", "id": 4}{"board": "1", "par": 1})",
+                           R"({"name": 4, "board": "1", "states": 2, "by": "me"})"})
     EXPECT_TRUE(audit_of(pack).starts_with("ok ")) << pack;
 }
 
@@ -252,6 +257,9 @@ TEST(Packs, RulesBesideTheListApplyToEachLevelThatLacksThem) {
         R"({"states": 3, "worlds": [{"wrap": false, "levels": )" + levels + "}]}",
         R"({"rules": {"states": 3}, "levels": )" + levels + '}'})
     EXPECT_EQ(audit_of(pack), "ok ok ") << pack;
+  EXPECT_EQ(audit_of(R"({"states": 3, "levels": [{"board": "1", "par": 1, "rules": "states = 2\n[grid]"}]})"), "ok ");
+  EXPECT_TRUE(mentions(levels_in(R"({"mode": "classic", "levels": [{"board": "1"}]})").at(0),
+                       {"beside the list", "--key mode="}));
   EXPECT_EQ(audit_of(R"({"colours": 3, "levels": [{"board": "1", "par": 2}]})", {.keys = "states=colours"}), "ok ");
   EXPECT_EQ(without_lines(levels_in(
                 R"([{"size": 2, "a": [{"lit": [0]}, {"rows": 1, "columns": 3, "lit": [0]}]}, {"board": "1"}])")),

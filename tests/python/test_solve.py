@@ -90,7 +90,7 @@ def test_fill_start_and_files(tmp_path):
         ("110/1x1", {}, "'x'"),
         ("", {}, "no board"),
         ("1\ud800", {}, "Unicode"),
-        ("11\n\n11", {}, "second board"),
+        ("11/10\n\n11/10", {}, "second board"),
         (None, {}, "no board"),
         (5, {}, "not 5"),
         ([], {}, "row 1"),

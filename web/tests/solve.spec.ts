@@ -122,7 +122,7 @@ test("asks about a paste with two readings, and takes an address at its word", a
   await player.look("two-readings");
   await player.open("press=hex&edit=board");
   await player.paste("1/11/1/11/1");
-  await expect(player.alert).toContainText("choose In columns");
+  await expect(player.alert).toContainText("choose In rows or In columns");
 
   await player.open("board=110000000");
   await player.says(/^1 press/);

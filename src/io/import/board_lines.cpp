@@ -107,22 +107,21 @@ void BoardLines::fill_range(std::string_view line) {
     return text != nullptr && fields.start(*text) == CsvRow::State::whole && fields.size() == columns;
   };
   std::vector<std::string> filled;
-  bool top = true, bottom = true, left = true, right = true;  // whether each is empty
+  bool has_empty_row = false, is_left_empty = true, is_right_empty = true;
   for (std::size_t row = 0; row < rows; row++) {
     if (!is_in_range(row)) return;
     std::string& text = filled.emplace_back();
+    has_empty_row = has_empty_row || is_empty(*peek(row));
     for (std::size_t column = 0; column < columns; column++) {
       const std::string_view field = trimmed(fields[column]);
       if (const CellCode state = alphabet.state_of(field); state == 0 || (state == no_code && !field.empty())) return;
       text.append(column == 0 ? "" : ",").append(field.empty() ? alphabet.spell(0) : field);
       if (field.empty()) continue;
-      top = top && row != 0;
-      bottom = bottom && row + 1 != rows;
-      left = left && column != 0;
-      right = right && column + 1 != columns;
+      is_left_empty = is_left_empty && column != 0;
+      is_right_empty = is_right_empty && column + 1 != columns;
     }
   }
-  if (!(top || bottom || left || right) || is_in_range(rows)) return;
+  if (!(has_empty_row || is_left_empty || is_right_empty) || is_in_range(rows)) return;
   for (std::size_t row = 0; row < rows; row++) ahead_[first_ + row].text = std::move(filled[row]);
 }
 

@@ -36,8 +36,8 @@ class BoardLines {
   std::size_t take_spaced_row(std::size_t width_above);
   /// Of the row that the next line starts with; 0 if it is empty, or there is none.
   std::size_t next_width();
-  /// Puts back the last line. If it starts a range of just the board's size, in which no cell is 0 and a whole edge is
-  /// empty, the empty cells become 0.
+  /// Puts back the last line. If it starts a range of just the board's size, in which no cell is 0 and a whole row or
+  /// side is empty, the empty cells become 0.
   void fill_range(std::string_view line);
 
  private:

@@ -42,7 +42,7 @@ class EdgeListReader {
     if (table_.header) check_header(*table_.header);
     const bool has_names = first_name_ || numbers_.size() != graph_.vertices;
     if (options_.header != false) has_names ? refuse_titles() : refuse_counts_line();
-    if (graph_.edges.empty() && graph_.vertices > 1 && options_.format == GraphFormat::any)
+    if (graph_.edges.empty() && graph_.vertices > 1 && options_.format != GraphFormat::edges)
       throw table_.body.error(fmt::format("{} could be one vertex, or an edge in another notation, and no line has two",
                                           quote(table_.body.text())),
                               {"give two vertices a line, or {graph-format=edges} if there is no edge"});
@@ -80,6 +80,8 @@ class EdgeListReader {
         const std::size_t from = vertex(names.front(), rows),
                           to = names.size() == 2 ? vertex(names.back(), rows) : from;
         if (names.size() == 2) graph_.add_edge(from, to, allowance_);
+        mentions_[from]++;
+        if (to != from) mentions_[to]++;
         if (rows_++ == 0) {
           first_row_ = names.size() == 2 ? std::vector{from, to} : std::vector{from};
           first_is_sure_ = rows.has_attributes();
@@ -105,23 +107,22 @@ class EdgeListReader {
       any_pointed_ = any_pointed_ || (number && name.find('.') != std::string_view::npos);
       any_word_ = any_word_ || (!number && !is_real(name));
     }
-    mentions_[found->second]++;
     return found->second;
   }
 
   // Each of these would be read as some other graph than was meant.
   void add_name(const EdgeRows::Field& field, const EdgeRows& rows) {
     const std::string_view name = field.text;
-    const Advice if_meant{"if it is a name, put it in double quotes, or give {graph-format=csv}"};
+
     if (!field.is_quoted && !table_.is_csv) {
       if (is_odd_name(name, rows.fields().size() == 1))
         throw InputError(
             fmt::format(
                 "{} is not an edge: give two vertices a line, with a space or a comma between, and {} is an odd name",
                 quote(rows.line().text()), quote(name)),
-            if_meant);
+            rows.advice_on_names());
       if (stands_for_a_value(name) && !truth_of(name))
-        throw InputError(quote(name) + " could be a vertex, or stand for one that is missing", if_meant);
+        throw InputError(quote(name) + " could be a vertex, or stand for one that is missing", rows.advice_on_names());
     }
     std::string plain;
     for (const std::string_view word : words_of(name)) plain += lower_case(normal_form(word, true)) + ' ';
@@ -147,7 +148,7 @@ class EdgeListReader {
   void check_header(const EdgeTable::Header& header) const {
     const std::string text = quote(header.line.text());
     const bool names_a_vertex =
-        !header.columns &&
+        header.headings.size() <= 2 &&
         std::ranges::any_of(header.headings, [&](const std::string& heading) { return could_be_vertex(heading); });
     if (names_a_vertex && !options_.header)
       throw header.line.error(text + " could be a header or an edge", {header_advice});
@@ -167,9 +168,15 @@ class EdgeListReader {
   void refuse_titles() const {
     const auto is_lone = [&](std::size_t vertex) { return mentions_[vertex] == 1; };
     const bool is_named = !number_of(graph_.names.front());
-    if (!table_.header && !first_is_sure_ && is_named && rows_ > 1 && !graph_.edges.empty() &&
+    // Between blanks, what was skipped as the header may have been a title of two words.
+    const bool is_below_header = table_.header && (table_.header->is_known || table_.separator != blanks);
+    if (!is_below_header && !first_is_sure_ && is_named && rows_ > 1 && !graph_.edges.empty() &&
         std::ranges::all_of(first_row_, is_lone)) {
       const std::string text = quote(table_.body.text());
+      if (table_.header)
+        throw table_.body.error(
+            text + " could be a header too, as its names are on no other line, or part of the graph",
+            {"take out the lines above it, and then give {graph-header} for this one"});
       if (first_row_.size() == 1)
         throw table_.body.error(text + " could be a title, as no other line names it, or a vertex with no edge",
                                 {"start a title with #, or give {graph-header=no} for a vertex"});
@@ -226,8 +233,8 @@ class EdgeListReader {
   Allowance& allowance_;
   Graph graph_;
   std::unordered_map<std::string, std::size_t> known_, by_spelling_;
-  std::vector<std::uint64_t> numbers_;  // of each vertex, while all have one
-  std::vector<std::uint32_t> mentions_;
+  std::vector<std::uint64_t> numbers_;   // of each vertex, while all have one
+  std::vector<std::uint32_t> mentions_;  // how many rows name each vertex
   std::size_t rows_ = 0;
   std::vector<std::size_t> first_row_;  // its vertices
   std::vector<Suspect> suspects_;

@@ -38,6 +38,11 @@ bool could_be_in_name(std::string_view before, std::string_view remark) {
 
 }  // namespace
 
+Advice EdgeRows::advice_on_names() const {
+  const std::string quotes = "put such a name in double quotes";
+  return {has_any(text_.text(), ",;\t") ? quotes + ", or give {graph-format=csv}" : quotes};
+}
+
 std::string_view EdgeRows::without_remark(std::string_view line) {
   if (is_csv_ || !has_any(line, "#%{")) return line;
   for (std::size_t at = next_remark(line, 0); at < line.size(); at = next_remark(line, at + 1)) {
@@ -48,7 +53,7 @@ std::string_view EdgeRows::without_remark(std::string_view line) {
     const bool has_own_column = is_edge && has_any({before.data() + before.size() - 1, line.data() + at}, ",;\t");
     if (!has_attributes_ && !has_own_column && could_be_in_name(before, line.substr(at)))
       throw text_.error(fmt::format("the {} in {} could start a comment, or be part of a name", line[at], quote(line)),
-                        {"put such names in double quotes, or give {graph-format=csv}, which has no comments"});
+                        advice_on_names());
     return before;
   }
   return line;

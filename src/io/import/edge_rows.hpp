@@ -29,6 +29,8 @@ class EdgeRows {
   const GraphText& line() const { return first_line_; }
   /// Whether NetworkX's table of attributes follows, which makes it an edge for certain.
   bool has_attributes() const { return has_attributes_; }
+  /// How to have a name read that could be something else.
+  Advice advice_on_names() const;
 
  private:
   std::string_view without_remark(std::string_view line);

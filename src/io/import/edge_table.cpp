@@ -71,10 +71,12 @@ EdgeTable::Header stated_header(const GraphText& text, char separator, bool is_c
   EdgeRows rows(text, separator, is_csv);
   rows.next();
   EdgeTable::Header header = header_of(rows, false);
-  for (std::size_t above = 0; above < max_title_lines; above++) {
+  const auto is_title = [&] {
     const std::size_t words = header.headings.size();
-    const bool is_title = words < 2 || (words > 2 && separator == blanks && !header.columns);
-    if (!is_title || !rows.next() || names_a_vertex(rows, separator, is_csv)) break;
+    return words < 2 || (words > 2 && separator == blanks && !header.columns);
+  };
+  for (std::size_t above = 0; above < max_title_lines && is_title(); above++) {
+    if (names_a_vertex(rows, separator, is_csv) || !rows.next() || names_a_vertex(rows, separator, is_csv)) break;
     header = header_of(rows, false);
   }
   return header;
@@ -169,6 +171,10 @@ void EdgeTable::take_vertices(const EdgeRows& rows, Fields& vertices) const {
     if (!fields[column].text.empty() && (!has_columns || std::ranges::count(*header->columns, column) != 0))
       vertices.push_back(fields[column]);
   check_separator(rows, vertices, separator);
+  if (vertices.size() > 2 && header && header->headings.size() == vertices.size())
+    throw header->line.error(
+        fmt::format("the headings {} do not show which two columns hold the vertices", quote(header->line.text())),
+        {"name those source and target"});
   if (vertices.size() > 2)
     refuse_row_of(rows, "is not an edge",
                   "give two vertices a line, or put headings such as source, target and weight above further columns; "

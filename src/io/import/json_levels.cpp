@@ -100,6 +100,8 @@ class JsonLevels final : public FieldReader {
       value = read_json_value(text_, item.span.begin, [] { return false; }, level, keys_);
     }
     level.shared_rules = item.rules;
+    level.unread_numbers.insert(level.unread_numbers.end(), outer_numbers_.begin(), outer_numbers_.end());
+    outer_numbers_.clear();
     return !unwrap(value, level, item.wrappers);
   }
 
@@ -112,6 +114,9 @@ class JsonLevels final : public FieldReader {
       return false;
     }
     keys_.take_as_list(object.lists.front().key);
+    if (!fields.par.empty() && !keys_.is_named("par")) keys_.leave_unread("par", {});
+    if (!fields.par.empty()) fields.unread_numbers.push_back(keys_.spelling_of("par"));
+    outer_numbers_.insert(outer_numbers_.end(), fields.unread_numbers.begin(), fields.unread_numbers.end());
     LevelFields::Rules rules = std::move(fields.rules);
     std::erase_if(rules, [](const auto& rule) { return rule.second.empty(); });
     if (fields.shared_rules) inherit_rules(rules, *fields.shared_rules);
@@ -202,6 +207,7 @@ class JsonLevels final : public FieldReader {
   std::size_t unread_ = 0;                      // the place in it where the next value is sought
   std::size_t counted_ = 0, counted_line_ = 0;  // a place in it, and the number of its line
   std::vector<Item> items_;                     // still to be read, the next one last
+  std::vector<std::string> outer_numbers_;      // unread keys beside the list, which go with its first level
   bool is_json_lines_ = false;                  // whether a level has stood on one line, and in no list
 };
 

@@ -43,11 +43,12 @@ bool LevelFields::has(KeyRole role) const {
 }
 
 void inherit_rules(LevelFields::Rules& rules, const LevelFields::Rules& shared) {
+  if (rules.contains("rules")) return;  // a puzzle file leaves nothing unsaid
   const bool has_side = rules.contains("rows") || rules.contains("columns");
-  const bool has_size = rules.contains("size"), has_puzzle = rules.contains("puzzle") || rules.contains("rules");
+  const bool has_size = rules.contains("size"), has_puzzle = rules.contains("puzzle");
   for (const auto& [key, value] : shared) {
     const bool is_given = (key == "size" && has_side) || ((key == "rows" || key == "columns") && has_size) ||
-                          ((key == "puzzle" || key == "rules") && has_puzzle);
+                          (key == "rules" && has_puzzle);
     if (!is_given) rules.emplace(key, value);
   }
 }

@@ -107,7 +107,9 @@ std::vector<std::string> LevelKeys::notes() const {
   if (!others.empty())
     notes.push_back(
         fmt::format("not read: {}; --key gives a pack's own names for keys, as in par=best", listed(others)));
-  if (!unread.empty()) notes.push_back(fmt::format("not read, where it has another form: {}", listed(unread)));
+  if (!unread.empty())
+    notes.push_back(
+        fmt::format("not read, where it has another form or stands outside the levels: {}", listed(unread)));
   return notes;
 }
 

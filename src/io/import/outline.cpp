@@ -45,7 +45,13 @@ bool are_centred(const std::vector<Extent>& rows, const Topology& topology) {
   return true;
 }
 
-std::optional<BoardFault> doubt_of_hexagon(const Board& board) {
+BoardFault doubt_of_hexagon(std::size_t side, std::string_view readings, std::string_view advice) {
+  return {fmt::format("this could be a hexagon of side {} {}", side, readings),
+          0,
+          {fmt::format("for the hexagon, {}; if the outline is right as it stands, give it as {{mask}}", advice)}};
+}
+
+std::optional<BoardFault> doubt_in_rows(const Board& board) {
   if (board.holes.empty() && board.row_lengths.empty()) return std::nullopt;
   const Topology topology(size_of(board), tiling_of(Shape::hex));
   std::vector<Extent> rows(topology.rows()), columns(topology.longest_row());
@@ -55,30 +61,25 @@ std::optional<BoardFault> doubt_of_hexagon(const Board& board) {
         rows[row].add(column);
         columns[column].add(row);
       }
-  const std::string as_it_stands = "if the outline is right as it stands, give it as {mask}";
   if (const auto side = hexagon_side(rows, Shape::hex_columns))
-    return BoardFault{
-        fmt::format(
-            "this could be a hexagon of side {} whose tiles stand in columns, or a tall shape whose tiles lie in rows",
-            *side),
-        0,
-        {"for columns, give {press=hex-columns}; " + as_it_stands}};
+    return doubt_of_hexagon(*side, "whose tiles stand in columns, or a tall shape whose tiles lie in rows",
+                            "give {press=hex-columns}");
   if (const auto side = hexagon_side(rows, Shape::hex)) {
     if (are_centred(rows, topology)) return std::nullopt;
-    return BoardFault{fmt::format("this could be a hexagon of side {} that is skewed and padded with holes, or a "
-                                  "ragged shape whose every second row lies half a step to the right",
-                                  *side),
-                      0,
-                      {"for the hexagon, leave out the padding, as in 11/111/11; " + as_it_stands}};
+    return doubt_of_hexagon(*side, "that is skewed and padded with holes, or a ragged shape",
+                            "leave out the padding, as in 11/111/11");
   }
   if (const auto side = board.row_lengths.empty() ? hexagon_side(columns, Shape::hex) : std::nullopt)
-    return BoardFault{
-        fmt::format("this could be a hexagon of side {} whose tiles stand in columns, padded with holes, or a ragged "
-                    "shape whose tiles lie in rows",
-                    *side),
-        0,
-        {"for columns, give {press=hex-columns} and type it as it looks, as in 1/11/1/11/1; " + as_it_stands}};
+    return doubt_of_hexagon(*side, "in columns that are padded with holes, or a ragged shape whose tiles lie in rows",
+                            "give {press=hex-columns} and type it as it looks, as in 1/11/1/11/1");
   return std::nullopt;
+}
+
+std::optional<BoardFault> doubt_in_columns(const Board& board) {
+  const std::optional<std::size_t> side = tiling_of(Shape::hex).side_of(size_of(board));
+  if (!side) return std::nullopt;
+  return doubt_of_hexagon(*side, "whose tiles lie in the lines as typed, or a wide shape whose tiles stand in columns",
+                          "give {press=hex}");
 }
 
 std::optional<BoardFault> doubt_of_row(std::size_t cells) {
@@ -95,7 +96,8 @@ std::optional<BoardFault> doubt_of_outline(const Board& board, const ShapeRule& 
   if (board.rows == 1 && board.row_lengths.empty())
     return shape.size.rows == 0 ? doubt_of_row(board.columns) : std::nullopt;
   const bool is_masked = !shape.holes.empty() || !shape.size.row_lengths.empty();
-  return shape.tiling->press == Shape::hex && !is_masked ? doubt_of_hexagon(board) : std::nullopt;
+  if (is_masked || !shape.staggered()) return std::nullopt;
+  return shape.tiling->press == Shape::hex ? doubt_in_rows(board) : doubt_in_columns(board);
 }
 
 }  // namespace minflip::detail

@@ -30,6 +30,21 @@ void set_rule(Options& options, const OptionInfo& option, const std::string& tex
   options.set(option.name, typed != level.typed.end() ? typed->second : Input(option_text(option.kind, text)));
 }
 
+Advice advice_on(const LevelFields::Rules& read, const LevelFields& level, const LevelKeys& keys, bool lacks_format) {
+  constexpr auto often_others = std::to_array<std::string_view>({"ends", "locked", "symbols", "moves"});
+  std::string text;
+  const auto add = [&](std::string_view more) { text.append(text.empty() ? "" : "; ").append(more); };
+  if (lacks_format && read.contains("moves") && !read.contains("moves-format"))
+    add("if its moves are not a row of steps for each, give {moves-format}");
+  for (const auto& [key, value] : read) {
+    const bool is_shared = !level.rules.contains(key);
+    if (!keys.is_named(key) && (is_shared || std::ranges::count(often_others, key) != 0))
+      add(fmt::format("if '{0}'{1} means something else, {{key={0}=}} leaves it unread", key,
+                      is_shared ? " beside the list" : ""));
+  }
+  return {text};
+}
+
 }  // namespace
 
 Puzzle LevelRules::build(const LevelFields::Rules& keys, const LevelFields& level, bool literal) const {
@@ -98,10 +113,8 @@ const std::optional<Puzzle>& LevelRules::of(LevelFields& level, LevelKeys& keys)
   for (const auto& [key, value] : level.rules)
     if (is_real(value) && (!read.contains(key) || read[key] != value))
       level.unread_numbers.push_back(keys.spelling_of(key));
-  doubtful_ = {};
-  for (const std::string_view key : {"ends", "locked", "symbols", "moves"})
-    if (read.contains(key) && !keys.is_named(key)) doubtful_ = key;
   if (read != last_keys_) {
+    advice_ = advice_on(read, level, keys, options_.rules.moves_format.empty());
     last_keys_.clear();  // in case it throws
     last_.reset();
     const bool literal = !keys.is_named("moves") && !keys.is_named("goal") && !keys.is_named("locked");
@@ -109,11 +122,6 @@ const std::optional<Puzzle>& LevelRules::of(LevelFields& level, LevelKeys& keys)
     last_keys_ = std::move(read);
   }
   return last_;
-}
-
-Advice LevelRules::advice() const {
-  if (doubtful_.empty()) return {};
-  return {fmt::format("if '{0}' means something else in this pack, {{key={0}=}} leaves it unread", doubtful_)};
 }
 
 }  // namespace minflip::detail

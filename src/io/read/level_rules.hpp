@@ -15,8 +15,8 @@ class LevelRules {
   /// Nothing if the level has no rules of its own. Neighbours that have the same share one Spec. Throws InputError.
   /// `keys` is told of those that mean something else, and `level` of any that hold a number.
   const std::optional<Puzzle>& of(LevelFields& level, LevelKeys& keys);
-  /// For an error of the last level: how to leave unread those of its keys that a game may use for something else.
-  Advice advice() const;
+  /// For an error of the last level: how else its keys could be read.
+  const Advice& advice() const { return advice_; }
 
  private:
   LevelFields::Rules readable(const LevelFields::Rules& rules, const LevelFields& level, LevelKeys& keys) const;
@@ -26,7 +26,7 @@ class LevelRules {
   CheckOptions options_;
   Limits limits_;
   LevelFields::Rules last_keys_;
-  std::string_view doubtful_;
+  Advice advice_;
   std::optional<Puzzle> last_;
 };
 

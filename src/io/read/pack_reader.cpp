@@ -18,7 +18,8 @@ PackReader::PackReader(const Puzzle& puzzle, const CheckOptions& options, const 
       keys_(options.keys),
       missing_keys_(keys_.named()),
       wants_par_(!keys_.is_waived("par")),
-      reading_(keys_.is_named("board") ? Reading::wary : Reading::literal),
+      wants_moves_(!options.rules.moves_format.empty() && options.rules.moves.empty()),
+      renames_board_(keys_.is_named("board")),
       spec_(puzzle.spec()),
       builder_(Alphabet(*spec_), shape_rule(*spec_)) {}
 
@@ -90,12 +91,14 @@ bool PackReader::next_level(PackEntry& entry) {
   } catch (InputError& error) {
     entry.is_too_large = dynamic_cast<const LimitError*>(&error) != nullptr;
     error.set_place(name_, entry.line);
-    if (const Advice more = has_rules_ ? rules_.advice() : Advice(); !more.text.empty())
+    if (const Advice& more = rules_.advice();
+        has_rules_ && !more.text.empty() && error.advice().option() != "moves-format")
       error.set_advice({error.advice().text + (error.advice().text.empty() ? "" : "; ") + more.text});
     entry.error = error.what();
   }
   entry.board.name.swap(fields_.name);
   std::erase_if(missing_keys_, [&](const auto& key) { return fields_.has(key.second); });
+  wants_moves_ = wants_moves_ && !fields_.has({LevelKey::rule, "moves"});
   if (wants_par_) look_for_par();
   return true;
 }
@@ -111,6 +114,9 @@ void PackReader::look_for_par() {
 }
 
 void PackReader::require_named_keys() const {
+  if (has_level_ && wants_moves_ && missing_keys_.empty())
+    throw InputError("a format of moves is given, but no level has 'moves'",
+                     Advice{"give {key=moves=NAME} if they have another name, or leave out {moves-format}"}, name_);
   if (!has_level_ || missing_keys_.empty()) return;
   std::vector<std::string> names;
   for (const auto& [name, role] : missing_keys_) names.push_back(quote(name));
@@ -164,13 +170,17 @@ void PackReader::leave_unread(std::string_view name, std::string_view value, std
   if (is_real(value)) fields_.unread_numbers.push_back(keys_.spelling_of(name));
 }
 
+bool PackReader::has_unread_size() const {
+  const auto has_key = [&](std::string_view name) { return fields_.has({LevelKey::rule, name}); };
+  return has_rules_ && builder_.shape().size.rows == 0 && (has_key("size") || has_key("rows") || has_key("columns"));
+}
+
 void PackReader::read_lit_cells(PackEntry& entry) {
   const bool is_list = !fields_.lit.empty();
   if (is_list && !fields_.bits.empty()) leave_unread("bits", fields_.bits, "the level has a list of lit cells too");
   const std::string_view key = is_list ? "lit" : "bits";
   if (builder_.shape().size.rows == 0) {
-    const auto has_key = [&](std::string_view name) { return fields_.has({LevelKey::rule, name}); };
-    if (has_key("size") || has_key("rows") || has_key("columns"))
+    if (has_unread_size())
       throw InputError("its size cannot be read, so its lit cells could be for a board of 5x5 or of another size",
                        Advice{"write the size as 5 or 4x6, or give {size}"});
     if (keys_.is_named(key))
@@ -194,8 +204,8 @@ void PackReader::read_board_of_sheet(PackEntry& entry) {
     throw InputError(error.cause(), Advice{std::string(spreadsheet_advice)});
   }
   // With no size, nothing else shows that it has lost its first cells.
-  if (reading_ == Reading::wary && builder_.shape().size.rows == 0 && has_packed_digits && text.size() > 2 &&
-      whole_number(text) && text.front() != '0')
+  if (renames_board_ && builder_.shape().size.rows == 0 && has_packed_digits && text.size() > 2 && whole_number(text) &&
+      text.front() != '0')
     throw InputError(
         fmt::format("{} could be one row of {} cells, or a board whose leading zeros a spreadsheet has dropped",
                     quote(text), text.size()),
@@ -221,6 +231,8 @@ void PackReader::read_board(PackEntry& entry) {
   if (const auto typed = fields_.typed.find("board"); typed != fields_.typed.end())
     return read_listed_board(typed->second, builder_, entry);
   const std::string_view text = fields_.board;
+  const bool has_lone_side = has_unread_size() && (fields_.rules.contains("rows") || fields_.rules.contains("columns"));
+  const Reading reading = renames_board_ || has_lone_side ? Reading::wary : Reading::literal;
   try {
     builder_.clear();
     bool packed = true;
@@ -230,12 +242,12 @@ void PackReader::read_board(PackEntry& entry) {
     }
     if (packed) {
       builder_.finish(entry.board, entry.open, entry.line);
-      if (reading_ == Reading::literal || !doubt_of_outline(entry.board, builder_.shape())) return;
+      if (reading == Reading::literal || !doubt_of_outline(entry.board, builder_.shape())) return;
     }
   } catch (const BoardFault& fault) {
     throw InputError(fault.cause, fault.advice);
   }
-  BoardEntry read = read_one_board(text, *spec_, reading_);
+  BoardEntry read = read_one_board(text, *spec_, reading);
   // In a field of its own, a first line that is not a row is a mistake and no title.
   if (!read.board.name.empty()) throw InputError(fmt::format("{} is not a row of the board", quote(read.board.name)));
   entry.board = std::move(read.board);

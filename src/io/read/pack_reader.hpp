@@ -26,12 +26,12 @@ class PackReader {
   /// Of the keys that were not read so far.
   std::vector<std::string> notes() const;
 
-  /// For the end of the pack. They throw InputError if no level had a key that `--key` names; and if none had a par,
-  /// but some number went unread.
+  /// For the end of the pack. They throw InputError if no level had a key that the options ask for; and if none had a
+  /// par, but some number went unread.
   void require_named_keys() const;
   void require_par() const;
   /// Whether one of them would throw now, in which case the levels so far may have been misread.
-  bool is_in_doubt() const { return !missing_keys_.empty() || !possible_pars_.empty(); }
+  bool is_in_doubt() const { return !missing_keys_.empty() || wants_moves_ || !possible_pars_.empty(); }
 
  private:
   PackReader(const Puzzle& puzzle, const CheckOptions& options, const Limits& limits);
@@ -39,6 +39,7 @@ class PackReader {
   bool next_board(PackEntry& entry);
   bool next_level(PackEntry& entry);
   void look_for_par();
+  bool has_unread_size() const;
   void leave_unread(std::string_view name, std::string_view value, std::string_view reason);
   void read_level(PackEntry& entry);
   void read_board(PackEntry& entry);
@@ -51,8 +52,8 @@ class PackReader {
   LevelKeys keys_;
   LevelKeys::Roles missing_keys_;           // those that `--key` names, and no level has had yet
   std::vector<std::string> possible_pars_;  // unread keys that hold a number, while no level has had a par
-  bool wants_par_;
-  Reading reading_;                   // of a level's board
+  bool wants_par_, wants_moves_;            // that no level has had yet
+  bool renames_board_;
   std::shared_ptr<const Spec> spec_;  // of the level in hand, as is the builder
   BoardBuilder builder_;
   std::string name_;

@@ -32,6 +32,11 @@ ShapeRule shape_rule(const Spec& spec) {
   shape.size = goal_gives_size ? size_of(spec.goal.board) : size_of(spec);
   shape.owner = goal_gives_size ? "the goal" : "the puzzle";
   shape.holes = spec.holes;
+  if (spec.origin && !spec.origin->options.moves.empty()) {
+    const std::string& format = spec.origin->options.moves_format;
+    if (format.empty()) shape.advice = "if the moves are not a row of steps for each, give {moves-format}";
+    if (format == "lists") shape.advice = "lists have as many cells as their largest number, unless {size} gives more";
+  }
   return shape;
 }
 
@@ -105,10 +110,11 @@ void BoardBuilder::refuse_width(std::size_t width, std::string_view row, std::si
                                  size_text(shape_.size)),
                      first_line_};
   if (shape_.size.columns != 0)
-    throw BoardFault{fmt::format("{}, but {} is {}", found, shape_.owner, size_text(shape_.size)),
-                     line,
-                     {width == shape_.size.places() && !row.empty() ? "a blank line goes between flat boards" : ""},
-                     is_number && width < shape_.size.columns};
+    throw BoardFault{
+        fmt::format("{}, but {} is {}", found, shape_.owner, size_text(shape_.size)),
+        line,
+        {width == shape_.size.places() && !row.empty() ? "a blank line goes between flat boards" : shape_.advice},
+        is_number && width < shape_.size.columns};
   const std::string first = line == first_line_ ? "the first row" : fmt::format("the row on line {}", first_line_);
   throw BoardFault{fmt::format("{}, but {} has {}", found, first, columns_), line, {}, is_number};
 }
@@ -168,12 +174,13 @@ Size BoardBuilder::checked_size(std::size_t line) const {
   if (rows_ == 0) throw BoardFault{"the board has no cells", line};
   if (rows_ == 1 && places_ == shape_.size.places()) return shape_.size;
   Size size = shape_.staggered() ? size_of_rows(lengths_) : Size{rows_, columns_};
-  if (shape_.size.rows != 0 && size != shape_.size)
-    throw BoardFault{
-        fmt::format("the board is {}, but {} is {}", size_text(size), shape_.owner, size_text(shape_.size)),
-        line,
-        {rows_ > Topology(shape_.size).rows() ? "a blank line goes between boards" : ""}};
-  return size;
+  if (shape_.size.rows == 0 || size == shape_.size) return size;
+  std::string advice = rows_ > Topology(shape_.size).rows() ? "a blank line goes between boards" : "";
+  for (const Tiling& other : tilings())
+    if (&other != shape_.tiling && other.side_of(size)) advice = fmt::format("that needs {{press={}}}", other.name);
+  throw BoardFault{fmt::format("the board is {}, but {} is {}", size_text(size), shape_.owner, size_text(shape_.size)),
+                   line,
+                   {advice}};
 }
 
 void BoardBuilder::finish(Board& board, Values& open, std::size_t line) const {

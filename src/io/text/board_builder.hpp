@@ -24,8 +24,9 @@ struct BoardFault {
 /// What the rules ask of a board's shape.
 struct ShapeRule {
   const Tiling* tiling = &square_tiling();
-  Size size;               ///< with no rows where any will do
-  std::string_view owner;  ///< of the size, such as "the puzzle"
+  Size size;                ///< with no rows where any will do
+  std::string_view owner;   ///< of the size, such as "the puzzle"
+  const char* advice = "";  ///< for a row of another width
   Values holes;
   bool one_row = false;  ///< the cells are a list, not a grid
   /// Where a negative number counts back from 0: the states of each cell, or one count for all. Else empty.

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <map>
-
 #include "io/text/alphabet.hpp"
 #include "io/text/text.hpp"
 #include "io/write/wording.hpp"
@@ -11,13 +9,16 @@
 namespace minflip::detail {
 namespace {
 
-constexpr std::size_t most_listed = 12;      // moves, states, or cells that a move turns alike
+constexpr std::size_t most_listed = 12;      // moves, states, or cells that a move turns
 constexpr std::size_t moves_as_sample = 3;   // where there are more than that
 constexpr std::size_t most_goal_cells = 36;  // of a goal that is written out
 
 std::string size_words(const Rules& rules) {
   const Spec& spec = rules.spec();
+  const Topology& topology = rules.topology();
   std::string text = spec.is_grid ? size_text(rules.size()) : counted(rules.places(), "cell");
+  if (!rules.size().row_lengths.empty() && !topology.tiling().side_of(rules.size()))
+    text = fmt::format("{} in {} lines", counted(rules.places(), "cell"), topology.rows());
   if (const std::size_t holes = support_size(rules.holes()); holes != 0) text += " with " + counted(holes, "hole");
   return spec.wrap ? text + ", edges joined" : text;
 }
@@ -38,7 +39,7 @@ std::string cycle_words(const Rules& rules) {
   if (rules.mixed()) {
     for (std::size_t cell = 0; cell < rules.places() && rules.places() <= most_listed; cell++)
       if (!rules.is_hole(cell)) names.push_back(std::to_string(rules.states(cell)));
-    text = fmt::format("of {} counted from {}", names.empty() ? states_words(rules) : listed(names) + " states",
+    text = fmt::format("with {} from {}", names.empty() ? states_words(rules) : listed(names) + " states",
                        alphabet.spell(0));
   } else if (states == 2 || (!counts_up(alphabet) && states <= most_listed)) {
     for (std::size_t state = 0; state < states; state++) names.push_back(alphabet.spell(state));
@@ -60,6 +61,26 @@ std::string goal_words(const Rules& rules) {
   return "every cell " + alphabet.spell(goal.kind == Goal::Kind::on ? rules.states() - 1 : goal.state);
 }
 
+std::string stencil_words(const std::vector<Tap>& taps) {
+  constexpr int most_reach = 3;
+  int height = 0, width = 0;
+  for (const Tap& tap : taps) {
+    height = std::max(height, std::abs(tap.row));
+    width = std::max(width, std::abs(tap.column));
+  }
+  if (std::max(height, width) > most_reach)
+    return fmt::format(" A press turns up to {}.", counted(taps.size(), "cell"));
+  std::string steps;
+  for (int row = -height; row <= height; row++)
+    for (int column = -width; column <= width; column++) {
+      const auto tap =
+          std::ranges::find_if(taps, [&](const Tap& other) { return other.row == row && other.column == column; });
+      if (!steps.empty()) steps += column == -width ? '/' : ' ';
+      steps += std::to_string(tap == taps.end() ? 0 : tap->step);
+    }
+  return fmt::format(" A press adds {}, centred on its cell.", steps);
+}
+
 std::string press_words(const Rules& rules) {
   static constexpr auto turned = std::to_array<std::string_view>(
       {"a cell and the 4 beside it", "a cell and the 4 at its corners", "a cell and the 8 around it",
@@ -74,8 +95,7 @@ std::string press_words(const Rules& rules) {
     const bool turns_own = !changes.empty() && changes.front().first == 0;
     return turns_own ? " A press turns a vertex and its neighbours." : " A press turns just a vertex's neighbours.";
   }
-  if (spec.stencil)
-    return fmt::format(" A press turns up to {}, as its stencil shows.", counted(spec.stencil->size(), "cell"));
+  if (spec.stencil) return stencil_words(*spec.stencil);
   std::string text;
   for (const Shape shape : spec.shapes)
     text.append(text.empty() ? " A press turns " : ", or ").append(turned[static_cast<std::size_t>(shape)]);
@@ -100,7 +120,6 @@ std::string limits_words(const Rules& rules) {
 // "cells 1 and 2", "A and B", or on a grid "r1c1 and r1c2".
 std::string cells_words(const Rules& rules, const std::vector<std::size_t>& cells) {
   const Spec& spec = rules.spec();
-  if (cells.size() > most_listed) return counted(cells.size(), "cell");
   std::vector<std::string> names;
   for (const std::size_t cell : cells) {
     const auto [row, column] = rules.topology().spot(cell);
@@ -109,16 +128,29 @@ std::string cells_words(const Rules& rules, const std::vector<std::size_t>& cell
   return (!whole_number(names.front()) ? "" : cells.size() == 1 ? "cell " : "cells ") + listed(names);
 }
 
-std::string move_words(const Rules& rules, std::size_t move, const Move& entry) {
+// In the order of the cells, to be held against a row of steps.
+std::string turns_words(const Rules& rules, std::size_t move) {
+  std::vector<Change> changes = rules.steps(move);
+  if (!rules.end_stops())
+    std::erase_if(changes, [&](const Change& change) { return change.step % rules.states(change.cell) == 0; });
+  if (changes.empty()) return "nothing";
+  if (changes.size() > most_listed) return counted(changes.size(), "cell");
   const bool only_flips = rules.states() == 2 && !rules.end_stops();
-  std::map<int, std::vector<std::size_t>, std::greater<>> by_step;
-  for (const auto [cell, step] : only_flips ? rules.changes(move) : rules.steps(move)) by_step[step].push_back(cell);
-  std::vector<std::string> turns, needs;
-  for (const auto& [step, cells] : by_step)
-    turns.push_back(cells_words(rules, cells) +
-                    (only_flips ? "" : fmt::format(" {} {}", step > 0 ? "up" : "down", std::abs(step))));
-  std::string text =
-      fmt::format("{} turns {}", move_name(rules, move), turns.empty() ? "nothing" : listed(turns, ", and "));
+  std::vector<std::string> turns;
+  std::vector<std::size_t> alike;
+  for (std::size_t index = 0; index < changes.size(); index++) {
+    const auto [cell, step] = changes[index];
+    alike.push_back(cell);
+    if (index + 1 < changes.size() && (only_flips || changes[index + 1].step == step)) continue;
+    turns.push_back(cells_words(rules, std::exchange(alike, {})));
+    if (!only_flips) turns.back() += fmt::format(" {} {}", step > 0 ? "up" : "down", std::abs(step));
+  }
+  return listed(turns, ", and ");
+}
+
+std::string move_words(const Rules& rules, std::size_t move, const Move& entry) {
+  std::string text = fmt::format("{} turns {}", move_name(rules, move), turns_words(rules, move));
+  std::vector<std::string> needs;
   for (const auto& [cell, state] : entry.when)
     if (needs.size() < most_listed)
       needs.push_back(fmt::format("{} is {}", cells_words(rules, {cell}), Alphabet(rules.spec()).spell(state)));
@@ -147,7 +179,6 @@ std::string rules_text(const Rules& rules, const TextStyle& style) {
                               press_words(rules), limits_words(rules)),
                   style);
     if (!spec.edges && !spec.from_game_id) write_moves(out, rules, style);
-    out << '\n';
   });
 }
 

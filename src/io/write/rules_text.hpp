@@ -5,8 +5,7 @@
 
 namespace minflip::detail {
 
-/// The size, the states and the goal; and what a press turns, or what the first few listed moves do. An empty line ends
-/// it.
+/// The size, the states and the goal; and what a press turns, or what the first few listed moves do.
 std::string rules_text(const Rules& rules, const TextStyle& style);
 
 }  // namespace minflip::detail

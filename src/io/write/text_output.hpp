@@ -19,7 +19,7 @@ void write_board(Writer& out, const Rules& rules, const Board& board, const Mark
 void write_wrapped(Writer& out, std::string_view text, const TextStyle& style);
 /// The same for an item of a list, which is set in.
 void write_item(Writer& out, std::string_view text, const TextStyle& style);
-/// All that `minflip solve` says of one board, below its rules.
+/// All that `minflip solve` says of one board, but for its rules.
 void write_text(Writer& out, const Rules& rules, const Board& board, const Result& result, const TextStyle& style);
 
 }  // namespace minflip::detail

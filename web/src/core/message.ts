@@ -7,7 +7,7 @@ const playersAdvice: Partial<Record<string, string>> = {
 };
 const adviceOnBoards: Partial<Record<string, string>> = {
   ...playersAdvice,
-  press: "for columns, first choose In columns under Size and rules",
+  press: "first choose In rows or In columns under Size and rules",
   mask: "for a hexagon, paste its rows with no _ beside them",
 };
 
