@@ -8,6 +8,7 @@
 #include "io/read/puzzle_file.hpp"
 #include "io/read/rule_words.hpp"
 #include "io/write/pack_output.hpp"
+#include "io/write/rules_text.hpp"
 #include "io/write/svg_output.hpp"
 #include "io/write/text_output.hpp"
 #include "io/write/toml_output.hpp"
@@ -44,7 +45,7 @@ std::string boards_in(ByteSource source, const Puzzle& puzzle) {
     if (!entry.error.empty() || entry.puzzle) continue;
     const std::string text = puzzle.format(entry.board);
     Board again;
-    may_refuse([&] { again = puzzle.board(text); });
+    may_refuse([&] { again = read_one_board(text, *puzzle.spec(), Reading::literal).board; });
     require(size_of(again) == size_of(entry.board) && again.cells == entry.board.cells &&
             again.holes == entry.board.holes);
     found += text;
@@ -61,6 +62,7 @@ void fuzz_boards(std::string_view bytes) {
                                               Puzzle::load("turning-cubes"),
                                               Puzzle::load("counters"),
                                               Puzzle::load("lights-out", {.ends = "none"}),
+                                              Puzzle::load("rings"),
                                               Puzzle::load("lights-out", {.press = "hex"}),
                                               Puzzle::load("lights-out", {.symbols = "n,ne,10"}),
                                               Puzzle::from_toml("states = 3\nsymbols = '⬛\"1'\n[grid]")};
@@ -109,6 +111,7 @@ void fuzz_puzzle_file(std::string_view bytes) {
     result.presses.set(move, rules.counters() ? move : move % rules.states());
   if (rules.has_pieces()) result = Solver(puzzle).solve(puzzle.filled(1), {}, limits);  // they need their places
   require(!written([&](Writer& out) { write_text(out, rules, puzzle.filled(1), result, {}); }).empty());
+  require(!rules_text(rules, {}).empty());
   require(!draw_result(rules, puzzle.filled(1), result).body.empty());
   Solver(puzzle).solve(puzzle.filled(1), {}, limits);  // throws if it fails its replay
 }

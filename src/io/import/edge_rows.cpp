@@ -26,7 +26,7 @@ std::size_t next_remark(std::string_view line, std::size_t from) {
 
 // As in "Room #1", "Room # 1" or "Top 10 % club". Nothing goes on from a number, or from a name that is closed.
 bool could_be_in_name(std::string_view before, std::string_view remark) {
-  const std::vector<std::string_view> words = words_of(before, ",;");
+  const std::vector<std::string_view> words = words_of(before, ",;\"");
   const bool has_marks = has_any(before, ",;\t"), is_edge = words.size() > 1;
   if (std::ranges::all_of(words, is_real) || (is_edge && (!has_marks || before.ends_with('"')))) return false;
   const std::string_view after = remark.substr(1), tag = trimmed(after);
@@ -38,6 +38,11 @@ bool could_be_in_name(std::string_view before, std::string_view remark) {
 
 }  // namespace
 
+Advice EdgeRows::advice_on_names() const {
+  const std::string quotes = "put such a name in double quotes";
+  return {has_any(text_.text(), ",;\t") ? quotes + ", or give {graph-format=csv}" : quotes};
+}
+
 std::string_view EdgeRows::without_remark(std::string_view line) {
   if (is_csv_ || !has_any(line, "#%{")) return line;
   for (std::size_t at = next_remark(line, 0); at < line.size(); at = next_remark(line, at + 1)) {
@@ -48,7 +53,7 @@ std::string_view EdgeRows::without_remark(std::string_view line) {
     const bool has_own_column = is_edge && has_any({before.data() + before.size() - 1, line.data() + at}, ",;\t");
     if (!has_attributes_ && !has_own_column && could_be_in_name(before, line.substr(at)))
       throw text_.error(fmt::format("the {} in {} could start a comment, or be part of a name", line[at], quote(line)),
-                        {"put such names in double quotes, or give {graph-format=csv}, which has no comments"});
+                        advice_on_names());
     return before;
   }
   return line;

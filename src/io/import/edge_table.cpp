@@ -58,7 +58,7 @@ std::optional<EdgeTable::Header> find_known_header(const GraphText& text, char s
 // Whether the row in hand has a number, or a name that a later row has too. A header has neither.
 bool names_a_vertex(const EdgeRows& row, char separator, bool is_csv) {
   const std::vector<std::string> names = header_of(row, false).headings;
-  if (std::ranges::all_of(names, is_real)) return true;
+  if (row.has_attributes() || std::ranges::all_of(names, is_real)) return true;
   EdgeRows later(row.line(), separator, is_csv);
   for (later.next(); later.next();)
     for (const EdgeRows::Field& field : later.fields())
@@ -71,10 +71,12 @@ EdgeTable::Header stated_header(const GraphText& text, char separator, bool is_c
   EdgeRows rows(text, separator, is_csv);
   rows.next();
   EdgeTable::Header header = header_of(rows, false);
-  for (std::size_t above = 0; above < max_title_lines; above++) {
+  const auto is_title = [&] {
     const std::size_t words = header.headings.size();
-    const bool is_title = words < 2 || (words > 2 && separator == blanks && !header.columns);
-    if (!is_title || !rows.next() || names_a_vertex(rows, separator, is_csv)) break;
+    return words < 2 || (words > 2 && separator == blanks && !header.columns);
+  };
+  for (std::size_t above = 0; above < max_title_lines && is_title(); above++) {
+    if (names_a_vertex(rows, separator, is_csv) || !rows.next() || names_a_vertex(rows, separator, is_csv)) break;
     header = header_of(rows, false);
   }
   return header;
@@ -151,7 +153,8 @@ bool are_edge_headings(std::string_view first, std::string_view second) {
   if (first.empty() || is_digit(first.front()) || std::max(first.size(), second.size()) > 11) return false;
   const std::string one = lower_case(first), other = lower_case(second);
   return std::ranges::any_of(pairs, [&](const auto& pair) {
-    return (pair.first == one && pair.second == other) || (pair.first == other && pair.second == one);
+    return (pair.first == one && pair.second == other) ||
+           (pair.first == other && pair.second == one && !is_digit(one.back()));
   });
 }
 
@@ -168,6 +171,10 @@ void EdgeTable::take_vertices(const EdgeRows& rows, Fields& vertices) const {
     if (!fields[column].text.empty() && (!has_columns || std::ranges::count(*header->columns, column) != 0))
       vertices.push_back(fields[column]);
   check_separator(rows, vertices, separator);
+  if (vertices.size() > 2 && header && header->headings.size() == vertices.size())
+    throw header->line.error(
+        fmt::format("the headings {} do not show which two columns hold the vertices", quote(header->line.text())),
+        {"name those source and target"});
   if (vertices.size() > 2)
     refuse_row_of(rows, "is not an edge",
                   "give two vertices a line, or put headings such as source, target and weight above further columns; "
