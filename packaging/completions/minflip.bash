@@ -36,7 +36,7 @@ _minflip() {
       --graph-header) words='yes no' ;;
       --max-solutions) ;;
       --checkpoint) files=true ;;
-      --method) words='walk transform lines quarters split table information-sets matching relaxation buckets wrong-cells syndrome lattice slices certificates counters a-star boards best-first' ;;
+      --method) words='walk transform lines quarters split table information-sets matching relaxation buckets wrong-cells syndrome lattice slices certificates counters layouts beam a-star boards best-first' ;;
       --svg) files=true ;;
       --time-limit) ;;
       --memory-limit) ;;

@@ -48,7 +48,7 @@ class SearchOptions(BatchOptions, total=False):
     all: bool | None
     max_solutions: int | None
     checkpoint: FilePath | None
-    method: Literal["walk", "transform", "lines", "quarters", "split", "table", "information-sets", "matching", "relaxation", "buckets", "wrong-cells", "syndrome", "lattice", "slices", "certificates", "counters", "a-star", "boards", "best-first"] | None
+    method: Literal["walk", "transform", "lines", "quarters", "split", "table", "information-sets", "matching", "relaxation", "buckets", "wrong-cells", "syndrome", "lattice", "slices", "certificates", "counters", "layouts", "beam", "a-star", "boards", "best-first"] | None
     svg: FilePath | None
 
 
@@ -114,7 +114,7 @@ closest        Leave the fewest cells wrong
 checkpoint     Save one board's search here, and resume from it
 method         Force a search method, for tests: walk, transform, lines, quarters, split, table,
                information-sets, matching, relaxation, buckets, wrong-cells, syndrome, lattice,
-               slices, certificates, counters, a-star, boards or best-first
+               slices, certificates, counters, layouts, beam, a-star, boards or best-first
 svg            Also draw the results in a file
 time_limit     Seconds, for each board or size
 memory_limit   Bytes, or such as 512M; by default, half of what the machine has

@@ -37,6 +37,8 @@ std::unique_ptr<Method> plan_counters(CounterSystem& system, const Values& need,
 
 // From pieces that are each laid once: pieces/.
 class PieceSet;
+std::unique_ptr<Method> plan_layouts(PieceSet& pieces, const Values& need, Budget& budget);
+std::unique_ptr<Method> plan_beam(PieceSet& pieces, const Values& need, Budget& budget);
 
 // From the boards themselves: states/.
 struct Start;

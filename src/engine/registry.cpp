@@ -40,6 +40,8 @@ constexpr auto registered = std::to_array<Registered>({
     {"counters", FromCounters{plan_counters}},
 
     // Pieces.
+    {"layouts", FromPieces{plan_layouts}},
+    {"beam", FromPieces{plan_beam}},
 
     {"a-star", FromBoards{plan_a_star}},
     {"boards", FromBoards{plan_boards}},

@@ -1,5 +1,6 @@
 // Single cells that may have been copied wrongly.
 #include "base/sorting.hpp"
+#include "engine/pieces/piece_slips.hpp"
 #include "engine/solve.hpp"
 
 namespace minflip::detail {
@@ -52,7 +53,11 @@ std::vector<Slip> single_fixes(Prepared& prepared, const Values& cells, const Va
 
 // A game's levels tend to be short, so the likeliest slip is the one that leaves the fewest presses.
 std::vector<Slip> slips(Prepared& prepared, const Values& cells, const Values& certificate, Budget& budget) {
-  if (prepared.problem().has_pieces()) return {};
+  if (prepared.problem().has_pieces()) {
+    std::vector<Slip> likeliest = piece_slips(prepared.pieces(budget), cells, budget);
+    likeliest.resize(std::min(likeliest.size(), max_slips));
+    return likeliest;
+  }
   std::vector<Slip> found = single_fixes(prepared, cells, certificate, budget);
   if (cells.size() > tuning::max_compared_places) return found;
   LocalRunner runner(budget, nullptr);

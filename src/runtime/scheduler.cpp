@@ -64,10 +64,12 @@ void Scheduler::work(const std::function<void()>& poll) {
 
 void Scheduler::work_until_halted() {
   const Worker worker = stage_.worker();
-  const std::function<void()> poll = [this] {
-    if (halted_) throw Stopped{};
-  };
   BestFinds own(stage_);
+  const std::function<void()> poll = [&] {
+    if (halted_) throw Stopped{};
+    // A long unit may give up once another's find has made it pointless.
+    if (const std::unique_lock lock(mutex_, std::try_to_lock); lock) own.lower_limit(best_.limit());
+  };
   while (true) {
     std::unique_lock lock(mutex_);
     more_.wait(lock, [&] { return halted_ || !waiting_.empty(); });

@@ -29,6 +29,7 @@
 // clang-format off
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
+#include "simd/pieces-inl.hpp"
 #include "simd/rows-inl.hpp"
 #include "simd/scores-inl.hpp"
 #include "simd/walsh-inl.hpp"
@@ -46,7 +47,8 @@ constexpr Kernels table = {&xor_into,
                            &combine,
                            &Walsh<std::int8_t>::run_in_bytes,
                            {score_kernels<std::int16_t>, score_kernels<std::int32_t>, score_kernels<std::int64_t>},
-                           &passing_looks};
+                           &passing_looks,
+                           piece_kernels};
 
 }  // namespace minflip::simd::HWY_NAMESPACE
 

@@ -9,6 +9,8 @@
 #include <tuple>
 #include <vector>
 
+#include "simd/pieces.hpp"
+
 namespace minflip::simd {
 
 /// No vector is longer than this.
@@ -109,6 +111,7 @@ struct Kernels {
   std::tuple<ScoreKernels<std::int16_t>, ScoreKernels<std::int32_t>, ScoreKernels<std::int64_t>> by_score;
   /// Writes the numbers of those that pass, and returns how many they are.
   std::size_t (*look_up)(const Looks& looks, std::uint16_t* passed);
+  PieceKernels pieces;
 
   template <typename Score>
   const ScoreKernels<Score>& scores() const {

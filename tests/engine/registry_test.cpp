@@ -70,6 +70,17 @@ TEST_F(Registry, EveryMethodIsComparedWithAPlainSearch) {
     ASSERT_EQ(result.cost, sum / 25 + sum % 25 / 5 + sum % 5);
     runs[result.method]++;
   }
+  // Pieces have their own plain search, in piece_search_test.cpp. One domino clears just the cells that it lies on.
+  for (int lying = 0; lying < 5; lying++)
+    for (const std::string_view method : {"beam", "layouts"}) {
+      const Spec bar{.rows = 1, .columns = 6, .pieces = {{1, 2, {{0, 0, 1}, {0, 1, 1}}}}};
+      Board board{1, 6, Values(6, 2)};
+      board.cells.set(lying, 1);
+      board.cells.set(lying + 1, 1);
+      const Result result = *solve_by(puzzle_of(bar), board, method);
+      ASSERT_EQ(result.presses[lying], 1);
+      runs[result.method]++;
+    }
   for (const std::string_view method : detail::method_names()) EXPECT_GE(runs[method], 5) << method;
 }
 

@@ -64,10 +64,10 @@ export interface SolveOptions extends WorkOptions {
   closest?: boolean;
   /**
    * Force a search method, for tests: walk, transform, lines, quarters, split, table, information-sets, matching,
-   * relaxation, buckets, wrong-cells, syndrome, lattice, slices, certificates, counters, a-star, boards or best-
-   * first.
+   * relaxation, buckets, wrong-cells, syndrome, lattice, slices, certificates, counters, layouts, beam, a-star,
+   * boards or best-first.
    */
-  method?: "walk" | "transform" | "lines" | "quarters" | "split" | "table" | "information-sets" | "matching" | "relaxation" | "buckets" | "wrong-cells" | "syndrome" | "lattice" | "slices" | "certificates" | "counters" | "a-star" | "boards" | "best-first";
+  method?: "walk" | "transform" | "lines" | "quarters" | "split" | "table" | "information-sets" | "matching" | "relaxation" | "buckets" | "wrong-cells" | "syndrome" | "lattice" | "slices" | "certificates" | "counters" | "layouts" | "beam" | "a-star" | "boards" | "best-first";
 }
 
 export interface AnalyzeOptions extends WorkOptions {
