@@ -43,14 +43,14 @@ class BoardReader::Parser {
       : builder_(std::move(alphabet), std::move(shape)),
         lines_(lines, builder_),
         list_(builder_),
+        size_line_(builder_, lines_),
         reading_(reading),
         game_ids_(game_ids) {}
 
   bool next(BoardEntry& entry) {
     if (skipping_) skip_rest();
     while (spaced_width_ != 0) spaced_width_ = lines_.take_spaced_row(spaced_width_);
-    if (std::exchange(has_size_of_line_, false)) builder_.set_size({}, {});
-    is_below_size_line_ = false;
+    size_line_.start_board();
     entry.board.name.clear();
     entry.error.clear();
     entry.fault.reset();
@@ -113,49 +113,18 @@ class BoardReader::Parser {
            std::exchange(range_line_, lines_.number()) != lines_.number();
   }
 
-  // A line of numbers is a row if it can be one. So it is tried as the size only once it, or the line below, has
-  // failed.
   bool read_with_any_size_line(BoardEntry& entry) {
     try {
       return read(entry);
     } catch (BoardFault& fault) {
-      if (!pass_size_line(fault)) throw;
+      if (at_boundary_ || !size_line_.pass(fault, line_)) throw;
     }
     return read(entry);
-  }
-
-  bool pass_size_line(BoardFault& fault) {
-    const std::optional<Size> size = size_in_line(top_row_, builder_.shape());
-    if (!size || at_boundary_ || lines_.number() > top_line_ + 1 || builder_.alphabet().has_signs()) return false;
-    const bool was_a_row = lines_.number() != top_line_;
-    if (was_a_row && BoardLines::has_empty_edge(top_row_)) return false;  // as in a range whose 0s are left empty
-    if (was_a_row) lines_.put_back(line_);
-    const std::size_t width = lines_.next_width();
-    // Else it is more likely a row with a slip in it or below it, and that is the error to give.
-    const bool is_as_wide = width == count_places(top_row_, builder_.alphabet());
-    const bool gives_width = width == Topology(*size).length(0) || (width == size->places() && !is_as_wide);
-    if (!gives_width && (was_a_row || is_as_wide)) return false;
-    if (width == 0 || (is_sized() && *size != builder_.shape().size)) {
-      const bool could_be_size = gives_width || (width == 0 && std::max(size->rows, size->columns) < 100);
-      if (could_be_size) fault.advise("a line with the size must fit the rules, and stand directly above its board");
-      return false;
-    }
-    is_below_size_line_ = true;
-    has_size_of_line_ = !is_sized();
-    if (has_size_of_line_) builder_.set_size(*size, "the size above it");
-    return true;
-  }
-
-  // As in a contest's input, which has no empty line between its cases.
-  bool starts_next_case(std::string_view line) const {
-    return is_below_size_line_ && builder_.places() == builder_.shape().size.places() &&
-           size_in_line(line, builder_.shape()) && count_places(line, builder_.alphabet()) != builder_.columns();
   }
 
   bool read(BoardEntry& entry) {
     builder_.clear();
     list_.clear();
-    top_row_.clear();
     row_lines_ = 0;
     cropped_ = false;
     const bool joined = std::exchange(follows_whole_board_, false);
@@ -164,15 +133,13 @@ class BoardReader::Parser {
     while (lines_.next(line_)) {
       const std::string_view line = line_;
       const std::size_t number = lines_.number();
-      if (starts_next_case(line)) {
+      if (size_line_.starts_next_case(line)) {
         lines_.put_back(line);
         at_boundary_ = true;
         return finish(entry, true);
       }
-      if (row_lines_++ == 0) {  // before it can fail
-        top_row_ = line.size() <= max_size_line_bytes ? line : "";
-        top_line_ = number;
-      }
+      if (row_lines_ == 0) size_line_.keep(line);
+      row_lines_++;  // before it can fail
       if (!list_.is_open() && builder_.add_packed(line, number)) {
         if (entry.line == 0) entry.line = number;
         continue;
@@ -369,12 +336,11 @@ class BoardReader::Parser {
   BoardBuilder builder_;
   BoardLines lines_;
   NestedList list_;
+  SizeLine size_line_;
   FlipIdReader flip_ids_;
   Reading reading_;
   bool game_ids_;
   std::string_view line_;  // in hand
-  std::string top_row_;    // the first line below any title, if it is short
-  std::size_t top_line_ = 0;
   std::optional<Title> title_;
   std::size_t rows_before_list_ = 0, list_line_ = 0;
   std::size_t row_lines_ = 0;     // of the board in hand
@@ -382,8 +348,7 @@ class BoardReader::Parser {
   std::size_t gap_line_ = 0, fields_line_ = 0,
               range_line_ = 0;  // the last with nothing, with empty fields, and tried as a range
   bool cropped_ = false;        // the board in hand has empty fields at an edge
-  bool is_below_size_line_ = false, has_size_of_line_ = false;  // the second, where the rules give none
-  bool at_boundary_ = false;                                    // the board in hand has no more lines
+  bool at_boundary_ = false;    // the board in hand has no more lines
   bool skipping_ = false, follows_whole_board_ = false;
 };
 
