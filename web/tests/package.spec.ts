@@ -69,13 +69,10 @@ test("takes back the cells and the levels that it gives", () => {
   expect(minflip.check([level], { key: { board: "Start" } })).toMatchObject([{ verdict: "ok" }]);
 });
 
-test("warns of a square board that has lost its rows", () => {
+test("warns of the keys of a pack that it does not read", () => {
   const warnings: string[] = [];
-  const [flat, warn] = [Array<number>(9).fill(1), (text: string) => warnings.push(text)];
-  minflip.solve(flat, { warn });
-  minflip.check([flat, flat], { warn });
-  minflip.solve(flat, { warn, size: 3 });
-  expect(warnings.map((text) => text.includes("3x3"))).toEqual([true, true]);
+  minflip.check('{"board": "11/10", "author": "me"}', { warn: (text) => warnings.push(text) });
+  expect(warnings.map((text) => text.includes("'author'"))).toEqual([true]);
 });
 
 test("throws for bad input, names its cause, and goes on", async () => {
