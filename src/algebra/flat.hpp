@@ -13,7 +13,8 @@ using Tuple = std::vector<Integer>;
 
 inline void add_times(Tuple& sum, const Tuple& other, const Integer& times) {
   if (times.is_zero()) return;
-  for (std::size_t i = 0; i < sum.size(); i++) sum[i].add_product(other[i], times);
+  for (std::size_t i = 0; i < sum.size(); i++)
+    if (!other[i].is_zero()) sum[i].add_product(other[i], times);
 }
 
 inline Integer dot_product(const Tuple& a, const Tuple& b) {

@@ -5,12 +5,13 @@ namespace {
 
 // After so many pivots that gain nothing, the first row or column that will do is taken, which cannot cycle (Bland).
 constexpr int max_stalls = 20;
+constexpr double copies = 6;  // of a table, or of the basis that it is made from, that a search holds at once
 
 }  // namespace
 
 Simplex::Simplex(std::size_t constraints, std::size_t rows, std::size_t unknowns, Effort& effort)
     : effort_(effort), constraints_(constraints), height_(rows + 1) {
-  effort.require(static_cast<double>(height_) * static_cast<double>(unknowns + 1), 0);
+  effort.require(copies * static_cast<double>(height_) * static_cast<double>(unknowns + 1), 0);
   entries_.resize(height_ * (unknowns + 1));
   tight_.assign(unknowns + 1, no_row);
   effort.spend(entries_.size() + 50, 0);
@@ -22,7 +23,7 @@ void Simplex::pivot(std::size_t row, std::size_t column) {
     for (std::size_t i = 0; i < height_; i++) leaving[i] = -leaving[i];
   const Integer& lead = leaving[row];
   const int bits = lead.bits();
-  if (!lead.is_small()) effort_.require(static_cast<double>(entries_.size()), bits);
+  if (!lead.is_small()) effort_.require(copies * static_cast<double>(entries_.size()), bits);
   for (std::size_t j = 0; j < columns(); j++) {
     Integer* const other = &at(0, j);
     if (j == column || (other[row].is_zero() && lead == denominator_)) continue;

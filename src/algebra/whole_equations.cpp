@@ -60,7 +60,8 @@ void WholeEquations::impose(std::size_t row, Effort& effort) {
     const Integer size = magnitude(seen_[pivot]);
     for (const std::size_t i : changed_) {
       if (i == pivot || seen_[i].is_zero()) continue;
-      const Integer times = floor_quotient(seen_[i] * 2 + size, size * 2) * -seen_[pivot].sign();
+      const Integer nearest = size == 1 ? seen_[i] : floor_quotient(seen_[i] * 2 + size, size * 2);
+      const Integer times = nearest * -seen_[pivot].sign();
       add_times(kernel_[i], kernel_[pivot], times);
       seen_[i].add_product(seen_[pivot], times);
       effort.spend(unknowns_, bits_ / 2);

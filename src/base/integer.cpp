@@ -1,6 +1,5 @@
 #include "base/integer.hpp"
 
-#include <bit>
 #include <boost/multiprecision/cpp_int.hpp>
 #include <cmath>
 
@@ -50,10 +49,7 @@ Integer Integer::nearest(double value) {
   return number;
 }
 
-int Integer::bits() const {
-  if (is_small()) return static_cast<int>(std::bit_width(static_cast<std::uint64_t>(std::abs(small_))));
-  return static_cast<int>(msb(abs(large_->value))) + 1;
-}
+int Integer::large_bits() const { return static_cast<int>(msb(abs(large_->value))) + 1; }
 
 double Integer::scaled(int shift) const {
   if (is_small()) return std::ldexp(static_cast<double>(small_), -shift);

@@ -1,9 +1,11 @@
 // A whole number of any size. Nearly all are small, and those take no allocation and no call.
 #pragma once
 
+#include <bit>
 #include <cassert>
 #include <compare>
 #include <cstdint>
+#include <cstdlib>
 #include <numeric>
 #include <utility>
 
@@ -40,7 +42,9 @@ class Integer {
     return small_;
   }
   /// Of its size.
-  int bits() const;
+  int bits() const {
+    return is_small() ? static_cast<int>(std::bit_width(static_cast<std::uint64_t>(std::abs(small_)))) : large_bits();
+  }
   /// Near to it over 2^`shift`; infinite if no double is.
   double to_double(int shift = 0) const {
     return is_small() && shift == 0 ? static_cast<double>(small_) : scaled(shift);
@@ -117,6 +121,7 @@ class Integer {
                                                      const Integer& d);
   void add_large_product(const Integer& a, const Integer& b);
   void eliminate_large(const Integer& a, const Integer& b, const Integer& c, const Integer& divisor);
+  int large_bits() const;
   double scaled(int shift) const;
   void enlarge();
   Large* clone() const;

@@ -17,7 +17,8 @@ constexpr double stage_share = 0.25;  // of the work so far: what a stop can los
 constexpr double max_path_work = 2e9;
 constexpr double max_tie_bytes = 1 << 14;  // a unit that has so many stops, and goes on in the next stage
 constexpr double report_copies = 8;        // in memory at once, as bytes and as finds
-constexpr double hopeless_odds = 1e4;      // of its estimate to its turn, where a trailing tree gets less still
+constexpr double least_estimated_work = 2e7;
+constexpr double hopeless_odds = 1e4;  // of its estimate to its turn, where a trailing tree gets less still
 constexpr std::size_t ray_split_depth =
     2;  // the next count of a long ray has as much below it as a node so much deeper
 
@@ -73,6 +74,7 @@ std::string follow_path(Node& node, Path path, const Round& round, int counts, c
     const Node::Outlook outlook = node.examine(descent);
     if (outlook.unknown) {
       path.push_back({*outlook.unknown, outlook.count, outlook.others});
+      least = std::min(least, outlook.beyond);
     } else {
       assert(outlook.bound > descent.limit() || outlook.bound == gave_up);
       least = std::min(least, outlook.bound);
@@ -108,10 +110,7 @@ class TreeSearch final : public Method {
       cover(bound, search);
       spent_ += descent.spent();
     }
-    if (!search.leader.empty() && search.leader != name) {
-      work *= tuning::trailing_share;
-      if (work > least_path_work && estimate(search) > hopeless_odds * work) work *= tuning::trailing_share;
-    }
+    work *= share_of_turn(search, work);
     while (spent_ < work && !search.finished()) run_round(search, work - spent_);
   }
 
@@ -127,6 +126,14 @@ class TreeSearch final : public Method {
   }
 
  private:
+  // An estimate takes work too, so it is asked for only in long turns.
+  double share_of_turn(const Search& search, double work) const {
+    if (search.leader.empty() || search.leader == name) return 1;
+    const std::optional<double> left = work > least_estimated_work ? estimate(search) : std::nullopt;
+    if (left && *left < tuning::doubtful_odds * work) return 1;
+    return tuning::trailing_share * (left > hopeless_odds * work ? tuning::trailing_share : 1);
+  }
+
   void cover(std::int64_t bound, Search& search) const {
     if (bound != no_word) bound = (bound + tree_.grain - 1) / tree_.grain * tree_.grain;
     if (bound > search.covered()) search.leader = name;

@@ -46,6 +46,7 @@ class Node {
     int count = 0;                         ///< to try first
     int others = 0;                        ///< how many counts follow that one
     bool rising = false;                   ///< whether the bound also holds for the later counts of the last unknown
+    std::int64_t beyond = no_word;         ///< a bound for the unknown's counts past those, if it has any
   };
 
   virtual ~Node() = default;

@@ -248,6 +248,19 @@ TEST(CounterSearch, FreeMovesAreSparedAtAnySize) {
   EXPECT_EQ(detail::sum_of(result.presses), 999'999'999'999U + 100'000'000'001U);
 }
 
+// Too wide for halving. Rounding meets answers with fewer presses at a higher cost, and none of them may be taken.
+TEST(CounterSearch, SparingPressesKeepsTheCost) {
+  for (int round = 0; round < 20; round++) {
+    SCOPED_TRACE(round);
+    Dice dice(round);
+    Machine machine = random_machine(dice, {8, 16, 1'000'000, -2, 2});
+    for (Move& move : machine.moves) move.cost = dice.between(0, 3);
+    const Result first = machine.solve({.breaks_ties = false}), spared = machine.solve();
+    ASSERT_EQ(std::pair(spared.status, spared.cost), std::pair(Status::optimal, first.cost));
+    ASSERT_LE(detail::sum_of(spared.presses), detail::sum_of(first.presses));
+  }
+}
+
 TEST(CounterSearch, AnAnswerPastTheLimitIsRefused) {
   EXPECT_THROW(machine_of({{1}}, {1'000'000'000'000}, {10'000}).solve(), InputError);
   const std::vector<std::vector<int>> gears = {{1, -100'000, 0}, {0, 1, -100'000}, {0, 0, 1}};

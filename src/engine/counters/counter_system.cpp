@@ -40,7 +40,7 @@ std::vector<WholeEquations::Row> CounterSystem::list_rows(Budget& budget) {
     bool seen = false;
     for (const auto& [cell, step] : problem_.steps(move)) {
       if (!problem_.counts(cell) || step == 0) continue;
-      if (rows[cell].empty()) rows[cell].reserve(std::min<std::size_t>(problem_.moves(), 8));
+      if (rows[cell].empty()) rows[cell].reserve(std::min<std::size_t>(problem_.moves(), 16));
       rows[cell].push_back({moves_.size(), step});
       seen = true;
     }

@@ -1,5 +1,7 @@
 #include "engine/lattice/ascent.hpp"
 
+#include <cmath>
+
 namespace minflip::detail {
 namespace {
 
@@ -109,16 +111,24 @@ void Ascent::prove(Seeker& seeker, double room) {
   }
 }
 
-// The work of a scan grows as a power of its range, a little over half the dimension. The next is to take about four
+// The work of a scan grows as a power of its range, about two fifths of the dimension. The next is to take about four
 // times as long as the last, or as long as it takes to fit a body. No limit is worth a scan at which the body would
 // still fall between two slices.
 Integer Ascent::next_limit(const Integer& ceiling) const {
   const int doublings = 2 + std::max(0, std::ilogb((fitting_work_ + 1) / (last_tree_work_ + tuning::trivial_work)));
   const Integer thin_range = Integer::nearest(std::fmin((body_->limit - least_).to_double() * body_->spacing, 0x1p999));
-  Integer rise = (covered_ - least_) * doublings * 6 / (5 * static_cast<std::int64_t>(flat_.dimension()));
+  Integer rise = (covered_ - least_) * doublings * 2 / std::ssize(flat_.basis);
   rise = std::max(rise, least_ + thin_range - covered_);
   if (cut_short_) return covered_ + std::min(rise, (ceiling - covered_) / 2);
   return covered_ + rise * 2 + grain_ >= ceiling ? ceiling : covered_ + rise;
+}
+
+std::optional<double> Ascent::work_left(const Integer& ceiling) const {
+  if (!has_proved_) return std::nullopt;
+  const double growth = near_quotient(ceiling - least_ + 1, covered_ - least_);
+  const double whole = last_tree_work_ * std::pow(growth, 0.4 * static_cast<double>(flat_.dimension()));
+  const double done = proof_ ? proof_->tree_work() : 0;
+  return std::max(whole - done, done / 4);
 }
 
 }  // namespace minflip::detail

@@ -21,6 +21,8 @@ class Ascent {
   bool has_proved() const { return has_proved_; }
   /// Takes a step, of about `room` at most. The ceiling must not be below what is covered.
   void advance(Seeker& seeker, double room);
+  /// A rough guess from the last scan, which nothing but a report depends on.
+  std::optional<double> work_left(const Integer& ceiling) const;
 
  private:
   void refit(Seeker& seeker, const Integer& limit, double deep_work);

@@ -12,7 +12,7 @@ namespace {
 
 constexpr double small_kernel = 1e3;  // a rising limit would only repeat the work
 constexpr double count_work = 1.5, choice_work = 8;
-constexpr std::int64_t cost_bands = 128;
+constexpr std::int64_t cost_bands = 128, few_counts = 4;
 
 using Basis = std::vector<Lattice::Generator>;
 
@@ -57,7 +57,7 @@ class LatticeNode final : public Node {
       return {};
     }
     if (cost + least_rise_ > descent.limit()) return {take_cheapest_counts(descent)};
-    return {.bound = cost, .unknown = depth_, .others = static_cast<int>(basis_[depth_].radix - 1)};
+    return affordable_counts(descent.limit());
   }
 
  private:
@@ -86,6 +86,18 @@ class LatticeNode final : public Node {
     return forwards ? least + rank / 2 * stride : price.order + least - (rank / 2 + 1) * stride;
   }
 
+  // Most nodes can afford few counts, and it is quicker to price the next one here than to visit it.
+  Outlook affordable_counts(std::int64_t limit) const {
+    const Lattice::Generator& generator = basis_[depth_];
+    const Level& level = levels_[depth_];
+    for (int rank = 0; rank < std::min(generator.radix, few_counts); rank++) {
+      const std::int64_t cost = level.cost + prices_[generator.pivot](count_of_rank(generator, level.next_least, rank));
+      if (cost > limit)
+        return rank == 0 ? Outlook{cost} : Outlook{.unknown = depth_, .others = rank - 1, .beyond = cost};
+    }
+    return {.unknown = depth_, .others = static_cast<int>(generator.radix - 1)};
+  }
+
   // Most of the tree is nodes that can afford no further press, so each has one word left to try. Returns a bound on
   // the node's other words.
   std::int64_t take_cheapest_counts(Descent& descent) {
@@ -93,7 +105,7 @@ class LatticeNode final : public Node {
     auto generator = basis_.begin() + depth_;
     for (std::size_t i = generator->pivot; i < word_.size(); i++) {
       if (generator != basis_.end() && generator->pivot == i) {
-        if (word_[i] != 0 && word_[i] % generator->stride == 0) move_to(*generator, 0);
+        if (word_[i] != 0 && (generator->stride == 1 || word_[i] % generator->stride == 0)) move_to(*generator, 0);
         generator++;
       }
       if (word_[i] != 0) return cost + least_rise_;
@@ -124,7 +136,8 @@ class LatticeNode final : public Node {
         word_[i] = sum < orders[i] ? sum : sum - orders[i];
       }
     } else if (gap != 0) {
-      const std::int64_t times = gap / generator.stride + (gap < 0 ? generator.radix : 0);
+      const std::int64_t times =
+          (generator.stride == 1 ? gap : gap / generator.stride) + (gap < 0 ? generator.radix : 0);
       for (std::size_t i = generator.pivot; i < word_.size(); i++) word_[i] = (word_[i] + times * steps[i]) % orders[i];
     }
   }

@@ -29,6 +29,10 @@ class Slices final : public Method {
     while (task_ && effort_->spent() < work && !search.finished()) step(search, work - effort_->spent());
   }
 
+  std::optional<double> estimate(const Search& search) const override {
+    return task_ && search.has_word() ? task_->ascent.work_left(task_ceiling(search)) : std::nullopt;
+  }
+
   Stage stage(WireReader input, Budget& budget) override { return scan_stage(name, input, budget); }
 
  private:

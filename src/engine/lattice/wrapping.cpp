@@ -7,7 +7,8 @@
 namespace minflip::detail {
 namespace {
 
-constexpr double making_work = 400;  // for the cube of the number of moves
+// For the cube of the number of moves. It is a few times the work of a first body, which most searches never need.
+constexpr double making_work = 1600;
 
 std::optional<Program> wrapping_program(Lattice& lattice, const Values& need, Effort& effort) {
   const std::optional<Lattice::Word> word = lattice.solve(need);
