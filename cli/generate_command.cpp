@@ -29,6 +29,15 @@ std::string largest_words(const Pack& pack, const GenerateOptions& options) {
                      detail::bounds_words(low, high));
 }
 
+// Why they give no level at all; empty if that is not their fault.
+std::string fault_of_pieces(const detail::Rules& rules, const Pack& pack) {
+  for (std::size_t piece = 0; piece < rules.pieces().size(); piece++)
+    if (!rules.first_place(piece))
+      return fmt::format("piece {} fits nowhere on {}", piece + 1, detail::size_text(rules.size()));
+  if (!rules.has_pieces() || !pack.largest_par) return {};
+  return fmt::format("every solution lays all the pieces, so its par is {}", *pack.largest_par);
+}
+
 void explain(const Pack& pack, const GenerateOptions& options, Session& session) {
   const std::size_t found = pack.levels.size();
   const std::string_view board = options.avoid.empty() ? "board" : "new board";
@@ -92,10 +101,9 @@ void generate_command(const Arguments& arguments, Session& session) {
   writer.finish();
   session.flush();
   if (writer.dropped_solutions()) session.tell("solutions this long are left out of text; --json and --csv give them");
-  if (rules.has_pieces() && pack.levels.empty() && pack.stopped == Stop::none && pack.largest_par) {
+  if (const std::string cause = pack.levels.empty() ? fault_of_pieces(rules, pack) : ""; !cause.empty()) {
     session.record(Exit::negative);
-    session.tell(fmt::format("no board has {}: every solution lays all the pieces, so its par is {}",
-                             wanted_words(options), *pack.largest_par));
+    session.tell(fmt::format("no board has {}: {}", wanted_words(options), cause));
   } else {
     explain(pack, options, session);
   }

@@ -240,8 +240,8 @@ Pack generate(const Puzzle& puzzle, const GenerateOptions& options, const Limits
   if (options.count == 0 || options.count > detail::max_levels)
     throw InputError(fmt::format("the count is {}, but must be from 1 to {}", options.count, detail::max_levels));
   if (puzzle.spec()->counters())
-    throw InputError("levels cannot be made for counters, as their boards have no end to be drawn from",
-                     Advice{"make boards of your own, and check tells their pars"});
+    throw InputError("levels cannot be generated for counters, as they have endless boards",
+                     Advice{"write the boards yourself, and check tells their pars"});
   if (options.unique && !puzzle.spec()->pieces.empty())
     throw InputError("it cannot be told whether pieces can be laid in just one way, as the search ends at the first",
                      Advice{"leave {unique} out"});

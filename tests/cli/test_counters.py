@@ -139,6 +139,8 @@ def test_a_certificate_is_told_as_a_sum():
 def test_a_picture_holds_the_numbers(tmp_path):
     run("solve", *MACHINE, "--board", "-1000 -1000 0", "--svg", tmp_path / "a.svg")
     assert list(ElementTree.parse(tmp_path / "a.svg").getroot().itertext()).count("-1000") == 2
+    run("solve", "--ends", "none", "--board", "-123456789", "--svg", tmp_path / "a.svg")
+    assert "123456789 times" in " ".join("".join(ElementTree.parse(tmp_path / "a.svg").getroot().itertext()).split())
 
 
 def test_check_has_whole_presses_and_tells_counters_apart():

@@ -130,6 +130,7 @@ def test_the_par_is_the_number_of_pieces():
     assert run(*options, "--par", "1..5").stdout == run(*options).stdout != run(*options, "--seed", "1").stdout
     done = run(*options, "--par", "3")
     assert (done.returncode, done.stdout) == (1, "") and "its par is 2" in done.stderr
+    assert "piece 2 fits nowhere on 5x5" in run("generate", "--pieces", "1,111111").stderr
 
 
 def test_check_reads_the_places_and_knows_which_turns_keep_the_pieces():

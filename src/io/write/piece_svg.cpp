@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "io/write/wording.hpp"
 
 namespace minflip::detail {
@@ -48,14 +50,18 @@ std::string paint_panel(const Panel& panel, std::size_t middle, std::size_t top)
   return svg + fmt::format("<path d=\"{}\" fill=\"#0b8a5c\"/>\n", piece) + steps;
 }
 
-Drawing with_panels(Drawing board, const std::vector<Panel>& panels, std::size_t least_width, std::size_t most_width) {
+Drawing with_panels(Drawing board, const std::vector<Panel>& panels, std::size_t least_width) {
   std::size_t width = least_width, rows = 0;
   for (const Panel& panel : panels) {
     width = std::max(width, panel.columns * small_pitch + 2 * panel_margin);
     rows = std::max(rows, panel.rows);
   }
   const std::size_t height = panels.front().heading.size() * panel_line + rows * small_pitch + 2 * panel_margin;
-  const std::size_t across = std::clamp<std::size_t>(most_width / width, 1, panels.size());
+  // As many as fit below the board, or else about as many across as down.
+  const auto square = static_cast<std::size_t>(std::ceil(std::sqrt(static_cast<double>(panels.size()))));
+  const std::size_t below_board = (board.width - 2 * panel_margin) / width;
+  const std::size_t across =
+      std::clamp<std::size_t>(std::max(below_board, std::min(square, most_pieces_width / width)), 1, panels.size());
   Drawing all{std::max(board.width, across * width + 2 * panel_margin),
               board.height + (panels.size() + across - 1) / across * height};
   all.body = fmt::format("<g transform=\"translate({} 0)\">\n{}</g>\n", (all.width - board.width) / 2, board.body);
@@ -87,13 +93,11 @@ Drawing with_laid_pieces(Drawing board, const Rules& rules,
       tap.column += static_cast<int>(places[piece].second);
     }
   }
-  const std::size_t most_width = std::max(board.width, most_pieces_width);
-  return with_panels(std::move(board), panels, placed_width, most_width);
+  return with_panels(std::move(board), panels, placed_width);
 }
 
 Drawing with_loose_pieces(Drawing board, const Rules& rules) {
-  const std::size_t most_width = board.width - 2 * panel_margin;
-  return with_panels(std::move(board), loose_panels(rules), loose_width, most_width);
+  return with_panels(std::move(board), loose_panels(rules), loose_width);
 }
 
 }  // namespace minflip::detail

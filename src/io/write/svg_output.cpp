@@ -16,6 +16,7 @@ constexpr std::size_t margin = 20, line_height = 20, font_size = 14, letter_widt
 constexpr std::size_t full_pitch = 48, least_lettered_pitch = 24, least_labelled_pitch = 16, label_size = 30,
                       list_band = 12;
 constexpr std::size_t most_named_presses = 200;
+constexpr std::int64_t most_in_a_badge = 999'999;  // a longer one would cover the next
 constexpr std::string_view ink = "#1f2430", faint = "#667085", unlit = "#39425a", unlit_ink = "#e8ebf2";
 constexpr std::array<std::string_view, 7> lit_colours = {"#ffd257", "#8fd3ff", "#f7a8d0", "#a5e3a0",
                                                          "#ffb27a", "#c9b8ff", "#e4e7ec"};
@@ -80,7 +81,7 @@ class Painter {
   }
 
   void badge(std::string& svg, std::size_t x, std::size_t y, std::int64_t mark) const {
-    if (mark == 1 || pitch_ != full_pitch) return;
+    if (mark == 1 || pitch_ != full_pitch || std::abs(mark) > most_in_a_badge) return;
     const std::size_t digits = std::to_string(std::abs(mark)).size(), wide = std::max<std::size_t>(18, 5 * digits + 6);
     svg += fmt::format(R"(<rect x="{}" y="{}" width="{}" height="18" rx="9" fill="#fff" stroke="{}"/>)", x + 9 - wide,
                        y - 9, wide, ink);
@@ -197,6 +198,8 @@ class Painter {
 
 // Whether the marks alone tell a player what to do.
 bool marks_suffice(const Rules& rules, const Result& result) {
+  for (std::size_t move = 0; result.presses.bits_per_value() > 8 && move < result.presses.size(); move++)
+    if (result.presses[move] > most_in_a_badge) return false;
   return !result.sequence && rules.families_on_cells() <= 1 &&
          std::ranges::all_of(rules.spec().moves, [](const Move& move) { return move.home.has_value(); });
 }
