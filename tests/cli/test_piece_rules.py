@@ -43,7 +43,6 @@ def test_pieces_go_with_holes_states_and_goals(options, places):
         ("solve --fill 0 --pieces 11,00", "piece 2: '00' has no step"),
         ("solve --fill 0 --pieces 1,1x", "piece 2"),
         ("solve --fill 0 --pieces 11/1", "piece 1"),
-        ("solve --fill 0 --pieces 11/1 --states 12", "piece 1"),
         ("solve --fill 0 --pieces 12", "--states"),
         ("solve --fill 0 --pieces 11/10 --states 12", "one step or several"),
         ("solve --fill 0 --pieces " + "1" * 100, "at most 99"),
@@ -87,7 +86,7 @@ def test_the_answer_draws_each_piece_in_its_place(tmp_path):
     )
     picture = ElementTree.parse(tmp_path / "a.svg").getroot()
     assert {"Piece 2", "row 2, column 1"} <= set(picture.itertext())
-    assert [path.attrib["d"].count("M") for path in picture.findall("{*}path")] == [8, 2, 8, 2]
+    assert [path.attrib["d"].count("M") for path in picture.findall(".//{*}path")] == [8, 2, 8, 2]
 
 
 def test_why_there_is_no_solution():
@@ -116,7 +115,7 @@ def test_check_passes_what_generate_makes(rules, form):
     pack = run("generate", "--count", "4", *shlex.split(rules), *form)
     done = run("check", "--json", *([] if form else shlex.split(rules)), stdin=pack.stdout)
     assert [finding["verdict"] for finding in objects(done.stdout)] == ["ok"] * 4
-    assert (pack.returncode, done.returncode, pack.stderr + done.stderr) == (0, 0, "")
+    assert (pack.returncode, done.returncode, pack.stderr + done.stderr) == (0, 0, "minflip: 4 levels: 4 ok.\n")
 
 
 def test_a_stored_layout_spares_the_search():

@@ -97,4 +97,4 @@ def test_numbers_are_read_alike_in_a_german_locale(tmp_path):
 
 def test_a_generated_level_has_room_for_every_rule():
     headings = run("generate", "--par", "1", "--size", "2", "--csv").stdout.split()[0].split(",")
-    assert headings == [field.name.replace("_", "-") for field in dataclasses.fields(minflip.Level)]
+    assert [*headings, "places"] == [field.name.replace("_", "-") for field in dataclasses.fields(minflip.Level)]

@@ -136,7 +136,7 @@ std::string cells_words(const Rules& rules, const std::vector<std::size_t>& cell
 // In the order of the cells, to be held against a row of steps.
 std::string turns_words(const Rules& rules, std::size_t move) {
   std::vector<Change> changes = rules.steps(move);
-  if (!rules.end_stops())
+  if (!rules.end_stops() && !rules.counters())
     std::erase_if(changes, [&](const Change& change) { return change.step % rules.states(change.cell) == 0; });
   if (changes.empty()) return "nothing";
   if (changes.size() > most_listed) return counted(changes.size(), "cell");
