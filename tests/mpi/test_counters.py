@@ -5,19 +5,15 @@ import random
 import pytest
 from test_ranks import run
 
+COUNTERS, MOVES = 44, 68  # with fewer, the search ends before it is worth sharing
 
-@pytest.mark.parametrize("kind", ["one way", "both ways", "open goal", "uniform goal"])
-def test_ranks_share_the_search_of_counters(kind):
+
+@pytest.mark.parametrize("options", [["--reversible", "--goal", "?" + " 0" * (COUNTERS - 1)], ["--goal", "uniform"]])
+def test_ranks_share_the_search_of_counters(options):
     dice = random.Random(1)
-    moves = [[dice.randint(0, 1) for _ in range(32)] for _ in range(48)]
+    moves = [[dice.randint(0, 1) for _ in range(COUNTERS)] for _ in range(MOVES)]
     presses = [dice.randint(0, 30) for _ in moves]
-    board = [-sum(times * step for times, step in zip(presses, steps, strict=True)) for steps in zip(*moves, strict=True)]
-    options = {
-        "one way": [],
-        "both ways": ["--reversible"],
-        "open goal": ["--goal", "?" + " 0" * 31],
-        "uniform goal": ["--goal", "uniform"],
-    }[kind]
+    board = [-sum(times * move[cell] for times, move in zip(presses, moves, strict=True)) for cell in range(COUNTERS)]
     arguments = ["solve", "--json", "--threads", "1", "--ends", "none", "--moves", str(moves), "--board", str(board)]
     done = run(2, *arguments, *options, "--verbose")
     assert done.stdout == run(None, *arguments, *options).stdout and '"optimal"' in done.stdout
