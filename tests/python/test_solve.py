@@ -40,7 +40,8 @@ def keys(result):
 def test_the_attributes_are_the_command_lines_keys(board, options, arguments):
     result = minflip.solve(board, **options)
     assert [keys(result)] == objects(run("solve", "--json", *arguments.split(), stdin=board).stdout)
-    assert f"{result}\n" == run("solve", *arguments.split(), stdin=board).stdout
+    rules, answer = run("solve", *arguments.split(), stdin=board).stdout.split("\n\n", 1)
+    assert str(result) == f"{answer}\n{rules}"
 
 
 @pytest.mark.parametrize(

@@ -135,8 +135,8 @@ std::string lower_case(std::string_view text) {
 
 std::string normal_form(std::string_view text, bool loosely) {
   if (std::ranges::all_of(text, [](char byte) { return (byte & 0x80) == 0; })) return std::string(text);
-  const auto options = static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_IGNORE |
-                                                      (loosely ? UTF8PROC_COMPAT : 0));
+  const int flags = UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_IGNORE | (loosely ? UTF8PROC_COMPAT : 0);
+  const auto options = static_cast<utf8proc_option_t>(flags);  // NOLINT(*EnumCastOutOfRange): its values are bits
   utf8proc_uint8_t* mapped = nullptr;
   const utf8proc_ssize_t size =
       utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &mapped, options);
