@@ -255,15 +255,14 @@ TEST(PieceBeams, LevelsGetOneAnswerOnAnyThreadsAndInstructionSet) {
     Dice dice(side);
     const Problem problem = level(dice, side, states, count);
     const Cells need = sum_of_layout(problem, random_layout(problem, dice));
-    const Result first = solve(problem, need, "", {.threads = 3});
-    ASSERT_EQ(first.method, "beam");
+    const Result first = solve(problem, need, "beam", {.threads = 3});
     ASSERT_EQ(sum_of_answer(problem, first), need);
     Budget budget(one_thread);
     const PieceSet pieces(problem, budget);
     const auto odds = laying::guess_odds(pieces, values_of(problem, need), 1, always);
     for (const std::string_view target : simd::supported_targets()) {
       simd::force_target(target);
-      EXPECT_EQ(solve(problem, need, "").presses, first.presses) << target;
+      EXPECT_EQ(solve(problem, need, "beam").presses, first.presses) << target;
       EXPECT_EQ(laying::guess_odds(pieces, values_of(problem, need), 1, always), odds) << target;
     }
     simd::force_target(simd::supported_targets().front());

@@ -52,6 +52,8 @@ class BeamSearch {
       const Overlaps overlaps(windows_, shape);
       scores_.turn_to(shape, overlaps, tables_[depth].data());
       tables_[depth] = std::vector<std::int16_t>();
+      corners_.resize(shape.places());
+      for (std::size_t place = 0; place < corners_.size(); place++) corners_[place] = pieces_.corner(shape, place);
       lay(shape, best_children(shape));
     }
     return endings();
@@ -89,22 +91,22 @@ class BeamSearch {
     dealt_ = dealt_ || deals;
     for (std::uint32_t parent = 0; parent < nodes_.size(); parent++) {
       if (parent % boards_a_poll == 0 && !go_on_()) return {};
-      const int score = scores_.score(&boards_[parent * cells_]) + score_of(nodes_[parent].ways);
+      const std::uint8_t* const board = &boards_[parent * cells_];
+      const int score = scores_.score(board) + score_of(nodes_[parent].ways);
+      const std::int64_t spare = steps_left_ - nodes_[parent].total;
       for (const std::uint32_t place : scores_.places_over(best.floor() - score)) {
         if (deals && scrambled(std::uint64_t{parent} << 32 | place) % beam_.shares != beam_.share) continue;
-        if (pieces_.exists(shape, place)) best.add({parent, place, score + scores_.gain(place)});
+        if (!pieces_.exists(shape, place) || pieces_.waste(shape, corners_[place], board) > spare) continue;
+        best.add({parent, place, score + scores_.gain(place)});
       }
     }
     if (best.crowded()) floor_ = best.floor();
     return std::move(best).take();
   }
 
-  // Makes the children the beam. Those that need more than the other pieces have are dropped, and equal ones joined.
+  // Makes the children the beam, with equal ones joined.
   void lay(const Shape& shape, const std::vector<Child>& children) {
     steps_left_ -= shape.total;
-    std::vector<std::uint32_t> corners(shape.places());
-    for (std::size_t place = 0; place < corners.size(); place++)
-      corners[place] = static_cast<std::uint32_t>(pieces_.corner(shape, place));
     if (const std::size_t bytes = children.size() * cells_ + simd::group_lanes; bytes > next_boards_.size())
       next_boards_ = std::vector<std::uint8_t>(bytes);
     next_nodes_.clear();
@@ -114,8 +116,8 @@ class BeamSearch {
     for (const Child& child : children) {
       std::uint8_t* const board = &next_boards_[next_nodes_.size() * cells_];
       std::memcpy(board, &boards_[child.parent * cells_], cells_);
-      const Node node = after(nodes_[child.parent], shape, corners[child.place], board);
-      if (node.total > steps_left_ || joins_its_equal(node)) continue;
+      const Node node = after(nodes_[child.parent], shape, corners_[child.place], board);
+      if (joins_its_equal(node)) continue;
       next_nodes_.push_back(node);
       links.push_back({child.parent, child.place});
     }
@@ -178,6 +180,7 @@ class BeamSearch {
   const std::size_t cells_;
   std::vector<std::vector<std::int16_t>> tables_;  // by depth, for the pieces after that one
   PlaceScores scores_;
+  std::vector<std::size_t> corners_;  // of the places of the piece that is being laid
 
   std::int64_t steps_left_;
   int floor_ = no_floor;

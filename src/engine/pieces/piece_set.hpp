@@ -4,36 +4,9 @@
 #include <optional>
 
 #include "algebra/echelon.hpp"
-#include "problem/problem.hpp"
+#include "engine/pieces/shape.hpp"
 
 namespace minflip::detail {
-namespace laying {
-
-/// A piece on this board. Its places are numbered from 0, in reading order.
-struct Shape {
-  std::size_t rows = 0, columns = 0;  ///< of its picture
-  std::vector<Tap> taps;
-  std::vector<Change> steps;  ///< the same, by the cells that they fall on at place 0
-  std::size_t down = 0, across = 0, first_move = 0;
-  std::size_t usable = 0;   ///< how many of its places exist
-  std::int64_t total = 0;   ///< of its steps
-  std::size_t outline = 0;  ///< how many corners of cells its steps touch
-  std::size_t kind = 0;     ///< the first piece that could stand in for it
-
-  std::size_t places() const { return down * across; }
-};
-
-/// A move for each piece.
-using Layout = std::vector<std::uint32_t>;
-
-/// A hash of a number, after SplitMix64.
-inline std::uint64_t scrambled(std::uint64_t number) {
-  number = (number + 1) * 0x9e3779b97f4a7c15;
-  number = (number ^ number >> 30) * 0xbf58476d1ce4e5b9;
-  return number ^ number >> 31;
-}
-
-}  // namespace laying
 
 class PieceSet {
  public:
@@ -52,6 +25,16 @@ class PieceSet {
     return place / shape.across * problem.columns() + place % shape.across;
   }
   bool exists(const Shape& shape, std::size_t place) const { return problem.exists(shape.first_move + place); }
+  /// The steps that it would spend on cells which do not count, and on taking cells round. A solution wastes just what
+  /// the pieces have over the total of the needs.
+  std::int64_t waste(const Shape& shape, std::size_t at_corner, const std::uint8_t* needs) const {
+    int wasted = 0;
+    for (const auto& [offset, step] : shape.steps) {
+      const std::size_t cell = at_corner + offset;
+      wasted += counted[cell] == 0 ? step : states * static_cast<int>(needs[cell] < step);
+    }
+    return wasted;
+  }
   Values word_of(const laying::Layout& layout) const;
 
   /// Weights under which each piece adds the same wherever it lies, yet together they do not add the need. Empty if

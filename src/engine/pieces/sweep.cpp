@@ -137,15 +137,10 @@ class Sweep::Walk {
     return false;
   }
 
-  // The steps that it would spend on cells which do not count, and on taking cells round.
   std::int64_t waste_of(const Move& move) {
-    const std::vector<Change>& steps = sweep_.kinds_[move.kind].shape->steps;
-    const std::uint8_t *const needs = &position_[move.corner], *const counted = &sweep_.pieces_.counted[move.corner];
-    const int states = sweep_.pieces_.states;
-    std::int64_t waste = 0;
-    for (const auto& [cell, step] : steps) waste += counted[cell] == 0 ? step : needs[cell] < step ? states : 0;
-    work_ += tuning::step_work * static_cast<double>(steps.size());
-    return waste;
+    const Shape& shape = *sweep_.kinds_[move.kind].shape;
+    work_ += tuning::step_work * static_cast<double>(shape.steps.size());
+    return sweep_.pieces_.waste(shape, move.corner, position_.data());
   }
 
   void lay(std::uint32_t number) {
