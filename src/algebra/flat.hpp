@@ -1,6 +1,7 @@
 // Lists of whole numbers of any size, the lattices that they span, and the count of the work that is done on them.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <vector>
 

@@ -40,8 +40,9 @@ void Reduction::run(double deep_until) {
   for (const Tuple& vector : basis_) bits_ = std::max(bits_, longest_bits(vector));
   shift_ = std::max(0, bits_ - max_unit_bits);
   const auto size = static_cast<double>(basis_.size());
-  double visits_left = 50 * size * size * (bits_ + max_unit_bits);
-  for (std::size_t k = 0; k < basis_.size() && visits_left-- > 0;) {
+  const double most_visits = 50 * size * size * (bits_ + max_unit_bits);
+  std::size_t k = 0;
+  for (std::uint64_t visits = 0; k < basis_.size() && static_cast<double>(visits) < most_visits; visits++) {
     if (!shorten(k)) return;
     const std::size_t place = better_place(k, effort_.spent() < deep_until);
     std::rotate(basis_.begin() + place, basis_.begin() + k, basis_.begin() + k + 1);

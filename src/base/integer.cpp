@@ -30,15 +30,15 @@ struct Integer::Large {
       number = value.convert_to<std::int64_t>();
       return;
     }
-    if (number.is_small()) number.large_ = new Large;
+    if (number.is_small()) number.large_.reset(new Large);
     number.small_ = value.sign();
     number.large_->value = std::move(value);
   }
 };
 
 void Integer::enlarge() { Large::store(small_, *this); }
-Integer::Large* Integer::clone() const { return new Large(*large_); }
-void Integer::release() { delete large_; }
+Integer::Owned Integer::clone() const { return Owned(new Large(*large_)); }
+void Integer::Release::operator()(Large* large) const { delete large; }
 
 Integer Integer::nearest(double value) {
   assert(std::isfinite(value));

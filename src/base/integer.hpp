@@ -6,6 +6,7 @@
 #include <compare>
 #include <cstdint>
 #include <cstdlib>
+#include <memory>
 #include <numeric>
 #include <utility>
 
@@ -21,17 +22,11 @@ class Integer {
   /// The nearest to a finite number.
   static Integer nearest(double value);
 
-  Integer(const Integer& other) : small_(other.small_), large_(other.large_ != nullptr ? other.clone() : nullptr) {}
-  Integer(Integer&& other) noexcept : small_(other.small_), large_(std::exchange(other.large_, nullptr)) {}
-  Integer& operator=(Integer other) noexcept {
-    small_ = other.small_;
-    std::swap(large_, other.large_);
-    return *this;
-  }
-  ~Integer() {
-    if (large_ != nullptr) [[unlikely]]
-      release();
-  }
+  Integer(const Integer& other) : small_(other.small_), large_(other.is_small() ? nullptr : other.clone()) {}
+  Integer(Integer&&) noexcept = default;
+  Integer& operator=(const Integer& other) { return *this = Integer(other); }
+  Integer& operator=(Integer&&) noexcept = default;
+  ~Integer() = default;
 
   int sign() const { return (small_ > 0) - (small_ < 0); }
   bool is_zero() const { return small_ == 0; }
@@ -99,6 +94,10 @@ class Integer {
 
  private:
   struct Large;
+  struct Release {
+    void operator()(Large* large) const;
+  };
+  using Owned = std::unique_ptr<Large, Release>;
   enum class Operation : std::uint8_t { add, subtract, multiply, divide, gcd };
   static constexpr std::int64_t small_limit = std::int64_t{1} << 62;  // so that a sum of two cannot overflow
 
@@ -124,11 +123,10 @@ class Integer {
   int large_bits() const;
   double scaled(int shift) const;
   void enlarge();
-  Large* clone() const;
-  void release();
+  Owned clone() const;
 
   std::int64_t small_ = 0;  // of a large one, its sign
-  Large* large_ = nullptr;  // owned; null whenever the number is small
+  Owned large_;             // null whenever the number is small
 };
 
 inline Integer magnitude(const Integer& number) { return number.sign() < 0 ? -number : number; }

@@ -1,5 +1,8 @@
 #include "engine/lattice/pilot.hpp"
 
+#include <array>
+#include <limits>
+
 namespace minflip::detail {
 namespace {
 

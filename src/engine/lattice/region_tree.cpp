@@ -1,6 +1,8 @@
 // The numbers of a place are chosen from the last vector to the first, each outwards from the cheapest point in
 // fractions. A pilot in floating point suggests weights for the entries. Rounded to whole numbers, they give an exact
 // bound on the cost: what rounding leaves of a free vector is charged at its full reach. No node is left without one.
+#include <span>
+
 #include "engine/lattice/pilot.hpp"
 
 namespace minflip::detail {
