@@ -21,8 +21,9 @@ add_library(minflip STATIC ${sources} $<TARGET_OBJECTS:minflip_cold> ${utf8proc_
 set(lowest "base|model|problem|verify|algebra|runtime|platform/posix")  # the macros of <windows.h> must not reach other files
 minflip_units(minflip "${lowest}" "engine/coset" "engine/(decode|states|[a-z_]+\\.cpp)"
               "engine/(lattice|counters)" "design" "io|api")
-# The rare, slow half of Integer stays a call.
-set_source_files_properties(base/integer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# The rare, slow half of Integer stays a call. GCC warns falsely of the union in which Boost keeps a number.
+set_source_files_properties(base/integer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                            COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 # LEMON's headers use parts of the standard library that C++20 has dropped, and raise warnings from inside it.
 set(lemon_source engine/decode/matching/weighted_matching.cpp)
 set_source_files_properties(${lemon_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
