@@ -196,6 +196,21 @@ TEST(CounterSearch, CoinsAgreeWithATable) {
   }
 }
 
+// Past 16 counters, or 15 bits, the fixed arrays are not used. Counters that no move changes do not change the answer.
+TEST(CounterSearch, TheFixedArraysAgreeWithTheGeneralWay) {
+  for (int round = 0; round < 200; round++) {
+    SCOPED_TRACE(round);
+    Dice dice(round);
+    const int cells = dice.between(1, round % 2 == 0 ? 16 : 3), most = round % 2 == 0 ? 1 : 1 << dice.between(3, 17);
+    const std::int64_t presses = round % 4 < 2 ? 20 : 40'000'000'000 / most;
+    Machine machine = random_machine(dice, {cells, std::min(cells + dice.between(0, 3), 16), presses, -most, most});
+    const Result small = machine.solve();
+    machine.goal.resize(17);
+    const Result general = machine.solve();
+    ASSERT_EQ(std::pair(small.status, small.cost), std::pair(Status::optimal, general.cost));
+  }
+}
+
 TEST(CounterSearch, ListsEveryTie) {
   int several = 0;
   for (int round = 0; round < 60; round++) {

@@ -1,6 +1,5 @@
 #include "engine/counters/counter_system.hpp"
 
-#include "engine/counters/plunge.hpp"
 #include "engine/methods.hpp"
 
 namespace minflip::detail {
@@ -20,34 +19,39 @@ Integer lesser_modulus(Integer modulus, const Integer& gap) {
 
 }  // namespace
 
-CounterSystem::CounterSystem(const Problem& problem, Budget& budget) : problem_(problem) {
-  Effort effort(budget);
-  std::vector<WholeEquations::Row> rows = list_rows(budget);
-  equations_.emplace(std::move(rows), moves_.size(), effort);
-}
-
 // A move that the goal cannot see is never worth pressing.
-std::vector<WholeEquations::Row> CounterSystem::list_rows(Budget& budget) {
-  const auto places = static_cast<double>(problem_.places());
-  const double entries = static_cast<double>(problem_.moves()) * static_cast<double>(problem_.matrix().reach);
-  budget.require(128 * places + 64 * static_cast<double>(problem_.moves()) + 32 * entries);
-  std::vector<WholeEquations::Row> rows(problem_.places());
-  moves_.reserve(problem_.moves());
-  unknowns_.reserve(problem_.moves());
-  for (std::size_t move = 0; move < problem_.moves(); move++) {
-    if (!problem_.exists(move)) continue;
-    budget.spend(problem_.matrix().reach, "eliminating");
+CounterSystem::CounterSystem(const Problem& problem, Budget& budget) : problem_(problem) {
+  budget.require(64 * static_cast<double>(problem.moves()));
+  if (std::max(problem.places(), problem.moves()) <= SmallSystem::most && !problem.uniform())
+    small_.emplace(problem.places());
+  moves_.reserve(problem.moves());
+  unknowns_.reserve(problem.moves());
+  for (std::size_t move = 0; move < problem.moves(); move++) {
+    if (!problem.exists(move)) continue;
+    budget.spend(16 * problem.matrix().reach, "eliminating");
     bool seen = false;
-    for (const auto& [cell, step] : problem_.steps(move)) {
-      if (!problem_.counts(cell) || step == 0) continue;
-      if (rows[cell].empty()) rows[cell].reserve(std::min<std::size_t>(problem_.moves(), 16));
-      rows[cell].push_back({moves_.size(), step});
+    for (const auto& [cell, step] : problem.steps(move)) {
+      if (!problem.counts(cell) || step == 0) continue;
+      if (small_) small_->set(cell, moves_.size(), step);
       seen = true;
     }
     if (!seen) continue;
     moves_.push_back(move);
-    unknowns_.push_back({problem_.cost(move), problem_.reversible(move)});
+    unknowns_.push_back({problem.cost(move), problem.reversible(move)});
   }
+  if (small_ && !small_->eliminate(moves_.size())) small_.reset();
+}
+
+std::vector<WholeEquations::Row> CounterSystem::list_rows(Budget& budget) {
+  const auto places = static_cast<double>(problem_.places());
+  budget.require(64 * places + 32 * static_cast<double>(moves_.size()) * static_cast<double>(problem_.matrix().reach));
+  std::vector<WholeEquations::Row> rows(problem_.places());
+  for (std::size_t unknown = 0; unknown < moves_.size(); unknown++) {
+    budget.spend(16 * problem_.matrix().reach, "eliminating");
+    for (const auto& [cell, step] : problem_.steps(moves_[unknown]))
+      if (problem_.counts(cell) && step != 0) rows[cell].push_back({unknown, step});
+  }
+  cells_.clear();
   cells_.reserve(rows.size());
   for (std::size_t cell = 0; cell < rows.size(); cell++) {
     if (!problem_.counts(cell)) continue;
@@ -62,6 +66,11 @@ std::vector<WholeEquations::Row> CounterSystem::list_rows(Budget& budget) {
   for (WholeEquations::Row& row : rows)
     for (const auto& [unknown, factor] : last) row.push_back({unknown, -factor});
   return rows;
+}
+
+const WholeEquations& CounterSystem::equations(Effort& effort) {
+  if (!equations_) equations_.emplace(list_rows(effort.budget), moves_.size(), effort);
+  return *equations_;
 }
 
 Tuple CounterSystem::needs_by_row(const Values& need) const {
@@ -99,20 +108,29 @@ Result CounterSystem::refuted(Tuple weights, Integer modulus) const {
   return result;
 }
 
-Result CounterSystem::eliminate(const Values& need, Budget& budget) const {
+Result CounterSystem::eliminate(const Values& need, Budget& budget) {
   Effort effort(budget);
+  if (const std::optional<Flat> flat = small_ ? small_->solve(need) : std::nullopt)
+    if (const Plunge found = plunge(unknowns_, *flat, most_, effort); found.contradiction.empty())
+      return outcome(found, flat->dimension());
+
+  const WholeEquations& whole = equations(effort);
   const Tuple needs = needs_by_row(need);
-  std::optional<Tuple> some = equations_->solve(needs, effort);
+  std::optional<Tuple> some = whole.solve(needs, effort);
   if (!some) {
-    auto [weights, modulus] = equations_->refute(needs, effort);
+    auto [weights, modulus] = whole.refute(needs, effort);
     const Integer gap = dot_product(weights, needs);
     if (!modulus.is_zero()) return refuted(std::move(weights), lesser_modulus(modulus, gap));
     for (Integer& weight : weights) weight = weight * gap.sign();
     return refuted(std::move(weights), 0);
   }
 
-  const Plunge found = plunge(unknowns_, {std::move(*some), equations_->kernel()}, most_, effort);
-  if (!found.contradiction.empty()) return refuted(equations_->weights_against(found.contradiction, effort), 0);
+  const Plunge found = plunge(unknowns_, {std::move(*some), whole.kernel()}, most_, effort);
+  if (!found.contradiction.empty()) return refuted(whole.weights_against(found.contradiction, effort), 0);
+  return outcome(found, whole.kernel().size());
+}
+
+Result CounterSystem::outcome(const Plunge& found, std::size_t dimension) const {
   if (found.ended && !found.best) return {.status = Status::unsolvable, .method = "elimination"};
   const Integer bound = std::clamp<Integer>(found.bound - offset_, 0, max_exact + 1);
   Result result{.lower_bound = bound.to_int64(), .method = "elimination"};
@@ -120,15 +138,16 @@ Result CounterSystem::eliminate(const Values& need, Budget& budget) const {
     result.presses = std::move(*word);
     result.cost = (found.cost - offset_).to_int64();
     result.status = result.cost == result.lower_bound ? Status::optimal : Status::feasible;
-    if (equations_->kernel().empty() && moves_.size() == problem_.moves()) result.solution_count = 1;
+    if (dimension == 0 && moves_.size() == problem_.moves()) result.solution_count = 1;
   }
   return result;
 }
 
-std::optional<Program> CounterSystem::program(const Values& need, Effort& effort) const {
-  std::optional<Tuple> some = equations_->solve(needs_by_row(need), effort);
+std::optional<Program> CounterSystem::program(const Values& need, Effort& effort) {
+  const WholeEquations& whole = equations(effort);
+  std::optional<Tuple> some = whole.solve(needs_by_row(need), effort);
   if (!some) return std::nullopt;
-  return Program{unknowns_, {std::move(*some), equations_->kernel()}, offset_, most_, [this](const Tuple& point) {
+  return Program{unknowns_, {std::move(*some), whole.kernel()}, offset_, most_, [this](const Tuple& point) {
                    return word_of(point);
                  }};
 }
