@@ -23,6 +23,8 @@ def test_pieces_are_pictures_with_commas_between(pieces):
 @pytest.mark.parametrize(
     ("options", "places"),
     [
+        ("--pieces [[[1,1],[1,0]]] --board 11/10", [[0, 0]]),
+        ("--pieces [1,1],[1,0] --board 11/10", [[0, 0], [1, 0]]),
         ("--pieces 010 --board 0010", [[0, 1]]),
         ("--pieces 10/01 --board 1_/01", [[0, 0]]),
         ("--pieces '2 -1' --states 4 --board 021", [[0, 1]]),
@@ -43,6 +45,7 @@ def test_pieces_go_with_holes_states_and_goals(options, places):
         ("solve --fill 0 --pieces 11,00", "piece 2: '00' has no step"),
         ("solve --fill 0 --pieces 1,1x", "piece 2"),
         ("solve --fill 0 --pieces 11/1", "piece 1"),
+        ("solve --fill 0 --pieces [[1,1],[1,0]]", "one piece, or 2"),
         ("solve --fill 0 --pieces 12", "--states"),
         ("solve --fill 0 --pieces 11/10 --states 12", "one step or several"),
         ("solve --fill 0 --pieces " + "1" * 100, "at most 99"),

@@ -20,8 +20,7 @@ std::uint64_t bytes_to_read(std::string_view text) {
 }
 
 Wiring read_table(std::string_view text, int step_limit, const std::string& source) {
-  const bool is_list = text.find('[') != std::string_view::npos && text.find_first_of("\"'") == std::string_view::npos;
-  const Steps steps = read_steps(text, is_list, step_limit, square_tiling(), source);
+  const Steps steps = read_steps(text, is_list_of_numbers(text), step_limit, square_tiling(), source);
   const auto [rows, columns, lengths] = steps.size;
   if (rows > max_listed_moves || columns > max_listed_cells)
     throw InputError(fmt::format("there are over {} moves or {} cells", max_listed_moves, max_listed_cells), source);

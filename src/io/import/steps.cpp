@@ -40,6 +40,10 @@ Steps read_steps(std::string_view text, bool numbers, int limit, const Tiling& t
   return steps_of(entry);
 }
 
+bool is_list_of_numbers(std::string_view text) {
+  return text.find('[') != std::string_view::npos && text.find_first_of("\"'") == std::string_view::npos;
+}
+
 bool looks_like_steps(std::string_view text) {
   bool has_digit = false;
   for (std::string_view rest = text; !rest.empty();) {

@@ -17,6 +17,8 @@ Steps steps_of(const BoardEntry& entry);
 Steps read_steps(std::string_view text, bool numbers, int limit = max_states, const Tiling& tiling = square_tiling(),
                  const std::string& source = {});
 
+/// Whether it is lists that hold numbers, and no rows in quotes.
+bool is_list_of_numbers(std::string_view text);
 /// Whether the text is rows of steps, and so no file's name.
 bool looks_like_steps(std::string_view text);
 

@@ -60,11 +60,11 @@ bool has_two_readings(std::string_view picture, int states) {
 
 Piece read_piece(std::string_view picture, int states) {
   if (trimmed(picture).empty()) throw InputError("it is empty");
-  const bool has_numbers = picture.find('[') != std::string_view::npos && picture.find_first_of("\"'") == picture.npos;
-  const Steps steps = read_steps(picture, has_numbers);
+  const Steps steps = read_steps(picture, is_list_of_numbers(picture));
   if (has_two_readings(picture, states))
-    throw InputError(fmt::format("with {} states, each row of {} could be one step or several", states, quote(picture)),
-                     Advice{"put spaces between the steps, or write a piece of one column as a list: [[11], [10]]"});
+    throw InputError(
+        fmt::format("with {} states, each row of {} could be one step or several", states, quote(picture)),
+        Advice{"put spaces between the steps, or give a piece of one column its own list of rows: [[[11], [10]]]"});
   const auto [rows, columns, lengths] = steps.size;
   if (std::max(rows, columns) > max_stencil_side)
     throw InputError(
@@ -109,6 +109,17 @@ std::vector<Piece> read_pieces(const Input& pieces, int states) {
     }
   }
   return all;
+}
+
+void refuse_rows_as_pieces(std::string_view text) {
+  const std::vector<std::string> items = pictures_in(text);
+  const auto is_like_a_row = [&](const std::string& item) {
+    return is_list_of_numbers(item) && std::ranges::count(item, '[') == 1 &&
+           std::ranges::count(item, ',') == std::ranges::count(items.front(), ',');
+  };
+  if (trimmed(text).starts_with("[[") && items.size() > 1 && std::ranges::all_of(items, is_like_a_row))
+    throw InputError(fmt::format("{} could be one piece, or {} pieces of one row", quote(text), items.size()),
+                     Advice{"for one, put another pair of brackets round it; for several, take the outer pair away"});
 }
 
 void check_pieces(const Spec& spec) {

@@ -352,7 +352,7 @@ class FileReader {
 
   void read_stencil(const std::string& text) {
     const Steps steps = in_either_alphabet([&](int states, const auto& /*symbols*/) {
-      return states == 0 ? read_steps(text, false, step_limit(true))
+      return states == 0 ? read_steps(text, is_list_of_numbers(text), step_limit(true))
                          : steps_of(read_one_board(text, Alphabet::of_steps(states)));
     });
     const Size& stencil = steps.size;

@@ -170,6 +170,7 @@ void set_press(Spec& spec, const RuleOptions& options) {
 void set_pieces(Spec& spec, const RuleOptions& options) {
   if (!options.press.empty())
     throw InputError("they replace the shapes of press", Advice{"give {pieces} or {press}, not both"});
+  if (!options.literal && options.pieces.text() != nullptr) refuse_rows_as_pieces(*options.pieces.text());
   spec.pieces = read_pieces(options.pieces, spec.states);
   spec.shapes.clear();
   spec.stencil.reset();

@@ -59,7 +59,10 @@ std::string stencil_text(const Spec& spec) {
         throw InputError("a puzzle file cannot give a stencil a step beyond the last state");
       text += fmt::format("{}{}", column != -width ? (spaced ? " " : "") : row != -height ? "/" : "", step);
     }
-  return text;
+  if (!spec.counters() || width != 0) return text;
+  std::string list;  // a lone number in a row would pass for packed steps
+  for (const std::string_view row : words_of(text, "/")) list += fmt::format("{}[{}]", list.empty() ? "" : ", ", row);
+  return '[' + list + ']';
 }
 
 // Above ten states a run of digits could be one step, so there the rows are lists.
