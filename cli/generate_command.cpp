@@ -103,7 +103,7 @@ void generate_command(const Arguments& arguments, Session& session) {
   if (writer.dropped_solutions()) session.tell("solutions this long are left out of text; --json and --csv give them");
   if (const std::string cause = pack.levels.empty() ? fault_of_pieces(rules, pack) : ""; !cause.empty()) {
     session.record(Exit::negative);
-    session.tell(fmt::format("no board has {}: {}", wanted_words(options), cause));
+    session.tell("there is no such level: " + cause);
   } else {
     explain(pack, options, session);
   }

@@ -91,7 +91,7 @@ class Generator final : Collector {
       budget_.spend(cells.size() + 1000, "generating");
       Board board = rules_.blank();
       board.cells = cells;
-      const bool is_new = !seen_.insert(board, 0);
+      const bool is_new = rules_.misses(cells) != 0 && !seen_.insert(board, 0);  // none may look solved
       repeats = is_new ? 0 : repeats + 1;
       if (is_new) add_level({as_printed(board), par_, presses, std::nullopt, rules_.piece_places(presses)});
       return missing() != 0;

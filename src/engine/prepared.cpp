@@ -126,6 +126,9 @@ Result Prepared::refute_pieces(const Values& cells, Budget& budget) {
 }
 
 Result Prepared::eliminate(const Values& cells, Budget& budget, bool certify) {
+  if (problem().counters() && problem().misses(cells) == 0)  // however long the algebra would take
+    return {
+        .status = Status::optimal, .presses = Values(problem().moves(), Values::unlimited), .method = "elimination"};
   if (problem().counters()) return counters(budget).eliminate(problem().need(cells, 0), budget);
   if (problem().has_pieces()) return refute_pieces(cells, budget);
   Result result =

@@ -168,3 +168,12 @@ def test_the_second_part_of_the_contest():
     for line in "[..] (0,1)", "[..] (0,1) {1}", "[..] (0,2) {1,1}", "[.] (0) {-1}", "[.] (0) {1000000000001}":
         done = judged(f"[#] (0) {{5}}\n{line}\n")
         assert (done.returncode, done.stdout) == (2, "") and "line 2" in done.stderr
+
+
+def test_a_board_at_its_goal_needs_no_algebra():
+    (answer,) = objects(run("solve", "--json", "--ends", "none", "--size", "300", "--fill", "0").stdout)
+    assert (answer["status"], answer["cost"]) == ("optimal", 0)
+
+
+def test_long_numbers_on_cells_that_go_round_point_to_counters():
+    assert "--ends none" in run("solve", "--moves", "11/01", "--board", "0 0", "--goal", "260 300").stderr

@@ -85,6 +85,12 @@ TEST(PieceRules, EveryBoardIsSolvedOrRefutedAndGenerateFindsEachThatIsSolved) {
     // Any other board that can be cleared is a level again, or its turn or mirror.
     for (const Board& board : every_board(Rules(puzzle.spec()))) {
       const bool is_solvable = can_be_cleared(spec, listed(board.cells));
+      if (Rules(puzzle.spec()).misses(board.cells) == 0) {  // which is never a level
+        ASSERT_EQ(std::ranges::count(pack.levels, board.cells, [](const Level& level) { return level.board.cells; }),
+                  0);
+        ASSERT_EQ(Solver(puzzle).solve(board).has_answer(), is_solvable);
+        continue;
+      }
       const Finding finding = checker.check(board, par, {.threads = 1});
       ASSERT_EQ(finding.verdict, is_solvable ? Verdict::duplicate : Verdict::unsolvable) << puzzle.format(board);
       if (finding.duplicate_of) {

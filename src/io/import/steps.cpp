@@ -6,8 +6,8 @@
 namespace minflip::detail {
 namespace {
 
-// The first alphabet in which it is a board. With two, . and # are steps too. The last makes the best error, unless the
-// digits are packed.
+// The first alphabet in which it is a board. With two, . and # are steps too. The last makes the best error, unless it
+// is drawn with those, or the digits are packed.
 BoardEntry steps_in(std::string_view text, std::initializer_list<int> limits, const Tiling& tiling,
                     const std::string& source) {
   for (const int limit : limits) {
@@ -17,6 +17,8 @@ BoardEntry steps_in(std::string_view text, std::initializer_list<int> limits, co
       continue;
     }
   }
+  if (text.find('#') != std::string_view::npos && text.find_first_not_of("01.#/ \n") == std::string_view::npos)
+    return read_one_board(text, Alphabet::of_steps(2), {&tiling}, source);
   const bool separated = trimmed(text).find_first_of(" ,;\t") != std::string_view::npos;
   return read_one_board(text, Alphabet::of_steps(separated ? std::ranges::max(limits) : 10), {&tiling}, source);
 }

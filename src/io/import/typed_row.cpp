@@ -73,6 +73,11 @@ CellCode state_of_digits(std::string_view digits, const Alphabet& alphabet, std:
   return static_cast<CellCode>(state);
 }
 
+bool has_long_numbers(std::string_view row) {
+  const std::vector<std::string_view> words = words_of(row, ",;");
+  return words.size() > 1 && std::ranges::any_of(words, [](std::string_view word) { return whole_number(word) > 9U; });
+}
+
 // `rest` is the row from this character on.
 [[noreturn]] void refuse_cell(std::string_view rest, char32_t character, const Alphabet& alphabet, std::string_view row,
                               std::size_t line) {
@@ -85,7 +90,9 @@ CellCode state_of_digits(std::string_view digits, const Alphabet& alphabet, std:
   std::string cause = fmt::format("{} in {} is not a cell: use {}", quote(found), place, alphabet.describe());
   const char* advice = "";
   if (is_digit(character) && !alphabet.digit_symbols() && !alphabet.has_signs())
-    advice = "{states} sets the number of states";
+    advice = has_long_numbers(row)
+                 ? "{states} sets the number of states, and {ends=none} makes counters with no last one"
+                 : "{states} sets the number of states";
   if (character == '-' && !alphabet.has_signs()) advice = "states count from 0, and {symbols} gives them other names";
   if (character == '-' && alphabet.counters()) advice = "a minus stands directly before its number";
   if (character == '?') advice = "? belongs in a goal";

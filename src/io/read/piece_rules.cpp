@@ -58,9 +58,20 @@ bool has_two_readings(std::string_view picture, int states) {
          std::ranges::all_of(rows, is_as_long);
 }
 
+// Up to ten states no step has two digits, so 11/1 is ragged, and not a step of 11 above a step of 1.
+Steps steps_of_picture(std::string_view picture, int states) {
+  try {
+    return read_steps(picture, is_list_of_numbers(picture), states <= 10 ? 10 : max_states);
+  } catch (InputError& error) {
+    error.set_advice(
+        {"draw each piece as a rectangle of 1 and 0, with / between its rows and a comma before the next"});
+    throw;
+  }
+}
+
 Piece read_piece(std::string_view picture, int states) {
   if (trimmed(picture).empty()) throw InputError("it is empty");
-  const Steps steps = read_steps(picture, is_list_of_numbers(picture));
+  const Steps steps = steps_of_picture(picture, states);
   if (has_two_readings(picture, states))
     throw InputError(
         fmt::format("with {} states, each row of {} could be one step or several", states, quote(picture)),

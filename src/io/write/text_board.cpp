@@ -135,7 +135,7 @@ class BoardText {
     const std::int64_t most = has_backward ? -largest(marks_.cells) : largest(marks_.cells);
     const std::size_t columns = topology_.longest_row(),
                       text_width = most == 0 ? state_width_ : std::to_string(most).size();
-    const bool spaced = text_width > 1 || label.width() + 2 * columns <= style_.width;
+    const bool spaced = text_width > 1 || rules_.counters() || label.width() + 2 * columns <= style_.width;
     const std::size_t step =
         topology_.staggered() ? (text_width / 2 * 2 + 2) * spacing_ : text_width + (spaced ? 1 : 0);
     std::string ruler;

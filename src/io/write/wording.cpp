@@ -213,7 +213,7 @@ std::string slip_words(const Rules& rules, const Result& result) {
     const auto [cell, state] = result.slips[i];
     text += fmt::format("{}{} at {}", i == 0 ? "" : "; ", alphabet.spell(state), cell_name(rules, cell));
   }
-  if (text.empty()) return text;
+  if (text.empty()) return rules.has_pieces() ? "Was a cell or a piece copied wrongly?" : "";
   if (result.slips.size() > most_named) text += "; or others";
   return fmt::format("Was a cell copied wrongly? The board would be solvable with {}{}.",
                      result.slips.size() == 1 ? "" : "any one of these: ", text);
