@@ -176,7 +176,7 @@ def test_a_judge_answers_until_its_input_goes_bad() -> None:
     done = run("judge", "poj1681", stdin="3\n1\nw\n4\nwyyy\nyyyy\nyyyy\nyyyy\n")
     assert (done.returncode, done.stdout) == (2, "1\ninf\n")
     assert run("judge", "poj1753", stdin="bwww\nwwww\nwwww\nwwww").returncode == 0
-    assert len(run("judge").stdout.splitlines()) == 13
+    assert len(run("judge").stdout.splitlines()) == 14
 
 
 def test_an_option_turns_off_what_a_puzzle_turns_on(tmp_path) -> None:
