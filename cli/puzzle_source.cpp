@@ -14,10 +14,10 @@ void note_idle_options(const Arguments& arguments, const Puzzle& puzzle, Session
   const auto meets_edges = [](detail::Shape shape) {
     return detail::Family{detail::kind_of(shape), 0, 0, shape}.local();
   };
-  if (spec.lit_only && !detail::has_moves_on_cells(spec))
-    session.tell(
-        "lit-only restricts nothing here, as no move belongs to a cell; in a puzzle file, 'when' makes a move need a "
-        "lit cell");
+  if (spec.mode != detail::Mode::free && !detail::has_moves_on_cells(spec))
+    session.tell(std::string(detail::mode_name(spec.mode)) +
+                 " restricts nothing here, as no move belongs to a cell; in a puzzle file, 'when' makes a move need a "
+                 "cell in some state");
   if (options.wrap == true && !spec.stencil && std::ranges::none_of(spec.shapes, meets_edges))
     session.tell("--wrap has no effect, as no press reaches past an edge");
   if (options.reversible == true && spec.states == 2 && !spec.end_stops)

@@ -32,8 +32,7 @@ class SolveRun {
  private:
   void use(const Puzzle& puzzle) {
     if (options_.want == Want::all && puzzle.spec()->order_matters())
-      throw InputError(
-          "--all cannot be used where the order of presses matters (--ends stop, --mode lit-only, or 'when')");
+      throw InputError("--all cannot be used where the order of presses matters (--ends stop, --mode, or 'when')");
     puzzle_ = puzzle;
     solver_ = Solver(puzzle);
   }

@@ -74,20 +74,23 @@ void SolveReport::add_row(const Board& board, const Result& result) {
     out << "}\n";
     return;
   }
-  // --closest and --all each add a column.
   const Want want = arguments_.options().solve.want;
+  const std::string_view extra_column = want == Want::all                                   ? "solutions"
+                                        : want == Want::closest                             ? "misses"
+                                        : arguments_.options().solve.fewest == Fewest::runs ? "runs"
+                                                                                            : "";
   const auto write_row = [&](const std::array<std::string_view, 6>& fields) {
     std::string line = fmt::format(fmt::runtime(arguments_.csv ? "{},{},{},{}" : "{:>9}  {:<10}  {:>9}  {:>11}"),
                                    fields[0], fields[1], fields[2], fields[3]);
-    if (want == Want::closest || want == Want::all)
+    if (!extra_column.empty())
       line += fmt::format(fmt::runtime(arguments_.csv ? ",{}" : want == Want::all ? "  {:>9}" : "  {:>6}"), fields[4]);
     line.append(arguments_.csv ? "," : "  ").append(fields[5]);
     out << line.erase(line.find_last_not_of(' ') + 1) << '\n';
   };
   if (written_ == 0)
-    write_row({arguments_.sides ? "size" : "name", "status", "cost", "lower_bound",
-               want == Want::all ? "solutions" : "misses", "stopped"});
+    write_row({arguments_.sides ? "size" : "name", "status", "cost", "lower_bound", extra_column, "stopped"});
   std::string count = result.misses ? std::to_string(*result.misses) : "";
+  if (result.runs) count = std::to_string(*result.runs);
   if (want == Want::all && result.has_answer()) count = std::to_string(result.solutions.size());
   write_row({size, detail::status_name(result.status), result.has_answer() ? std::to_string(result.cost) : "",
              result.status == Status::unsolvable ? "" : std::to_string(result.lower_bound), count,

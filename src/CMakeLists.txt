@@ -20,7 +20,7 @@ set_source_files_properties(base/fmt_runtime.cpp io/read/puzzle_file.cpp PROPERT
 
 add_library(minflip STATIC ${sources} $<TARGET_OBJECTS:minflip_cold> ${utf8proc_objects})
 set(lowest "base|model|problem|verify|algebra|runtime|platform/posix")  # the macros of <windows.h> must not reach other files
-minflip_units(minflip "${lowest}" "engine/coset" "engine/(decode|states|[a-z_]+\\.cpp)"
+minflip_units(minflip "${lowest}" "engine/coset" "engine/(decode|states|runs|[a-z_]+\\.cpp)"
               "engine/(lattice|counters)" "design" "io|api")
 # The rare, slow half of Integer stays a call. GCC warns falsely of the union in which Boost keeps a number.
 set_source_files_properties(base/integer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON

@@ -61,7 +61,8 @@ class Oracle {
     using detail::Shape;
     const auto on_cell = [&](std::size_t cell) {
       return !rules_.is_hole(cell) && (spec_.locked.cells.empty() || spec_.locked.cells[cell] == 0) &&
-             (!spec_.lit_only || cells[cell] != 0);
+             (spec_.mode != detail::Mode::lit_only || cells[cell] != 0) &&
+             (spec_.mode != detail::Mode::unlit_only || cells[cell] == 0);
     };
     const bool may_go = !backward || spec_.reversible;
     if (spec_.stencil) {

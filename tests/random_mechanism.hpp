@@ -57,7 +57,7 @@ inline Puzzle random_mechanism(std::uint64_t seed, bool ordered, double most_boa
     if (const int cell = below(places); ordered && one_in(8)) move.when.emplace_back(cell, below(counts[cell]));
   }
   spec.reversible = !one_in(4);
-  spec.lit_only = ordered && spec.is_grid && one_in(3);
+  if (ordered && spec.is_grid && one_in(3)) spec.mode = seed % 3 == 0 ? Mode::unlit_only : Mode::lit_only;
   spec.end_stops = ordered && (!spec.order_matters() || one_in(2));
 
   spec.goal.kind = static_cast<Goal::Kind>(below(5));

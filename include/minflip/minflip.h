@@ -105,10 +105,11 @@ int minflip_solve_cells(minflip_solver* solver, const uint8_t* cells, size_t row
 /* The same for numbers of any size, as counters ("ends" as "none") need. */
 int minflip_solve_numbers(minflip_solver* solver, const int64_t* cells, size_t rows, size_t columns);
 
-/* Of the last board. With no answer, the first four give -1 and the others 0. */
+/* Of the last board. With no answer, the first five give -1 and the others 0. */
 int64_t minflip_cost(const minflip_solver* solver);        /* the number of presses, or their total cost */
 int64_t minflip_hint(const minflip_solver* solver);        /* the move to press next; -1 if it is solved */
 int64_t minflip_misses(const minflip_solver* solver);      /* the cells left wrong: 0 unless "closest" is set */
+int64_t minflip_runs(const minflip_solver* solver);        /* with "fewest" as "runs"; otherwise -1 */
 int64_t minflip_lower_bound(const minflip_solver* solver); /* proved; known for MINFLIP_UNKNOWN too */
 size_t minflip_move_count(const minflip_solver* solver);
 uint32_t minflip_presses(const minflip_solver* solver, size_t move); /* how often to press it, or UINT32_MAX if more */

@@ -156,6 +156,7 @@ struct Description {
   Values locked;                               ///< 1 on each cell that cannot be pressed; may be empty if there is none
   bool counters = false;                       ///< `--ends none`; `states` is then 0
   std::vector<Board> pieces;                   ///< the picture of steps of each, where each is laid once
+  bool unlit_only = false;
 };
 
 enum class Status { optimal, feasible, unsolvable, unknown };
@@ -176,6 +177,7 @@ struct Result {
   std::int64_t modulus = 0;                        ///< of the certificate: for unequal states, and some for counters
   std::optional<std::uint64_t> solution_count;     ///< how many shortest solutions there are, where that is known
   std::vector<std::pair<std::size_t, std::size_t>> places;  ///< of each piece: the row and column of its top left
+  std::optional<std::int64_t> runs;  ///< with `Fewest::runs`; `status` and `lower_bound` then speak of these
 
   /// Whether `cost` and `presses` are set.
   bool has_answer() const { return status == Status::optimal || status == Status::feasible; }
@@ -233,6 +235,8 @@ class Puzzle {
 };
 
 enum class Want { shortest, any, all, closest };
+/// A run is one move, made any number of times in a row. Of the answers with the fewest runs, the cheapest is given.
+enum class Fewest { presses, runs };
 
 struct SolveOptions {
   Want want = Want::shortest;
@@ -243,6 +247,9 @@ struct SolveOptions {
   bool hamming = false;    ///< a move costs the same however often it is pressed, as in decoding
   /// The fewest presses where a move is free, and the fewest runs with end stops. The cost alone is quicker to find.
   bool breaks_ties = true;
+  Fewest fewest = Fewest::presses;
+  /// Where order matters: a solution that is known already. It ends the search as soon as the bound meets it.
+  std::vector<std::uint32_t> known_sequence;
 };
 
 /// Prepares the rules once for each shape of board, and then serves any number of boards. Use it from one thread.

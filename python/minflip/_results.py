@@ -87,6 +87,8 @@ class Result(Drawn, _Record):
     """How many shortest solutions there are, where that is known."""
     places: list[list[int]] | None = None
     """With pieces: the row and the column of each one's top left corner, from 0."""
+    runs: int | None = None
+    """With `fewest="runs"`: the runs of one move. `status` and `lower_bound` then speak of this number."""
 
 
 @dataclass(eq=False)

@@ -45,6 +45,10 @@ inline constexpr OptionInfo::Field want_field = {[](Options& options, const Inpu
   if (!*value.truth() && options.solve.want == want) options.solve.want = Want::shortest;
 }};
 
+inline constexpr OptionInfo::Field fewest_field = {[](Options& options, const Input& value) {
+  options.solve.fewest = *value.text() == "runs" ? Fewest::runs : Fewest::presses;
+}};
+
 inline constexpr OptionInfo::Field par_field = {[](Options& options, const Input& value) {
   const auto [low, high] = parse_range(*value.text());
   options.generate.par = static_cast<std::int64_t>(low);

@@ -117,8 +117,8 @@ class OptionTable {
       {.name = "wrap", .kind = flag, .help = "The edges join", .field = rule_field<&RuleOptions::wrap>},
       {.name = "goal", .kind = goal, .value = "GOAL", .help = "One state for all, a board in which ? is any state, or a word",
        .choices = {"off", "on", "uniform"}, .field = rule_field<&RuleOptions::goal>},
-      {.name = "mode", .kind = choice, .value = "MODE", .help = "Whether any cell may be pressed, or only a lit one",
-       .choices = {"free", "lit-only"}, .field = rule_field<&RuleOptions::mode>},
+      {.name = "mode", .kind = choice, .value = "MODE", .help = "Whether any cell may be pressed, only a lit one, or only one at 0",
+       .choices = names_of(mode_names), .field = rule_field<&RuleOptions::mode>},
       {.name = "moves-format", .kind = choice, .value = "FORMAT",
        .help = "Whether the moves are rows or columns of steps, lists of cells, or links to other cells",
        .choices = names_of(moves_format_names), .needs = {"moves"}, .field = rule_field<&RuleOptions::moves_format>},
@@ -148,6 +148,8 @@ class OptionTable {
        .field = field_of<&Options::solve, &SolveOptions::max_solutions>},
       {.name = "closest", .kind = flag, .help = "Leave the fewest cells wrong",
        .field = want_field<Want::closest>, .calls = {"solve", "batch"}},
+      {.name = "fewest", .kind = choice, .value = "WHAT", .help = "The fewest presses, or the fewest runs of one move, such as a plate's slides",
+       .by_default = "presses", .choices = {"presses", "runs"}, .field = fewest_field},
     });
     add("search", {"solve"}, {
       {.name = "checkpoint", .kind = path, .value = "FILE", .help = "Save one board's search here, and resume from it",

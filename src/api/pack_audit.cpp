@@ -129,8 +129,8 @@ CheckedLevel PackAudit::check(const PackEntry& entry, const Limits& limits) {
     if (entry.is_too_large) finding.verdict = Verdict::unknown;
     return level;
   }
-  finding =
-      checker_for(entry, limits).check(entry.board, entry.par, limits, levels_, memory_, is_cleared_by_pieces(entry));
+  const StoredAnswer stored{is_cleared_by_pieces(entry), entry.sequence.value_or(std::vector<std::uint32_t>())};
+  finding = checker_for(entry, limits).check(entry.board, entry.par, limits, levels_, memory_, stored);
   if (const auto& original = finding.duplicate_of) {
     const std::size_t start = *original == 1 ? 0 : places_[*original - 2].name_end;
     const Place& place = places_[*original - 1];

@@ -29,8 +29,8 @@ class PackAudit {
   };
 
   CheckerState& checker_for(const PackEntry& entry, const Limits& limits);
-  /// Empty if the stored presses solve the level at this cost.
   bool is_cleared_by_pieces(const PackEntry& entry);
+  /// Empty if the stored presses solve the level at this cost.
   std::string fault_of_presses(const PackEntry& entry, std::int64_t par);
 
   CheckerState own_;

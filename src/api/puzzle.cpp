@@ -99,7 +99,7 @@ Description Puzzle::describe() const {
           spec.is_grid,
           spec.wrap,
           spec.stencil.has_value(),
-          spec.lit_only,
+          spec.mode == detail::Mode::lit_only,
           spec.start,
           spec.cell_states,
           spec.row_lengths,
@@ -107,7 +107,8 @@ Description Puzzle::describe() const {
           spec.end_stops,
           spec.locked.cells,
           spec.counters(),
-          pictures_of_pieces(spec)};
+          pictures_of_pieces(spec),
+          spec.mode == detail::Mode::unlit_only};
 }
 
 std::string Puzzle::to_toml() const { return detail::to_toml(*spec_); }

@@ -1,4 +1,5 @@
 // The way from a board to a result: check the board, find the rules for its shape, solve, and replay.
+#include "engine/runs/fewest_runs.hpp"
 #include "engine/solve.hpp"
 #include "model/fingerprint.hpp"
 #include "verify/referee.hpp"
@@ -8,6 +9,12 @@ namespace detail {
 namespace {
 
 constexpr std::size_t max_cached_shapes = 16, max_cached_places = 1 << 12;
+
+std::int64_t count_runs(const Result& answer) {
+  if (!answer.sequence) return static_cast<std::int64_t>(support_size(answer.presses));
+  std::vector<std::uint32_t> moves = *answer.sequence;
+  return std::unique(moves.begin(), moves.end()) - moves.begin();
+}
 
 // All that serves the boards of one shape.
 struct Shaped {
@@ -21,8 +28,9 @@ struct Shaped {
     const Outcome claimed{result.cost, result.misses.value_or(0)};
     bool sound = true;
     if (result.has_answer()) {
-      sound =
-          referee.replay(cells, result.presses) == claimed && result.lower_bound <= result.misses.value_or(result.cost);
+      sound = referee.replay(cells, result.presses) == claimed &&
+              result.lower_bound <= result.misses.value_or(result.runs.value_or(result.cost));
+      if (result.runs) sound = sound && result.runs == count_runs(result);
       if (rules.order_matters()) sound = sound && result.sequence && referee.replay(cells, *result.sequence) == claimed;
       if (rules.has_pieces()) sound = sound && referee.corners(result.presses) == result.places;
       for (const Values& presses : result.solutions) sound = sound && referee.replay(cells, presses) == claimed;
@@ -54,7 +62,7 @@ void give_directions(const Rules& rules, Result& result) {
   for (Values& presses : result.solutions) presses = rules.directed(presses);
   std::ranges::sort(result.solutions, comes_before);
   result.presses = rules.directed(result.presses);
-  if ((result.status == Status::optimal && !result.misses) || rules.counters()) return;
+  if ((result.status == Status::optimal && !result.misses) || result.runs || rules.counters()) return;
   result.cost = 0;  // full circles have been left out
   for_each_nonzero(result.presses, [&](std::size_t move, int times) { result.cost += rules.cost(move) * times; });
   if (result.cost == result.lower_bound && !result.misses) result.status = Status::optimal;
@@ -107,6 +115,9 @@ Result search(Shaped& shaped, const Values& cells, const SolveOptions& options, 
   LocalRunner runner(budget, checkpoint ? &*checkpoint : nullptr);
   Job job{budget, runner, {.method = options.method}};
   job.request.fewest_runs = options.breaks_ties && rules.end_stops();
+  if (const Sequence& known = options.known_sequence; rules.order_matters() && !known.empty())
+    if (const std::optional<Outcome> outcome = shaped.referee.replay(cells, known); outcome && outcome->misses == 0)
+      job.known = &known;
   if (options.want == Want::all) job.request.keep = std::min<std::size_t>(options.max_solutions, SIZE_MAX / 4) + 1;
   if (budget.limits().progress)
     job.report = [&](const Progress& raw) {
@@ -123,10 +134,11 @@ Result search(Shaped& shaped, const Values& cells, const SolveOptions& options, 
 
   Result result;
   const Stop stopped = until_stopped([&] {
-    const auto answer = options.want == Want::any       ? any
-                        : options.want == Want::closest ? closest
-                        : options.breaks_ties           ? shortest
-                                                        : cheapest;
+    const auto answer = options.want == Want::any        ? any
+                        : options.want == Want::closest  ? closest
+                        : options.fewest == Fewest::runs ? fewest_runs
+                        : options.breaks_ties            ? shortest
+                                                         : cheapest;
     result = answer(shaped.prepared, cells, job);
   });
   if (stopped != Stop::none) result.stopped = stopped;
@@ -163,8 +175,9 @@ class Engine {
     }
     const std::optional<Values> packed = rules.checked(board.cells);
     const Values& cells = packed ? *packed : board.cells;
-    if (const auto& word_solver = shaped.prepared.word_solver();
-        word_solver && options.want == Want::shortest && options.method.empty() && options.checkpoint.empty()) {
+    if (const auto& word_solver = shaped.prepared.word_solver(); word_solver && options.want == Want::shortest &&
+                                                                 options.fewest == Fewest::presses &&
+                                                                 options.method.empty() && options.checkpoint.empty()) {
       word_solver->solve(cells, result);  // over before a clock could be read
     } else {
       Budget budget(limits, rules.held_bytes());

@@ -19,15 +19,15 @@ bool PackMemory::has_room(const Limits& limits) const {
 }
 
 Finding CheckerState::check(const Board& board, std::optional<std::int64_t> par, const Limits& limits,
-                            std::size_t label, PackMemory& memory, bool cleared) {
-  static const SolveOptions shortest{.breaks_ties = false},
-      two{.want = Want::all, .max_solutions = 2, .breaks_ties = false};
+                            std::size_t label, PackMemory& memory, const StoredAnswer& stored) {
+  const SolveOptions shortest{.breaks_ties = false, .known_sequence = stored.sequence};
+  static const SolveOptions two{.want = Want::all, .max_solutions = 2, .breaks_ties = false};
   Finding finding;
   try {
     if (par && *par < 0) throw InputError("the par " + std::to_string(*par) + " is below 0");
     const Spec& spec = *puzzle.spec();
-    const Result result = cleared ? Result{.status = Status::optimal, .cost = std::ssize(spec.pieces)}
-                                  : solver.solve(board, shortest, limits);
+    const Result result = stored.lays_pieces ? Result{.status = Status::optimal, .cost = std::ssize(spec.pieces)}
+                                             : solver.solve(board, shortest, limits);
     const double before = seen.bytes();
     const Stop uncompared = limit_on_symmetries(spec, board.cells.size(), limits);
     memory.is_full = !memory.has_room(limits);

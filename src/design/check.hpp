@@ -14,13 +14,18 @@ struct PackMemory {
   bool has_room(const Limits& limits) const;
 };
 
+/// What a level's own answer spares the search.
+struct StoredAnswer {
+  bool lays_pieces = false;             ///< it has been replayed, and so proves the par
+  std::vector<std::uint32_t> sequence;  ///< a proof if it meets the bound; it may be wrong
+};
+
 struct CheckerState {
   explicit CheckerState(const Puzzle& rules) : puzzle(rules) {}
 
-  /// `label` is what a later duplicate names it by. A board that does not fit the puzzle is `invalid`. If it is
-  /// known to be `cleared` by its pieces, it is not searched.
+  /// `label` is what a later duplicate names it by. A board that does not fit the puzzle is `invalid`.
   Finding check(const Board& board, std::optional<std::int64_t> par, const Limits& limits, std::size_t label,
-                PackMemory& memory, bool cleared = false);
+                PackMemory& memory, const StoredAnswer& stored = {});
 
   Puzzle puzzle;
   Solver solver{puzzle};

@@ -19,19 +19,20 @@ struct Request {
   bool fewest_runs = false;                ///< of an answer with end stops
 };
 
+/// The moves of an answer in which order matters, by their directed numbers.
+using Sequence = std::vector<std::uint32_t>;
+
 /// One board's work, and who is told of it.
 struct Job {
   Budget& budget;
   LocalRunner& runner;
   Request request;
   std::function<void(const Progress&)> report;  ///< its `answer` is not replayed; may be empty
+  const Sequence* known = nullptr;              ///< a solution to start from, where order matters
 
   /// Side work within the same limits, of which nobody is told.
   Job aside(Request other) const { return {budget, runner, std::move(other)}; }
 };
-
-/// The moves of an answer in which order matters, by their directed numbers.
-using Sequence = std::vector<std::uint32_t>;
 
 inline constexpr std::int64_t no_word = INT64_MAX;  ///< as a cost or a bound
 

@@ -42,7 +42,11 @@ class Portfolio {
   }
 
   Minimum run(Minimum start) {
-    if (start.cost != no_word) search_.offer(std::move(start.word));
+    if (start.sequence) {
+      search_.offer(std::move(start.word), std::move(*start.sequence), start.cost);
+    } else if (start.cost != no_word) {
+      search_.offer(std::move(start.word));
+    }
     search_.cover(start.lower_bound);
     search_.method = start.method;
     const Stop stopped = until_stopped([&] { take_turns(); });

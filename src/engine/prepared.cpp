@@ -59,9 +59,18 @@ StateSpace& Prepared::states() {
   return *states_;
 }
 
+const Twins& Prepared::twins() { return twins_ ? *twins_ : twins_.emplace(problem()); }
+
 Prepared& Prepared::unordered() {
-  if (!unordered_) unordered_ = std::make_unique<Prepared>(std::make_shared<Problem>(problem().unordered()));
+  if (!unordered_)
+    unordered_ =
+        std::make_unique<Prepared>(std::make_shared<Problem>(problem().unordered().without(twins().repeats())));
   return *unordered_;
+}
+
+Prepared& Prepared::by_support() {
+  if (!by_support_) by_support_ = std::make_unique<Prepared>(std::make_shared<Problem>(problem().by_support()));
+  return *by_support_;
 }
 
 Prepared& Prepared::repriced(const Prices& prices) {

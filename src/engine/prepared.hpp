@@ -5,6 +5,7 @@
 #include "algebra/lattice.hpp"
 #include "engine/sources.hpp"
 #include "engine/word_solver.hpp"
+#include "problem/twins.hpp"
 
 namespace minflip::detail {
 
@@ -20,6 +21,7 @@ class Prepared {
   ~Prepared();
 
   const Problem& problem() const { return *problem_; }
+  const std::shared_ptr<const Problem>& shared_problem() const { return problem_; }
   /// For small two-state puzzles in which order does not matter.
   const std::optional<WordSolver>& word_solver() const { return word_; }
 
@@ -43,13 +45,16 @@ class Prepared {
   const Code& priced_by_order(Aim aim);
   StateSpace& states();
 
-  /// The same problem with the conditions ignored.
+  const Twins& twins();
+  /// The same problem with the conditions ignored, and so with just the first of each move's twins.
   Prepared& unordered();
-  /// The same with a press of cost c costing c / `unit` * `scale` + 1, and no c counted as over `dearest`.
+  /// As `Problem::by_support`.
+  Prepared& by_support();
+  /// The same with a press of cost c costing c / `unit` * `scale` + `base`, and no c counted as over `dearest`.
   struct Prices {
-    std::int64_t unit = 1, scale = 1, dearest = 1;
+    std::int64_t unit = 1, scale = 1, dearest = 1, base = 1;
 
-    std::int64_t operator()(std::int64_t cost) const { return std::min(cost / unit, dearest) * scale + 1; }
+    std::int64_t operator()(std::int64_t cost) const { return std::min(cost / unit, dearest) * scale + base; }
     friend bool operator==(const Prices&, const Prices&) = default;
   };
   Prepared& repriced(const Prices& prices);
@@ -71,7 +76,8 @@ class Prepared {
   std::unique_ptr<StateSpace> states_;
   std::unique_ptr<CounterSystem> counters_;
   std::unique_ptr<PieceSet> pieces_;
-  std::unique_ptr<Prepared> unordered_, repriced_;
+  std::optional<Twins> twins_;
+  std::unique_ptr<Prepared> unordered_, by_support_, repriced_;
   Prices prices_;
 };
 

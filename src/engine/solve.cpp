@@ -1,15 +1,17 @@
 #include "engine/solve.hpp"
 
+#include <fmt/format.h>
+
 #include <numeric>
 
 #include "engine/counters/counter_system.hpp"
 #include "engine/lineups.hpp"
+#include "engine/states/state_space.hpp"
 
 namespace minflip::detail {
 namespace {
 
 constexpr double max_certificate_work = 1e7;  // for one that only explains what the boards have proved
-constexpr double max_total_price = 0x1p58;    // as for the dearest puzzle that can be read
 
 // The same board may also be unsolvable with the order ignored, and then it has a certificate.
 Result refutation(Prepared& unordered, const Values& cells, std::string_view method, Budget& budget) {
@@ -20,7 +22,12 @@ Result refutation(Prepared& unordered, const Values& cells, std::string_view met
 }
 
 Result cheapest_in_order(Prepared& prepared, const Values& cells, const Job& job) {
-  Minimum found = minimise(prepared, cells, {}, job, observer_of(job, result_of));
+  Minimum start;
+  if (job.known != nullptr)
+    start = {.word = presses_of(prepared.problem(), *job.known),
+             .cost = cost_of(prepared.problem(), *job.known),
+             .sequence = *job.known};
+  Minimum found = minimise(prepared, cells, std::move(start), job, observer_of(job, result_of));
   if (found.finished && !found.sequence) return refutation(prepared.unordered(), cells, found.method, job.budget);
   return result_of(std::move(found));
 }
@@ -132,12 +139,24 @@ void check_pieces_request(const SolveOptions& options) {
                      Advice{"leave {all} out"});
 }
 
+void check_runs_request(const SolveOptions& options) {
+  const auto refuse_if = [](bool clashes, std::string_view why, std::string_view option) {
+    if (clashes) throw InputError(std::string(why), Advice{fmt::format("leave out {{{}}} or {{fewest=runs}}", option)});
+  };
+  refuse_if(options.want == Want::any, "any solution need not have the fewest runs", "any");
+  refuse_if(options.want == Want::all, "the solutions with the fewest runs cannot be listed", "all");
+  refuse_if(options.want == Want::closest, "the closest board is found with no regard to runs", "closest");
+  refuse_if(!options.checkpoint.empty(), "a search for the fewest runs cannot be saved in a checkpoint", "checkpoint");
+  if (options.hamming) throw InputError("the Hamming weight does not go with the fewest runs");
+}
+
 }  // namespace
 
 void check_request(const Problem& problem, const SolveOptions& options) {
   if (!options.method.empty() && (forced_from<FromCounters>(options.method) != problem.counters() ||
                                   forced_from<FromPieces>(options.method) != problem.has_pieces()))
     refuse_method(options.method);
+  if (options.fewest == Fewest::runs) check_runs_request(options);
   if (problem.counters()) check_counters_request(problem, options);
   if (problem.has_pieces()) check_pieces_request(options);
   if (forced_from<FromKernel, FromEquations>(options.method) && problem.mixed()) refuse_method(options.method);

@@ -64,6 +64,11 @@ inline constexpr double many_boards_share = 1.0 / 32, many_boards_work = 3e8;
 inline constexpr double edge_making_work = 500;
 inline constexpr double guided_head_start = 1e9;  // with the integer bound it mostly wins, and it joins runs
 
+// Ordering the unordered answers. It has all of A*'s turn at first, as it mostly ends the search, and later a share.
+inline constexpr double ordering_head_start = 5e6, ordering_share = 1.0 / 8;
+inline constexpr std::size_t max_rivals = 16;
+inline constexpr std::size_t max_rival_generators = 128;  // each is added to each rival
+
 // The methods.
 inline constexpr unsigned slice_bytes_log = 17;           // a slice of a transform stays in the second-level cache
 inline constexpr std::int64_t max_byte_variance = 750;    // of a sum in a byte: past it, a third of the slices overflow

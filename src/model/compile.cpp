@@ -81,7 +81,8 @@ Problem::Matrix matrix_of(const std::shared_ptr<const MoveLayout>& layout) {
 
 Problem::Order order_of(const Spec& spec) {
   const auto has_conditions = [](const Move& move) { return !move.when.empty(); };
-  return {.conditional = spec.lit_only || std::ranges::any_of(spec.moves, has_conditions), .end_stops = spec.end_stops};
+  return {.conditional = spec.mode != Mode::free || std::ranges::any_of(spec.moves, has_conditions),
+          .end_stops = spec.end_stops};
 }
 
 std::vector<Piece> pieces_of(const MoveLayout& layout) {

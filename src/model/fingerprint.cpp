@@ -53,8 +53,8 @@ std::uint64_t fingerprint(const Rules& rules, const Values& cells, Want want) {
 
 std::string game_key(const Spec& spec) {
   WireWriter out;
-  out.numbers(
-      std::array{spec.is_grid, spec.wrap, spec.lit_only, spec.end_stops, spec.reversible, spec.stencil.has_value()});
+  out.numbers(std::array{spec.is_grid, spec.wrap, spec.end_stops, spec.reversible, spec.stencil.has_value()});
+  out.number(static_cast<int>(spec.mode));
   // What count a hole was given is no part of the game.
   std::vector<int> cell_states(state_range(spec, spec.holes).mixed() ? spec.cell_states.size() : 0);
   for (std::size_t cell = 0; cell < cell_states.size(); cell++) cell_states[cell] = spec.states_of(cell);

@@ -207,7 +207,8 @@ void MoveLayout::list_steps(std::size_t move, std::vector<Change>& all) const {
 
 std::vector<Condition> MoveLayout::conditions(std::size_t move) const {
   std::vector<Condition> all;
-  if (const auto cell = home(move); cell && spec_->lit_only) all.push_back({*cell, 1, max_states - 1});
+  if (const auto cell = home(move); cell && spec_->mode != Mode::free)
+    all.push_back(spec_->mode == Mode::lit_only ? Condition{*cell, 1, max_states - 1} : Condition{*cell, 0, 0});
   if (const MoveSite where = site(move); where.kind == MoveSite::Kind::listed)
     for (const auto& [cell, state] : spec_->moves[where.index].when) all.push_back({cell, state, state});
   return all;

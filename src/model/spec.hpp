@@ -20,6 +20,9 @@ inline constexpr std::size_t max_levels = 10'000'000;              // of a gener
 
 enum class Shape { cross, x, square, knight, row_and_column, rows, columns, diagonals, neighbours, hex, hex_columns };
 
+/// Which cells may be pressed: any, those that are not at 0, or those that are.
+enum class Mode { free, lit_only, unlit_only };
+
 struct Goal {
   enum class Kind { off, on, uniform, board, state };
   Kind kind = Kind::off;
@@ -40,7 +43,7 @@ struct Spec {
   std::vector<int> cell_states;      ///< of each place, as given; empty if they are equal. A hole's means nothing
   std::vector<std::string> symbols;  ///< a character or a word for each state, or none
   Goal goal;
-  bool lit_only = false;
+  Mode mode = Mode::free;
   bool end_stops = false;               ///< no move may take a cell past an end, so steps are not reduced
   bool reversible = false;              ///< for the moves that do not say
   std::vector<std::string> directions;  ///< words for forwards and backwards, or none
@@ -80,7 +83,8 @@ struct Spec {
            std::ranges::any_of(moves, [&](const Move& move) { return move.reversible.value_or(reversible); });
   }
   bool order_matters() const {
-    return lit_only || end_stops || std::ranges::any_of(moves, [](const Move& move) { return !move.when.empty(); });
+    return mode != Mode::free || end_stops ||
+           std::ranges::any_of(moves, [](const Move& move) { return !move.when.empty(); });
   }
 };
 

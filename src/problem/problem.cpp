@@ -49,6 +49,20 @@ Problem Problem::repriced(const std::function<std::int64_t(std::int64_t)>& price
   return {rows_, std::move(variables), matrix_, order_};
 }
 
+Problem Problem::without(const Values& barred) const {
+  Variables variables = variables_;
+  for_each_nonzero(barred, [&](std::size_t move, int) {
+    if (variables.absent.empty()) variables.absent = Values(moves(), 2);
+    variables.absent.set(move, 1);
+  });
+  return {rows_, std::move(variables), matrix_, order_};
+}
+
+Problem Problem::by_support() const {
+  assert(!order_matters());
+  return {rows_, {.count = moves(), .absent = variables_.absent, .hamming = true}, matrix_, order_};
+}
+
 const std::vector<Piece>& Problem::pieces() const {
   static const std::vector<Piece> none;
   return has_pieces() ? matrix_.placings->pieces() : none;

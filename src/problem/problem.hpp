@@ -98,6 +98,10 @@ class Problem {
   Problem unordered() const;
   /// The same, where a press costs `price` of what it costs here.
   Problem repriced(const std::function<std::int64_t(std::int64_t)>& price) const;
+  /// The same, less the forward moves that have a 1 here.
+  Problem without(const Values& barred) const;
+  /// The same, where a move costs 1 if it is pressed at all. Order must not matter.
+  Problem by_support() const;
 
   // The rows.
   std::size_t places() const { return rows_.count; }  ///< cells and holes
@@ -132,6 +136,8 @@ class Problem {
   // The variables.
   /// The forward moves, with those that do not exist, which keep their numbers. The algebra knows only these.
   std::size_t moves() const { return variables_.count; }
+  /// Those before it are made by a rule, and are all alike.
+  std::size_t first_listed() const { return moves() - variables_.listed.size(); }
   /// With the backward moves, if there are any: `moves() + i` is move i backwards. What follows takes either kind.
   std::size_t directed_moves() const { return has_backward_ ? 2 * moves() : moves(); }
   bool is_backward(std::size_t move) const { return move >= moves(); }
@@ -196,7 +202,6 @@ class Problem {
 
  private:
   void note_variables();
-  std::size_t first_listed() const { return moves() - variables_.listed.size(); }
   const Variable& variable(std::size_t move) const {
     return forward(move) < first_listed() ? variables_.usual : variables_.listed[forward(move) - first_listed()];
   }

@@ -11,6 +11,7 @@ inline constexpr int max_states = 256;
 inline constexpr std::int64_t max_order = INT32_MAX;  // presses after which a move has turned all its cells full circle
 inline constexpr std::int64_t max_counter = 1'000'000'000'000;    // on either side of 0
 inline constexpr std::int64_t max_exact = std::int64_t{1} << 53;  // of a cost, count or weight: JSON's readers hold it
+inline constexpr double max_total_price = 0x1p58;  // of all the presses of the dearest puzzle that can be read
 
 /// One entry of a stencil: a press adds `step` to the cell at this offset from it.
 struct Tap {

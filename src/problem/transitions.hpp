@@ -14,11 +14,19 @@ class Transitions {
   /// A board is words with `bits` for each cell, and no cell across two. `problem` must outlive this.
   Transitions(const Problem& problem, unsigned bits)
       : problem_(problem), bits_(bits), per_word_(64 / bits), spare_(64 % bits) {}
+  /// The fewest that hold a cell.
+  static unsigned least_bits(const Problem& problem) {
+    return std::bit_width(static_cast<unsigned>(problem.states() - 1));
+  }
   /// For the words of `Values`.
   explicit Transitions(const Problem& problem) : Transitions(problem, problem.states() == 2 ? 1 : 8) {}
 
   /// Makes presses quicker, for memory that follows the number of changes.
   void tabulate(Budget& budget);
+
+  /// Once they are tabulated.
+  const std::vector<Change>& changes(std::size_t move) const { return table_[move].changes; }
+  const std::vector<Condition>& conditions(std::size_t move) const { return table_[move].conditions; }
 
   std::size_t words() const { return (problem_.places() - 1) / per_word_ + 1; }  ///< of a board
   int state(const Word* board, std::size_t cell) const {

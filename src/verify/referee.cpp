@@ -286,7 +286,8 @@ bool Referee::absent(std::size_t move) const {
 
 bool Referee::allowed(const Values& cells, std::size_t move) const {
   if (move >= moves_ || absent(move)) return false;
-  if (const auto cell = home(move); spec_->lit_only && cell && cells[*cell] == 0) return false;
+  if (const auto cell = home(move); cell && spec_->mode == (cells[*cell] == 0 ? Mode::lit_only : Mode::unlit_only))
+    return false;
   if (unreversed(move) >= first_listed_)
     for (const auto& [cell, state] : spec_->moves[unreversed(move) - first_listed_].when)
       if (static_cast<int>(cells[cell]) != state) return false;

@@ -161,7 +161,7 @@ TEST(Limits, AHopelessSearchSaysSoUnderAnyRules) {
   const Puzzle rings = puzzle_of(unequal_rings(dice, 30, 60));
   EXPECT_GT(foretold_seconds(rings, random_board(Rules(rings.spec()), dice)), year);
   Spec lit_only = grid(159, 159);
-  lit_only.lit_only = true;
+  lit_only.mode = detail::Mode::lit_only;
   EXPECT_GT(foretold_seconds(puzzle_of(lit_only), all_on(159)), year);
 }
 

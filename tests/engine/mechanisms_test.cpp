@@ -17,19 +17,6 @@ namespace {
 using Mechanisms = OnEveryTarget;
 INSTANTIATE_TEST_SUITE_P(Targets, Mechanisms, ::testing::ValuesIn(simd::supported_targets()));
 
-// A goal board after allowed presses backwards, so that it can be solved.
-Board walked_back(const Rules& rules, Dice& dice, int presses) {
-  const detail::Transitions transitions(rules);
-  Board board = rules.blank();
-  board.cells = detail::GoalBoards(rules).first();
-  for (; presses > 0 && rules.moves() != 0; presses--) {
-    const std::size_t move = dice.raw() % rules.directed_moves();
-    transitions.undo(board.cells.words(), move);
-    if (!transitions.allows(board.cells.words(), move)) transitions.press(board.cells.words(), move);
-  }
-  return board;
-}
-
 void expect_truth(const Result& result, const Truth& truth) {
   ASSERT_EQ(result.status, truth.cost < 0 ? Status::unsolvable : Status::optimal);
   ASSERT_EQ(result.cost, std::max<std::int64_t>(truth.cost, 0));

@@ -13,7 +13,7 @@ using detail::Transitions;
 Spec conditional_grid(Dice& dice, int states) {
   Spec spec = random_grid(dice, states, dice.between(1, 6), dice.between(1, 6));
   const int cells = static_cast<int>(spec.rows * spec.columns);
-  spec.lit_only = dice.one_in(2);
+  spec.mode = static_cast<detail::Mode>(dice.between(0, 2));
   spec.moves = random_wiring(dice, states, cells, 4, 3).moves;
   for (Move& move : spec.moves) {
     if (dice.one_in(2)) move.home = dice.between(0, cells - 1);

@@ -71,7 +71,7 @@ TEST_P(Properties, OrderedPuzzlesMatchASearchOfTheStates) {
     Dice dice(seed(round));
     const int states = dice.between(2, 4), cells = dice.between(2, small_size(states) - 1);
     Spec spec = random_grid(dice, states, 2, cells / 2);
-    spec.lit_only = true;
+    spec.mode = detail::Mode::lit_only;
     if (round % 2 == 0) {
       spec = random_wiring(dice, states, cells, dice.between(2, 8), 2, round % 4 == 0 ? 5 : 1);
       add_random_goal(spec, dice);

@@ -44,7 +44,7 @@ TEST_F(Registry, EveryMethodIsComparedWithAPlainSearch) {
     ASSERT_NO_FATAL_FAILURE(try_boards(puzzle_of(gale_berlekamp(3, dice.between(3, 5))), dice));
     ASSERT_NO_FATAL_FAILURE(try_boards(puzzle_of(unequal_rings(dice, 3, 1 + round % 3)), dice));
     Spec lit_only = grid(2, 4);
-    lit_only.lit_only = true;
+    lit_only.mode = detail::Mode::lit_only;
     lit_only.goal.kind = round % 3 == 0 ? Goal::Kind::on : Goal::Kind::off;
     ASSERT_NO_FATAL_FAILURE(try_boards(puzzle_of(lit_only), dice));
   }

@@ -102,7 +102,7 @@ TEST(Known, RowAndColumnIsSplit) {
 
 TEST(Known, LitOnlyNeverReachesAllOn) {
   Spec spec = grid(7, 7);
-  spec.lit_only = true;
+  spec.mode = detail::Mode::lit_only;
   spec.goal.kind = Goal::Kind::on;
   Board board = all_on(7);
   board.cells.set(3, 0);
@@ -111,7 +111,7 @@ TEST(Known, LitOnlyNeverReachesAllOn) {
 
 TEST(Known, ALargeLitOnlyBoardGetsAnAnswer) {
   Spec spec = grid(100, 100);
-  spec.lit_only = true;
+  spec.mode = detail::Mode::lit_only;
   EXPECT_TRUE(Solver(puzzle_of(spec)).solve(all_on(100), {.want = Want::any}, {.memory = 16 << 20}).sequence);
 }
 
@@ -177,7 +177,7 @@ TEST(Referee, RejectsWhatIsWrong) {
     EXPECT_FALSE(referee.refutes(board.cells, certificate));
   }
   Spec spec = grid(1, 2);
-  spec.lit_only = true;
+  spec.mode = detail::Mode::lit_only;
   const Board dark{1, 2, Values(2, 2)};
   EXPECT_FALSE(Referee(puzzle_of(spec).spec(), dark).replay(dark.cells, std::vector<std::uint32_t>{0, 0}));
 }

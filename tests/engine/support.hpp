@@ -9,6 +9,8 @@
 
 #include "model/rules.hpp"
 #include "oracle.hpp"
+#include "problem/goal_boards.hpp"
+#include "problem/transitions.hpp"
 #include "simd/kernels.hpp"
 #include "verify/referee.hpp"
 
@@ -140,6 +142,35 @@ inline Spec random_grid(Dice& dice, int states, int rows, int columns) {
   }
   add_random_goal(spec, dice);
   return spec;
+}
+
+/// Two states, where lit and unlit cells are pressed by turns. One more cell, which may end anywhere, tells the turn.
+inline Spec by_turns(Spec plain) {
+  const Rules rules(puzzle_of(plain).spec());
+  const std::size_t turn = rules.places();
+  Spec spec{.is_grid = false, .rows = 1, .columns = turn + 1};
+  spec.goal = {Goal::Kind::board, {1, turn + 1, Values(turn + 1, 2)}, Values(turn + 1, 2)};
+  spec.goal.open.set(turn, 1);
+  for (std::size_t move = 0; move < rules.moves(); move++)
+    for (const int state : {1, 0}) {
+      Move& made = spec.moves.emplace_back(
+          Move{.changes = {{turn, 1}}, .when = {{*rules.home(move), state}, {turn, 1 - state}}});
+      for (const detail::Change& change : rules.changes(move)) made.changes.emplace_back(change.cell, 1);
+    }
+  return spec;
+}
+
+/// A goal board after allowed presses backwards, so that it can be solved.
+inline Board walked_back(const Rules& rules, Dice& dice, int presses) {
+  const detail::Transitions transitions(rules);
+  Board board = rules.blank();
+  board.cells = detail::GoalBoards(rules).first();
+  for (; presses > 0 && rules.moves() != 0; presses--) {
+    const std::size_t move = dice.raw() % rules.directed_moves();
+    transitions.undo(board.cells.words(), move);
+    if (!transitions.allows(board.cells.words(), move)) transitions.press(board.cells.words(), move);
+  }
+  return board;
 }
 
 inline Board random_board(const Rules& rules, Dice& dice) {

@@ -85,6 +85,7 @@ Json layout(const Game& game, bool given) {
       {"goal", facts.goal},
       {"wrap", facts.wrap},
       {"litOnly", facts.lit_only},
+      {"unlitOnly", facts.unlit_only},
       {"reversible", facts.reversible},
       {"endStops", facts.end_stops},
       {"ordered", game.order_matters()},

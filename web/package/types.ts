@@ -51,6 +51,8 @@ export interface Result {
   solution_count?: number;
   /** With `closest`: the number of cells left wrong. */
   misses?: number;
+  /** With `fewest: "runs"`: the runs of one move. `status` and `lower_bound` then speak of this number. */
+  runs?: number;
   /** With pieces: where each one's top left corner lies. */
   places?: Place[];
   /**

@@ -327,6 +327,11 @@ int64_t minflip_misses(const minflip_solver* solver) {
   return answer != nullptr ? answer->misses.value_or(0) : -1;
 }
 
+int64_t minflip_runs(const minflip_solver* solver) {
+  const Result* answer = answer_of(solver);
+  return answer != nullptr ? answer->runs.value_or(-1) : -1;
+}
+
 int64_t minflip_lower_bound(const minflip_solver* solver) {
   const bool is_known = solver != nullptr && solver->answer && solver->answer->status != Status::unsolvable;
   return is_known ? solver->answer->lower_bound : -1;

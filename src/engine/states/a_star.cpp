@@ -1,17 +1,22 @@
-// Where order matters: an A* search of the boards, after dives and a short greedy search for an answer to prune by.
+// Where order matters: an A* search of the boards. Beside it the unordered answers are tried as they are, which mostly
+// ends it at once; and dives and a short greedy search find an answer to prune by.
 //
-// A board's bound is its optimum with the conditions ignored, raised by `LitBound` where that applies; or with end
-// stops the integer system's. None is ever too high, and a board that is reached again more cheaply is expanded again.
-// So an answer is the shortest once no open board's cost and bound add up to less, and there is none if the boards run
-// out. The work is one unordered search for each board that is expanded, and grows exponentially with the gap between
-// the first bound and the answer.
+// A board's bound is that of relaxation.hpp, or with end stops the integer system's. None is ever too high, and a board
+// that is reached again more cheaply is expanded again. So an answer is the shortest once no open board's cost and
+// bound add up to less, and there is none if the boards run out. The work is one unordered search for each board that
+// is met, and grows exponentially with the gap between the first bound and the answer.
 #include "engine/solve.hpp"
 #include "engine/states/dive.hpp"
+#include "engine/states/orderer.hpp"
+#include "engine/states/relaxation.hpp"
 
 namespace minflip::detail {
 namespace {
 
 constexpr std::uint64_t dives = 8;
+// Boards have their bounds found together, on threads. They are a small share of those so far, as that blunts a dive.
+constexpr std::size_t batch_share = 64, least_batch = 64, most_batch = 4096;
+constexpr double max_pooled_work = 1e6;  // for one bound; a longer search has threads of its own
 
 class AStar final : public Method {
  public:
@@ -19,10 +24,18 @@ class AStar final : public Method {
       : Method("a-star"), start_(start), spent_(integers_ != nullptr ? tuning::guided_head_start : 0) {}
 
   void advance(Search& search, double work) override {
-    while (!search.finished() && spent_ + step_work() <= work) {
+    while (!search.finished()) {
+      const bool orders = is_orderers_turn(search);
+      if (spent_ + (orders ? 0 : step_work()) > work) return;
+      if (orders) {
+        order(search);
+        continue;
+      }
       spent_ += step_work();
       if (phase_ == Phase::eliminating) {
         eliminate(search);
+      } else if (phase_ == Phase::bounding) {
+        if (!bound(search, work)) return;
       } else if (phase_ == Phase::diving) {
         dive_from_optimum(search);
       } else {
@@ -45,11 +58,12 @@ class AStar final : public Method {
   }
 
  private:
-  enum class Phase { eliminating, diving, greedy, exact };
+  enum class Phase { eliminating, bounding, diving, greedy, exact };
 
   double node_work() const { return 100 * static_cast<double>(start_.space.moves().size()); }
   double step_work() const {
     if (phase_ == Phase::eliminating) return start_.space.prepared.unordered().preparing_work();
+    if (phase_ == Phase::bounding) return 0;
     // With the integer system, the plain search has the same bound, is far quicker, and joins runs.
     const bool trails = phase_ == Phase::exact && integers_ != nullptr;
     return (relax_work_ + node_work()) / (trails ? tuning::many_boards_share : 1);
@@ -57,23 +71,55 @@ class AStar final : public Method {
 
   Prepared& unordered() const { return start_.space.prepared.unordered(); }
 
+  bool is_orderers_turn(const Search& search) const {
+    return orderer_ && phase_ >= Phase::diving &&
+           orderer_->work() < head_start_ + tuning::ordering_share * (spent_ - spent_at_bound_) &&
+           orderer_->is_hopeful(search);
+  }
+
+  void order(Search& search) {
+    const double before = orderer_->work();
+    const Stop stopped = until_stopped([&] { orderer_->advance(search); });
+    spent_ += orderer_->work() - before;
+    if (stopped == Stop::memory) orderer_.reset();
+    if (stopped != Stop::none && stopped != Stop::memory) throw Stopped{stopped};
+  }
+
   void eliminate(Search& search) {
     const Result some = unordered().eliminate(start_.cells, search.budget, false);
     if (!some.has_answer()) return search.cover_all();
     search.cover(some.lower_bound);
     relax_work_ = integers_ != nullptr ? 10 * static_cast<double>(problem_.places() * problem_.places())
                                        : unordered().board_work(search.budget);
-    spent_ += dive(start_, problem_.directed(some.presses), dives, search);
-    phase_ = Phase::diving;
+    if (!search.finished()) spent_ += dive(start_, problem_.directed(some.presses), dives, search);
+    phase_ = Phase::bounding;
   }
 
-  // That is often all that is wanted.
+  // The work of the unordered search is often far below its estimate, so it is tried within each turn. Returns whether
+  // it has ended.
+  bool bound(Search& search, double work) {
+    const bool limited = work < relax_work_ && integers_ == nullptr && start_.bounding_method.empty();
+    bounding_.request.max_work = limited ? work : tuning::out_of_reach;
+    optimum_ = relax(start_.cells, search);
+    bounding_.request.max_work = tuning::out_of_reach;
+    if (!optimum_.has_answer()) {
+      search.cover_all();
+      return true;
+    }
+    search.cover(optimum_.lower_bound);
+    if (optimum_.status != Status::optimal) return false;
+    relax_work_ = std::min(relax_work_, work);
+    spent_at_bound_ = spent_;
+    for_each_nonzero(optimum_.presses, [&](std::size_t, int count) { boards_on_the_way_ *= count + 1.0; });
+    orderer_.emplace(start_, optimum_);
+    head_start_ = std::min(tuning::ordering_head_start, boards_on_the_way_ * (relax_work_ + node_work()));
+    phase_ = Phase::diving;
+    return true;
+  }
+
   void dive_from_optimum(Search& search) {
-    const Result relaxed = relax(start_.cells, search);
-    search.cover(relaxed.cost);
-    for_each_nonzero(relaxed.presses, [&](std::size_t, int count) { boards_on_the_way_ *= count + 1.0; });
     for (std::uint64_t seed = 0; seed < dives && !search.finished(); seed++)
-      spent_ += dive(start_, relaxed.presses, seed, search);
+      spent_ += dive(start_, optimum_.presses, seed, search);
     if (search.finished()) return;
     if (!search.has_word() && start_.space.cut_off_from_goal(start_.cells, search.budget)) return search.cover_all();
     greedy_steps_ = search.request.any ? SIZE_MAX : 50 * (problem_.moves() + 20);
@@ -94,12 +140,7 @@ class AStar final : public Method {
         bounding_work_left_ = progress.seconds_left.value_or(0) * tuning::work_a_second;
         search.report();
       };
-    Result relaxed = cheapest(unordered(), cells, bounding_);
-    if (relaxed.stopped != Stop::none) throw Stopped{relaxed.stopped};
-    if (LitBound* bound = start_.space.lit_bound(search.budget))
-      relaxed.cost = bound->least_presses(cells, relaxed.presses);
-    if (problem_.directed_moves() != problem_.moves()) relaxed.presses = problem_.directed(relaxed.presses);
-    return relaxed;
+    return relaxed_optimum(start_.space, cells, bounding_);
   }
 
   Result relax_in_integers(const Values& cells) const {
@@ -109,7 +150,7 @@ class AStar final : public Method {
     for (std::size_t unknown = 0; owed && unknown < owed->size(); unknown++)
       if (const std::int32_t count = (*owed)[unknown])
         relaxed.presses.set(integers_->payer(unknown, count).move, std::abs(count));
-    if (owed) relaxed.cost = integers_->price(owed->data());
+    if (owed) relaxed.cost = relaxed.lower_bound = integers_->price(owed->data());
     return relaxed;
   }
 
@@ -126,11 +167,14 @@ class AStar final : public Method {
     if (exact) search.cover(entry.rank);
     if (search.finished() || (*frontier_)[entry.number].expanded) return;
     pulse_(search);
+    if (exact && pools_bounds() && !(*frontier_)[entry.number].bounded) return bound_batch(entry, search);
+    visited_++;
     const Values cells = frontier_->board(entry.number);
     const Result relaxed = relax(cells, search);
     const std::int64_t spent = (*frontier_)[entry.number].spent, left = relaxed.cost;
     if (!relaxed.has_answer() || spent + left >= search.best()) return;
     if (rank(spent, left) > entry.rank) {
+      frontier_->mark_bounded(entry.number);
       frontier_->push({rank(spent, left), left, entry.number});
     } else if (left == 0 && problem_.misses(cells) == 0) {
       Sequence sequence = frontier_->way_to(entry.number);
@@ -145,10 +189,42 @@ class AStar final : public Method {
     }
   }
 
+  bool pools_bounds() const {
+    return integers_ == nullptr && relax_work_ <= max_pooled_work && visited_ >= batch_share * least_batch;
+  }
+
+  // The batches are the same on any number of threads, and so is the answer.
+  void bound_batch(const Frontier::Entry& first, Search& search) {
+    std::vector<std::uint32_t> numbers = {first.number};
+    std::vector<Frontier::Entry> ready;
+    const std::size_t most = std::min(visited_ / batch_share, most_batch);
+    while (numbers.size() < most && !frontier_->empty() && frontier_->least_rank() == first.rank) {
+      const Frontier::Entry entry = frontier_->pop();
+      const Frontier::Node& node = (*frontier_)[entry.number];
+      if (node.bounded && !node.expanded) ready.push_back(entry);
+      if (!node.bounded && !node.expanded) numbers.push_back(entry.number);
+      if (ready.size() == most) break;
+    }
+    for (const Frontier::Entry& entry : ready) frontier_->push(entry);
+    std::vector<Values> boards;
+    boards.reserve(numbers.size());
+    for (const std::uint32_t number : numbers) boards.push_back(frontier_->board(number));
+    const std::vector<std::int64_t> bounds = pool_.bounds(boards, relax_work_ + node_work() / 4);
+    for (std::size_t i = 0; i < numbers.size(); i++) {
+      const std::int64_t spent = (*frontier_)[numbers[i]].spent;
+      frontier_->mark_bounded(numbers[i]);
+      if (bounds[i] < search.best() - spent) frontier_->push({rank(spent, bounds[i]), bounds[i], numbers[i]});
+    }
+    visited_ += numbers.size();
+    spent_ += step_work() * static_cast<double>(numbers.size() - 1);
+    search.poll();
+  }
+
   // Each starts with its parent's bound, and those presses go first that are part of the parent's relaxed answer.
   void open_children(std::uint32_t number, const Result& relaxed, Search& search) {
     const std::int64_t spent = (*frontier_)[number].spent, left = relaxed.cost;
     const std::optional<WordSolver>& word_solver = unordered().word_solver();
+    const Twins& twins = start_.space.prepared.twins();
     std::optional<std::int64_t> known;  // the child's own bound, where that is quicker to find than to store the board
     const auto promising = [&](const Values& next, std::int64_t spent_then) {
       if (word_solver) {
@@ -159,7 +235,7 @@ class AStar final : public Method {
     };
     frontier_->expand(number, search, promising, [&](std::uint32_t child, const Values&, std::size_t move, bool) {
       const std::int64_t cost = problem_.cost(move), at_best = std::max(known.value_or(0), left - cost);
-      const bool trusted = known || relaxed.presses[move] != 0;
+      const bool trusted = known || relaxed.presses[twins.first(static_cast<std::uint32_t>(move))] != 0;
       const std::int64_t bound = phase_ == Phase::exact || trusted ? at_best : left;
       frontier_->push({rank(spent + cost, bound), trusted ? at_best : left + 1, child});
     });
@@ -170,9 +246,13 @@ class AStar final : public Method {
   const IntegerSystem* integers_ = start_.guide.system;
   Job bounding_ = start_.job.aside({.method = start_.bounding_method});
   Phase phase_ = Phase::eliminating;
+  Result optimum_;  // of the start
+  std::optional<Orderer> orderer_;
   std::optional<Frontier> frontier_;
+  BoundPool pool_{start_};
   std::size_t greedy_steps_ = 0;  // that are left
-  double spent_, relax_work_ = 0;
+  std::size_t visited_ = 0;
+  double spent_, relax_work_ = 0, spent_at_bound_ = 0, head_start_ = 0;
   double boards_on_the_way_ = 1, bounding_work_left_ = 0;
   Pulse pulse_{problem_};
   Result scratch_;

@@ -7,12 +7,7 @@ constexpr std::size_t dense_bits = 30;
 constexpr double work_per_byte = 30;
 constexpr double most_numbers = 1e9;  // the set numbers its keys in 32 bits
 
-unsigned bits_of(const Problem& problem) {
-  unsigned bits = 1;
-  while (bits < 8 && 1 << bits < problem.states()) bits++;
-  return bits;
-}
-std::size_t width_of(const Problem& problem) { return Transitions(problem, bits_of(problem)).words(); }
+std::size_t width_of(const Problem& problem) { return Transitions(problem, Transitions::least_bits(problem)).words(); }
 
 // Of each forward move: how often it is made either way, and how far it goes in all. So two ways round to the same
 // place are one solution, as are any that differ by a full circle where order does not matter.
@@ -29,7 +24,7 @@ void add_press(Presses& presses, const Problem& problem, std::size_t move) {
 }  // namespace
 
 double BackwardSearch::capacity(const Problem& problem, double work) {
-  const bool dense = problem.places() <= dense_bits / bits_of(problem);
+  const bool dense = problem.places() <= dense_bits / Transitions::least_bits(problem);
   const double step = (dense ? 4 : 30) + (problem.states() == 2 && problem.places() <= 64 ? 0 : 15) +
                       static_cast<double>(width_of(problem) - 1);
   const double held = work / work_per_byte / (8 * static_cast<double>(width_of(problem)));
@@ -39,7 +34,7 @@ double BackwardSearch::capacity(const Problem& problem, double work) {
 BackwardSearch::BackwardSearch(const Problem& problem, double most_boards, bool indexed)
     : problem_(problem),
       most_boards_(most_boards),
-      bits_(bits_of(problem)),
+      bits_(Transitions::least_bits(problem)),
       transitions_(problem, bits_),
       width_(transitions_.words()),
       dense_(!indexed && problem.places() <= dense_bits / bits_ && (1 << problem.places() * bits_) < 256 * most_boards),

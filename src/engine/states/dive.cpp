@@ -1,6 +1,7 @@
 #include "engine/states/dive.hpp"
 
 #include "base/random.hpp"
+#include "engine/prepared.hpp"
 
 namespace minflip::detail {
 namespace {
@@ -12,6 +13,7 @@ class Dive {
   Dive(const Start& start, Values owed, Budget& budget)
       : problem_(start.space.problem),
         transitions_(start.space.transitions(budget)),
+        twins_(start.space.prepared.twins()),
         moves_(start.space.moves()),
         cells_(start.cells),
         // Undoing may pile up.
@@ -40,7 +42,17 @@ class Dive {
 
   void pay_from(std::size_t first) {
     for (std::size_t move = next_nonzero(owed_, first); move < owed_.size(); move = next_nonzero(owed_, move + 1))
-      while (owed_[move] != 0 && !too_long() && transitions_.allows(cells_.words(), move)) press(move);
+      while (owed_[move] != 0 && !too_long() && press_a_twin(static_cast<std::uint32_t>(move))) continue;
+  }
+
+  bool press_a_twin(std::uint32_t move) {
+    std::uint32_t twin = move;
+    while (!transitions_.allows(cells_.words(), twin)) {
+      twin = twins_.next(twin);
+      if (twin == move) return false;
+    }
+    press(twin);
+    return true;
   }
 
   bool make_detour(std::size_t first) {
@@ -54,18 +66,20 @@ class Dive {
     return false;
   }
 
-  void press(std::size_t move) {
-    transitions_.press(cells_.words(), move);
+  void press(std::uint32_t twin) {
+    transitions_.press(cells_.words(), twin);
+    const std::uint32_t move = twins_.first(twin);
     if (owed_[move] != 0 || !problem_.two_way(move)) {
       owed_.set(move, (owed_[move] != 0 ? owed_[move] : problem_.order(move)) - 1);
     } else {
       owed_.set(problem_.opposite(move), owed_[problem_.opposite(move)] + 1);
     }
-    sequence.push_back(static_cast<std::uint32_t>(move));
+    sequence.push_back(twin);
   }
 
   const Problem& problem_;
   const Transitions& transitions_;
+  const Twins& twins_;
   const std::vector<std::uint32_t>& moves_;
   Values cells_, owed_;
 };

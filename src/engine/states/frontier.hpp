@@ -13,7 +13,7 @@ class Frontier {
   struct Node {
     std::int64_t spent = 0;
     std::uint32_t parent = 0, move = 0;
-    bool expanded = false;
+    bool expanded = false, bounded = false;  ///< the second: whether its entry's rank has its own bound
   };
   /// The least goes first.
   struct Entry {
@@ -36,7 +36,10 @@ class Frontier {
     return sequence;
   }
 
+  void mark_bounded(std::uint32_t number) { nodes_[number].bounded = true; }
+
   bool empty() const { return open_.empty(); }
+  std::int64_t least_rank() const { return open_.top().rank; }
   void push(const Entry& entry) { open_.push(entry); }
   Entry pop() {
     const Entry entry = open_.top();

@@ -17,6 +17,35 @@ const Transitions& StateSpace::transitions(Budget& budget) {
   return transitions_;
 }
 
+std::vector<std::uint32_t> StateSpace::ways_to_make(std::uint32_t move) const {
+  const Twins& twins = prepared.twins();
+  std::vector<std::uint32_t> ways = {move};
+  for (std::uint32_t twin = twins.next(move); twin != move; twin = twins.next(twin)) ways.push_back(twin);
+  if (problem.two_way(move) && problem.order(move) <= 2)
+    for (std::size_t i = 0, count = ways.size(); i < count; i++)
+      ways.push_back(static_cast<std::uint32_t>(problem.opposite(ways[i])));
+  return ways;
+}
+
+const MoveTable& StateSpace::move_table(Budget& budget) {
+  if (move_table_) return *move_table_;
+  MoveTable table{problem, transitions(budget)};
+  double bytes = 64 * static_cast<double>(problem.directed_moves() + problem.places());
+  budget.require(bytes);
+  table.ways.resize(problem.directed_moves());
+  table.changers.resize(problem.places());
+  for (const std::uint32_t move : moves_) {
+    if (prepared.twins().first(move) != move) continue;
+    const std::vector<Change>& changes = transitions_.changes(move);
+    bytes += static_cast<double>((sizeof(Change) + 8) * changes.size());
+    if (move % 1024 == 1023) budget.require(bytes);
+    budget.spend(100 + 10 * changes.size(), "preparing");
+    table.ways[move] = ways_to_make(move);
+    for (const Change& change : changes) table.changers[change.cell].push_back(move);
+  }
+  return move_table_.emplace(std::move(table));
+}
+
 bool StateSpace::guide(const Values& cells, BoardSearch::Guide& guide, Budget& budget) {
   if (!problem.end_stops()) return true;
   if (!integer_system_) integer_system_ = IntegerSystem::make(problem, budget);
@@ -27,10 +56,10 @@ bool StateSpace::guide(const Values& cells, BoardSearch::Guide& guide, Budget& b
   return !refuted;
 }
 
-LitBound* StateSpace::lit_bound(Budget& budget) {
+ParityBound* StateSpace::parity_bound(Budget& budget) {
   if (problem.states() != 2) return nullptr;
-  if (!lit_bound_) lit_bound_ = LitBound::make(problem, prepared.unordered().system(budget), budget);
-  return *lit_bound_ ? &**lit_bound_ : nullptr;
+  if (!parity_bound_) parity_bound_ = ParityBound::make(*this, budget);
+  return *parity_bound_ ? &**parity_bound_ : nullptr;
 }
 
 bool StateSpace::cut_off_from_goal(const Values& cells, Budget& budget) {

@@ -26,7 +26,7 @@ void make_counters(Spec& spec, const RuleOptions& options) {
 void check_counters(const Spec& spec) {
   if (spec.goal.kind == Goal::Kind::on)
     throw InputError("counters have no last state, so their goal cannot be on", Advice{"give {goal} as numbers"});
-  if (spec.lit_only)
+  if (spec.mode != Mode::free)
     throw InputError("counters do not go with a mode, as they are pressed in any order", Advice{"give {mode=free}"});
   if (spec.order_matters())
     throw InputError("counters do not go with moves that have conditions, as they are pressed in any order");

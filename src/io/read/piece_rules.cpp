@@ -96,7 +96,7 @@ void check_company(const Spec& spec) {
   refuse_if(!spec.moves.empty(), "listed moves, as each move must lay a piece", "leave out the pieces or the moves");
   refuse_if(spec.counters(), "counters, as they are searched for cells that go round", "give {ends=wrap}");
   refuse_if(spec.end_stops, "end stops, as they are laid in any order", "give {ends=wrap}");
-  refuse_if(spec.lit_only, "a mode, as no cell is pressed", "give {mode=free}");
+  refuse_if(spec.mode != Mode::free, "a mode, as no cell is pressed", "give {mode=free}");
   refuse_if(support_size(spec.locked.cells) != 0, "locked cells, as no cell is pressed",
             "leave {locked} out; a hole, _, keeps the pieces off a place");
   refuse_if(spec.reversible, "moves that go both ways, as each is laid just once", "turn {reversible} off");

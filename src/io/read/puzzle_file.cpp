@@ -88,7 +88,7 @@ class FileReader {
     with(file, "title", [&](const toml::node& node) { spec_.title = string(node); });
     with(file, "states", [&](const toml::node& node) { read_states(node); });
     with(file, "symbols", [&](const toml::node& node) { read_symbols(node); });
-    with(file, "mode", [&](const toml::node& node) { spec_.lit_only = parse_mode(string(node)); });
+    with(file, "mode", [&](const toml::node& node) { spec_.mode = parse_mode(string(node)); });
     with(file, "ends", [&](const toml::node& node) { read_ends(parse_ends(string(node)), file); });
     with(file, "reversible", [&](const toml::node& node) { spec_.reversible = boolean(node); });
     with(file, "directions", [&](const toml::node& node) { spec_.directions = directions(node); });

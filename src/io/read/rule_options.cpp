@@ -285,7 +285,7 @@ void rewire(Spec& spec, Wiring wiring) {
           .cell_states = std::move(spec.cell_states),
           .symbols = std::move(spec.symbols),
           .goal = std::move(spec.goal),
-          .lit_only = spec.lit_only,
+          .mode = spec.mode,
           .end_stops = spec.end_stops,
           .reversible = spec.reversible,
           .directions = std::move(spec.directions),
@@ -323,7 +323,7 @@ void apply_options(Spec& spec, const RuleOptions& options, const Limits& limits,
     spec.locked = reading_option("locked", [&] { return read_locked(options.locked, spec); });
   if (!options.goal.empty()) spec.goal = reading_option("goal", [&] { return read_goal(options.goal, spec); });
   if (!options.literal) refuse_doubtful_parts(spec, options);
-  if (!options.mode.empty()) spec.lit_only = reading_option("mode", [&] { return parse_mode(options.mode); });
+  if (!options.mode.empty()) spec.mode = reading_option("mode", [&] { return parse_mode(options.mode); });
   spec.reversible = options.reversible.value_or(spec.reversible);
   const Size size = check_sizes(spec);
   check_cell_states(spec, size);

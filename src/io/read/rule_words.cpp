@@ -131,11 +131,12 @@ Ends parse_ends(std::string_view text) {
   throw InputError(quote(text) + " is not wrap, stop or none");
 }
 
-bool parse_mode(std::string_view text) {
+Mode parse_mode(std::string_view text) {
   const std::string word = lower_case(trimmed(text));
-  if (word != "lit-only" && word != "free")
-    throw InputError(fmt::format("there is no mode {}", quote(text)), Advice{"the modes are free and lit-only"});
-  return word == "lit-only";
+  for (const Mode mode : {Mode::free, Mode::lit_only, Mode::unlit_only})
+    if (word == mode_name(mode)) return mode;
+  throw InputError(fmt::format("there is no mode {}", quote(text)),
+                   Advice{"the modes are free, lit-only and unlit-only"});
 }
 
 Goal parse_goal(std::string_view text, int states, const std::vector<std::string>& symbols, const ShapeRule& shape) {

@@ -33,8 +33,9 @@ std::vector<Shape> parse_shapes(std::string_view text);
 void check_shapes(const std::vector<Shape>& shapes);
 enum class Ends { wrap, stop, none };
 Ends parse_ends(std::string_view text);
-/// Whether the mode is lit-only.
-bool parse_mode(std::string_view text);
+inline constexpr std::array<std::string_view, 3> mode_names = {"free", "lit-only", "unlit-only"};
+inline std::string_view mode_name(Mode mode) { return mode_names[static_cast<std::size_t>(mode)]; }
+Mode parse_mode(std::string_view text);
 Goal parse_goal(std::string_view text, int states, const std::vector<std::string>& symbols, const ShapeRule& shape);
 /// Only the size and the holes are meant.
 Board parse_mask(std::string_view text, const Spec& spec, const Tiling& tiling);

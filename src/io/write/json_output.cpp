@@ -83,6 +83,7 @@ void write_json_fields(Writer& out, std::string_view name, const Result& result)
   if (!result.has_answer()) return;
 
   if (result.misses) out << ",\"misses\":" << *result.misses;
+  if (result.runs) out << ",\"runs\":" << *result.runs;
   if (result.solution_count) out << ",\"solution_count\":" << *result.solution_count;
   write_json_presses(out, result.presses, result.sequence);
   write_json_places(out, result.places);

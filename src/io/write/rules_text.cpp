@@ -115,8 +115,10 @@ std::string limits_words(const Rules& rules) {
         spec.reversible && std::ranges::none_of(spec.moves, [](const Move& move) { return move.reversible == false; });
     text += all ? " Each move can also be made backwards." : " Some moves can also be made backwards.";
   }
-  if (spec.lit_only && has_moves_on_cells(spec))
+  if (spec.mode == Mode::lit_only && has_moves_on_cells(spec))
     text += fmt::format(" A cell at {} cannot be pressed.", Alphabet(spec).spell(0));
+  if (spec.mode == Mode::unlit_only && has_moves_on_cells(spec))
+    text += fmt::format(" Only a cell at {} can be pressed.", Alphabet(spec).spell(0));
   if (const std::size_t locked = support_size(spec.locked.cells); locked != 0)
     text += fmt::format(" {} locked.", counted(locked, "cell is", "cells are"));
   return text;

@@ -113,8 +113,12 @@ std::string move_table(const Spec& spec, const Move& move, bool named) {
   std::map<std::size_t, int> changes, when(move.when.begin(), move.when.end());
   for (const auto& [cell, step] : move.changes) changes[cell] = plain_step(spec, changes[cell] + step);
   // A file's moves belong to no cell, so what the mode asks of that cell is written as a condition.
-  if (move.home && spec.lit_only && (spec.states != 2 || when.try_emplace(*move.home, 1).first->second != 1))
-    throw InputError("a puzzle file cannot say that these moves need a lit cell");
+  if (move.home && spec.mode != Mode::free) {
+    const int needed = spec.mode == Mode::lit_only ? 1 : 0;
+    if ((needed == 1 && spec.states != 2) || when.try_emplace(*move.home, needed).first->second != needed)
+      throw InputError(
+          fmt::format("a puzzle file cannot say that these moves need {} cell", needed == 1 ? "a lit" : "an unlit"));
+  }
   if (move.home && !spec.holes.empty() && spec.holes[*move.home] != 0)
     throw InputError("a puzzle file cannot say that a listed move sits on a hole");
   if (move.home && !spec.locked.cells.empty() && spec.locked.cells[*move.home] != 0)
@@ -147,7 +151,7 @@ std::string to_toml(const Spec& spec) {
   if (!symbols.empty())
     text += Alphabet(spec).has_words() ? list_entry("symbols", spec.symbols, json_string) : entry("symbols", symbols);
   if (spec.goal.kind != Goal::Kind::off) text += entry("goal", goal_text(spec));
-  if (spec.lit_only) text += entry("mode", "lit-only");
+  if (spec.mode != Mode::free) text += entry("mode", mode_name(spec.mode));
   if (spec.end_stops || spec.counters()) text += entry("ends", spec.end_stops ? "stop" : "none");
   if (spec.reversible) text += "reversible = true\n";
   if (!spec.directions.empty()) text += list_entry("directions", spec.directions, json_string);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "io/read/rule_options.hpp"
+#include "io/read/rule_words.hpp"
 #include "io/text/text.hpp"
 #include "io/write/counter_words.hpp"
 #include "io/write/marks.hpp"
@@ -18,6 +19,13 @@ std::string stop_words(const Result& result) {
   if (result.stopped != Stop::count || result.solutions.empty())
     return sentences[static_cast<std::size_t>(result.stopped)];
   return fmt::format(" There are more shortest solutions than the limit of {}.", result.solutions.size());
+}
+
+std::string runs_words(const Result& result, std::string_view presses) {
+  const std::string runs = fmt::format("{} of one move", counted(*result.runs, "run"));
+  if (result.status == Status::optimal) return fmt::format("{}, proved fewest: {} in all.", runs, presses);
+  const std::string bound = fmt::format(" No solution has under {} runs.", result.lower_bound);
+  return fmt::format("{}, not proved fewest: {} in all.{}", runs, presses, result.lower_bound > 1 ? bound : "");
 }
 
 std::string answer_words(const Rules& rules, const Result& result) {
@@ -37,6 +45,7 @@ std::string answer_words(const Rules& rules, const Result& result) {
   if (total == 0)
     return counted(0, rules.spec().end_stops ? "move" : "press", rules.spec().end_stops ? "" : "presses") +
            ": the board is at its goal already.";
+  if (result.runs) return runs_words(result, presses);
   const std::string_view least = priced ? "cheapest" : "shortest";
   if (result.misses) return fmt::format("{}, not proved {}. No cell stays wrong.", presses, least);
   if (proved) return fmt::format("{}, proved {}.", presses, least);
@@ -250,7 +259,7 @@ std::string summary(const Spec& spec) {
   if (spec.has_backward_moves()) parts.emplace_back("both ways");
   if (spec.end_stops) parts.emplace_back("end stops");
   if (!spec.locked.cells.empty()) parts.push_back(counted(support_size(spec.locked.cells), "locked cell"));
-  if (spec.lit_only) parts.emplace_back("lit-only");
+  if (spec.mode != Mode::free) parts.emplace_back(mode_name(spec.mode));
   constexpr std::array<std::string_view, 4> goals = {"goal off", "goal on", "goal uniform", "goal a pattern"};
   parts.emplace_back(spec.goal.kind == Goal::Kind::state
                          ? "goal " + Alphabet(spec).spell(spec.goal.state)

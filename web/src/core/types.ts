@@ -46,6 +46,7 @@ export interface Layout {
   goalCells: number[];
   wrap: boolean;
   litOnly: boolean;
+  unlitOnly: boolean;
   reversible: boolean;
   endStops: boolean;
   ordered: boolean;

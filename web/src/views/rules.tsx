@@ -182,7 +182,7 @@ export function Rules(page: Page) {
   const shaped = isShaped(layout);
   const change = (patch: Address) => attempt(() => ({ ...settled(page), ...patch }));
   // The address need say so only where the puzzle's own file turns it on.
-  const turnOff = (key: "wrap" | "mode", flag: "wrap" | "litOnly") =>
+  const turnOff = (key: "wrap" | "mode", flag: "wrap" | "litOnly" | "unlitOnly") =>
     attempt(() => {
       const without = { ...settled(page), [key]: undefined };
       return core("open", { address: without })[flag] ? { ...without, [key]: key === "wrap" ? "0" : "free" } : without;
@@ -215,6 +215,12 @@ export function Rules(page: Page) {
             onChange={(on) => (on ? change({ mode: "lit-only" }) : turnOff("mode", "litOnly"))}
           >
             Only lit cells can be pressed
+          </Check>
+          <Check
+            checked={layout.unlitOnly}
+            onChange={(on) => (on ? change({ mode: "unlit-only" }) : turnOff("mode", "unlitOnly"))}
+          >
+            Only unlit cells can be pressed
           </Check>
           <Check checked={layout.reversible} onChange={(on) => change({ reversible: on ? "1" : "0" })}>
             A press can also go backwards

@@ -1,0 +1,143 @@
+// Playing the unordered answers as they are, on boards that no search of the boards could prove.
+#include "engine/prepared.hpp"
+#include "engine/states/state_space.hpp"
+#include "engine/support.hpp"
+#include "random_mechanism.hpp"
+
+namespace minflip::testing {
+namespace {
+
+constexpr std::uint64_t too_little_to_search = 16 << 20;
+
+Spec with_mode(Spec spec, detail::Mode mode) {
+  spec.mode = mode;
+  return spec;
+}
+
+// The goal after some presses backwards, of which no two do the same. With no quiet pattern, that is the optimum.
+struct Planted {
+  Planted(const Puzzle& puzzle, Dice& dice, std::size_t presses) {
+    const Rules rules(puzzle.spec());
+    const detail::Transitions transitions(rules);
+    board = rules.blank();
+    board.cells = detail::GoalBoards(rules).first();
+    for (std::set<std::vector<detail::Change>> made; made.size() < presses;) {
+      const auto move = static_cast<std::uint32_t>(dice.raw() % rules.moves());
+      Values before = board.cells;
+      transitions.undo(before.words(), move);
+      if (!transitions.allows(before.words(), move) || !made.insert(rules.changes(move)).second) continue;
+      board.cells = before;
+      sequence.insert(sequence.begin(), move);
+    }
+  }
+
+  Board board;
+  std::vector<std::uint32_t> sequence;
+};
+
+void expect_played_as_it_is(const Spec& spec, std::size_t presses) {
+  const Puzzle puzzle = puzzle_of(spec);
+  Solver solver(puzzle);
+  for (std::uint64_t seed = 0; seed < 4; seed++) {
+    Dice dice(seed);
+    const Result result = solver.solve(Planted(puzzle, dice, presses).board, {}, {.memory = too_little_to_search});
+    EXPECT_EQ(result.status, Status::optimal) << seed;
+    EXPECT_EQ(result.cost, presses) << seed;
+  }
+}
+
+TEST(Order, TheOptimumIsPlayedOnRowsAndColumns) {
+  expect_played_as_it_is(with_mode(grid(24, 24, Shape::row_and_column), detail::Mode::lit_only), 280);
+  Spec unlit = with_mode(grid(16, 16, Shape::row_and_column), detail::Mode::unlit_only);
+  unlit.goal.kind = Goal::Kind::on;
+  expect_played_as_it_is(unlit, 130);
+}
+
+TEST(Order, TheOptimumIsPlayedOnALargeGrid) {
+  expect_played_as_it_is(with_mode(grid(40, 40), detail::Mode::lit_only), 700);
+}
+
+TEST(Order, TheOptimumIsPlayedByTurns) { expect_played_as_it_is(by_turns(grid(12, 12)), 70); }
+
+// The parity of the links is the same in every order, and pairs of presses do not change it.
+TEST(Order, HalfOfTheBoardsByTurnsAreProvedUnsolvable) {
+  const Puzzle puzzle = puzzle_of(by_turns(grid(8, 8)));
+  Solver solver(puzzle);
+  Dice dice(1);
+  std::map<Status, int> counts;
+  for (int round = 0; round < 40; round++)
+    counts[solver.solve(random_board(Rules(puzzle.spec()), dice), {}, {.memory = too_little_to_search}).status]++;
+  EXPECT_EQ(counts[Status::optimal] + counts[Status::unsolvable], 40);
+  EXPECT_GT(std::min(counts[Status::optimal], counts[Status::unsolvable]), 10);
+}
+
+// On an even side half of the boards need a pair of presses more. On an odd side there are many solutions to choose
+// from.
+TEST(Order, ARivalIsPlayedWhereTheOptimumCannotBe) {
+  const Puzzle ordered = puzzle_of(with_mode(grid(14, 14, Shape::row_and_column), detail::Mode::lit_only));
+  Solver solver(ordered), free(puzzle_of(grid(14, 14, Shape::row_and_column)));
+  Dice dice(2);
+  std::set<std::int64_t> gaps;
+  for (int round = 0; round < 12; round++) {
+    const Board board = random_board(Rules(ordered.spec()), dice);
+    const Result result = solver.solve(board, {}, {.memory = too_little_to_search});
+    EXPECT_EQ(result.status, Status::optimal);
+    gaps.insert(result.cost - free.solve(board).cost);
+  }
+  EXPECT_EQ(gaps, (std::set<std::int64_t>{0, 2}));
+}
+
+TEST(Order, AKnownSequenceThatMeetsTheBoundIsTheAnswer) {
+  const Puzzle puzzle = puzzle_of(with_mode(grid(20, 20), detail::Mode::lit_only));
+  Dice dice(3);
+  auto [board, sequence] = Planted(puzzle, dice, 180);
+  const Result result = Solver(puzzle).solve(board, {.known_sequence = sequence});
+  EXPECT_EQ(result.status, Status::optimal);
+  EXPECT_EQ(result.sequence, sequence);
+  sequence.pop_back();
+  EXPECT_EQ(Solver(puzzle).solve(board, {.known_sequence = sequence}).cost, 180);
+}
+
+TEST(Order, ThreadsDoNotChangeTheAnswer) {
+  const Puzzle puzzle = puzzle_of(with_mode(grid(8, 8), detail::Mode::lit_only));
+  Dice dice(4);
+  for (int round = 0; round < 6; round++) {
+    const Board board = random_board(Rules(puzzle.spec()), dice);
+    const Result alone = Solver(puzzle).solve(board, {}, {.threads = 1});
+    ASSERT_EQ(alone.status, Status::optimal);
+    EXPECT_EQ(Solver(puzzle).solve(board, {}, {.threads = 3}).sequence, alone.sequence);
+  }
+}
+
+TEST(Timetable, KnowsWhichPressesAreBarred) {
+  int completed = 0;
+  for (std::uint64_t seed = 0; seed < 300; seed++) {
+    SCOPED_TRACE(seed);
+    Dice dice(seed);
+    const auto rules = std::make_shared<const Rules>(random_mechanism(seed, true, 1000).spec());
+    detail::Prepared prepared(rules);
+    const Limits limits;
+    detail::Budget budget(limits);
+    const detail::MoveTable& table = prepared.states().move_table(budget);
+    std::vector<std::uint32_t> moves = rules->distinct_moves(), presses(4);
+    if (moves.empty()) continue;
+    const auto some_move = [&] { return prepared.twins().first(moves[dice.raw() % moves.size()]); };
+    std::ranges::generate(presses, some_move);
+    detail::Random random(seed);
+    detail::Timetable timetable(table, random);
+    const Board board = random_board(*rules, dice);
+    timetable.start(board.cells, presses);
+    for (int step = 0; step < 200; step++) {
+      const auto press = static_cast<std::uint32_t>(dice.raw() % timetable.size());
+      step % 50 == 49 ? timetable.insert(some_move(), press, dice.one_in(2)) : timetable.retime(press, dice.one_in(2));
+      if (!timetable.barred().empty()) continue;
+      completed++;
+      std::optional<Cells> cells = listed(board.cells);
+      for (const std::uint32_t move : timetable.sequence()) ASSERT_TRUE(cells = Oracle(*rules).pressed(*cells, move));
+    }
+  }
+  EXPECT_GT(completed, 1000);
+}
+
+}  // namespace
+}  // namespace minflip::testing
