@@ -19,7 +19,23 @@ std::string wanted_words(const GenerateOptions& options) {
          (options.unique ? " and one shortest solution" : "");
 }
 
+// Such as "new symmetric board", for the nouns "board" and "boards".
+std::string board_words(const GenerateOptions& options, std::string_view noun) {
+  return fmt::format("{}{}{}{}", options.avoid.empty() ? "" : "new ", options.symmetry.empty() ? "" : "symmetric ",
+                     noun, options.keep.empty() ? "" : " with those cells");
+}
+
+std::string nearest_words(const Pack& pack, const GenerateOptions& options) {
+  const std::vector<std::int64_t>& pars = pack.nearest_pars;
+  if (pars.empty()) return pack.nearest_proved ? "; nor has any another par" : "";
+  const std::string_view found = pack.nearest_proved ? "" : " found";
+  if (pars.size() == 2) return fmt::format("; the nearest pars{} that have one are {} and {}", found, pars[0], pars[1]);
+  const std::string_view end = pars[0] < options.par ? ", the largest" : ", the smallest";
+  return fmt::format("; the nearest par{} that has one is {}{}", found, pars[0], pack.nearest_proved ? end : "");
+}
+
 std::string largest_words(const Pack& pack, const GenerateOptions& options) {
+  if (!options.symmetry.empty() || !options.keep.empty()) return nearest_words(pack, options);
   const std::string_view subject = options.unique ? "the largest par with one shortest solution" : "the largest par";
   if (!options.avoid.empty() && pack.largest_par >= options.last_par) return {};
   if (pack.largest_par) return fmt::format("; {} is {}", subject, *pack.largest_par);
@@ -40,7 +56,9 @@ std::string fault_of_pieces(const detail::Rules& rules, const Pack& pack) {
 
 void explain(const Pack& pack, const GenerateOptions& options, Session& session) {
   const std::size_t found = pack.levels.size();
-  const std::string_view board = options.avoid.empty() ? "board" : "new board";
+  const auto boards = [&](std::size_t count) {
+    return fmt::format("{} {}", count, board_words(options, count == 1 ? "board" : "boards"));
+  };
   const std::string wanted = wanted_words(options), largest = largest_words(pack, options);
   if (pack.stopped != Stop::none) {
     session.record(Exit::stopped);
@@ -48,20 +66,19 @@ void explain(const Pack& pack, const GenerateOptions& options, Session& session)
                               : pack.stopped == Stop::signal
                                   ? "the run was stopped"
                                   : fmt::format("the {} limit ended the search", detail::stop_name(pack.stopped));
-    session.tell(fmt::format("found {} of {} with {}; {}{}", found, detail::counted(options.count, board), wanted,
-                             cause, largest));
+    session.tell(fmt::format("found {} of {} with {}; {}{}", found, boards(options.count), wanted, cause, largest));
   } else if (found == 0) {
     session.record(Exit::negative);
-    session.tell(fmt::format("no {} has {}{}", board, wanted, largest));
+    session.tell(fmt::format("no {} has {}{}", board_words(options, "board"), wanted, largest));
   } else if (found < options.count) {
     session.record(Exit::negative);
-    session.tell(fmt::format("only {} {} {}, turns and mirrors aside, and {} were asked for{}",
-                             detail::counted(found, board), found == 1 ? "has" : "have", wanted, options.count,
-                             largest));
+    session.tell(fmt::format("only {} {} {}, turns and mirrors aside, and {} were asked for{}", boards(found),
+                             found == 1 ? "has" : "have", wanted, options.count, largest));
   } else if (pack.largest_par && *pack.largest_par < options.last_par) {
     session.tell(fmt::format("the pack ends below par {}{}", *options.last_par, largest));
   } else if (found > 1 && pack.levels.back().par < options.last_par) {
-    session.tell(fmt::format("the pack ends at par {}, as no board of par {} was found{}", pack.levels.back().par,
+    session.tell(fmt::format("the pack ends at par {}, as no {} of par {} was found{}", pack.levels.back().par,
+                             board_words({.symmetry = options.symmetry, .keep = options.keep}, "board"),
                              *options.last_par, largest));
   }
 }

@@ -2,7 +2,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
 list(FILTER sources EXCLUDE REGEX "^(platform|api/c)/")
 list(APPEND sources platform/${minflip_system}/files.cpp platform/${minflip_system}/machine.cpp)
 set(cold_sources ${sources})
-set(cold "base/fmt_runtime|api/(game|options|puzzle|render|settings)|io/text/(allowance|json_string)")
+set(cold "base/fmt_runtime|api/(game|generate|options|puzzle|render|settings)|io/text/(allowance|json_string)")
 string(APPEND cold "|io/import/(edge_|graph|json_value|move_|outline|pack_layout|steps)")
 string(APPEND cold "|io/read/(built_in|counter_|level_rules|listed_|piece_|puzzle_file|rule_)")
 string(APPEND cold "|io/write/(analysis|counter|figures|marks|pack|piece|rules|svg|text|toml|wording)")

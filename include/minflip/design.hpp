@@ -54,6 +54,8 @@ struct GenerateOptions {
   bool unique = false;                         ///< only boards with one shortest solution
   std::function<void(const Level&)> on_level;  ///< called with each level once its place in the pack is sure
   std::vector<Board> avoid;  ///< earlier levels: none is repeated, even turned, and the numbers go on after them
+  std::string symmetry;      ///< "mirror", "turn" or "both": each board is its own image. Empty for none
+  Input keep;                ///< a board with the states that each must have, and `?` where any will do
 };
 
 /// If there are too few levels and `stopped` is `none`, it is proved that no more exist.
@@ -62,6 +64,10 @@ struct Pack {
   std::optional<std::int64_t> largest_par;  ///< that the options allow; set if a par has no board and this is known
   std::optional<std::pair<std::int64_t, std::int64_t>> largest_par_bounds;  ///< in its place, if it is out of reach
   Stop stopped = Stop::none;                                                ///< `count` if the search gave up
+  /// With `symmetry` or `keep`, where it is proved that no board has the par: a lower and a higher par that have one,
+  /// as far as they were found; and whether it is proved that none is nearer on either side.
+  std::vector<std::int64_t> nearest_pars;
+  bool nearest_proved = false;
 };
 
 Pack generate(const Puzzle& puzzle, const GenerateOptions& options, const Limits& limits = {});

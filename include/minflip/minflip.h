@@ -123,8 +123,8 @@ int64_t minflip_sequence(const minflip_solver* solver, size_t step);
 
 /* ---- Levels ---- */
 
-/* Makes levels by the options "par", which all but pieces need, "count", "seed", "unique" and "avoid". If it makes
- * fewer than were asked for and was not stopped, it is proved that no more exist. */
+/* Makes levels by the options "par", which all but pieces need, "count", "seed", "unique", "symmetry", "keep" and
+ * "avoid". If it makes fewer than were asked for and was not stopped, it is proved that no more exist. */
 int minflip_generate(minflip_solver* solver);
 /* Audits the contents of a pack: JSON, CSV or plain boards. A bad level is a verdict, and no error. */
 int minflip_check(minflip_solver* solver, const void* pack, size_t size);
@@ -140,6 +140,10 @@ const char* minflip_level_board(const minflip_solver* solver, size_t level);
 size_t minflip_level_cells(const minflip_solver* solver, size_t level, uint8_t* cells, size_t capacity);
 /* The largest par that the rules allow, if minflip_generate was asked for more and knows it; or else -1. */
 int64_t minflip_largest_par(const minflip_solver* solver);
+/* With "symmetry" or "keep", where no board has the par: up to two pars that have one, in ascending order, and then -1;
+ * and 1 if it is proved that none is nearer on either side. */
+int64_t minflip_nearest_par(const minflip_solver* solver, size_t index);
+int minflip_nearest_proved(const minflip_solver* solver);
 
 /* ---- Of the last solve, generate or check ---- */
 

@@ -16,6 +16,8 @@ _minflip() {
       --par) ;;
       --count) ;;
       --seed) ;;
+      --symmetry) words='mirror turn both' ;;
+      --keep) ;;
       --avoid) files=true ;;
       --key) ;;
       --puzzle) words=$("${COMP_WORDS[0]}" puzzles 2>/dev/null | cut -d" " -f1) files=true ;;
@@ -47,7 +49,7 @@ _minflip() {
           solve:-*) words='--board --fill --sizes --puzzle --size --mask --states --symbols --press --moves --reversible --ends --locked --wrap --goal --mode --moves-format --pieces --graph --graph-format --graph-header --any --all --max-solutions --closest --checkpoint --method --json --csv --svg --time-limit --memory-limit --threads --verbose --simd --help' ;;
           solve:*) files=true ;;
           analyze:*) words='--quick --patterns --sizes --puzzle --size --mask --states --symbols --press --moves --reversible --ends --locked --wrap --goal --mode --moves-format --pieces --graph --graph-format --graph-header --json --csv --svg --time-limit --memory-limit --threads --verbose --simd --help' ;;
-          generate:*) words='--par --count --seed --unique --avoid --key --puzzle --size --mask --states --symbols --press --moves --reversible --ends --locked --wrap --goal --mode --moves-format --pieces --graph --graph-format --graph-header --json --json-array --csv --svg --time-limit --memory-limit --threads --verbose --simd --help' ;;
+          generate:*) words='--par --count --seed --unique --symmetry --keep --avoid --key --puzzle --size --mask --states --symbols --press --moves --reversible --ends --locked --wrap --goal --mode --moves-format --pieces --graph --graph-format --graph-header --json --json-array --csv --svg --time-limit --memory-limit --threads --verbose --simd --help' ;;
           check:-*) words='--key --unique --puzzle --size --mask --states --symbols --press --moves --reversible --ends --locked --wrap --goal --mode --moves-format --pieces --graph --graph-format --graph-header --json --csv --time-limit --memory-limit --threads --verbose --simd --help' ;;
           check:*) files=true ;;
           judge:-*) words='--time-limit --memory-limit --threads --verbose --simd --help' ;;

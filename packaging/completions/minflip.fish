@@ -31,6 +31,8 @@ __minflip_for 'generate' -l par -x -d 'The fewest presses; a range rises through
 __minflip_for 'generate' -l count -x -d 'How many boards'
 __minflip_for 'generate' -l seed -x -d 'Decides the boards'
 __minflip_for 'generate' -l unique -d 'Only boards with one shortest solution'
+__minflip_for 'generate' -l symmetry -x -a 'mirror turn both' -d 'Only boards that are their own image, from left to right or under a half turn'
+__minflip_for 'generate' -l keep -x -d 'Only boards with these states, in which ? is any state'
 __minflip_for 'generate' -l avoid -rF -d 'A pack whose boards are not to be repeated'
 __minflip_for 'generate' -l key -x -d 'That pack'\''s own names for keys'
 __minflip_for 'check' -l key -x -d 'The pack'\''s own names for keys, such as par=MinMoves,board=start'

@@ -49,7 +49,7 @@ def generate(puzzle: PuzzleLike = "lights-out", **options: Unpack[GenerateOption
     """A list of `count` distinct levels whose fewest presses are exactly `par`, or of as many as exist.
 
     A range of pars is (low, high), both included, or "low..high". Pieces need none.
-    `avoid` is a pack, as `check` takes it.
+    `avoid` is a pack, as `check` takes it. In `keep`, ? or None is any state.
     It takes the options of `Puzzle`, and these:
     """
     chosen = given(options, GenerateOptions.__annotations__)
@@ -59,9 +59,10 @@ def generate(puzzle: PuzzleLike = "lights-out", **options: Unpack[GenerateOption
         chosen["par"] = (pars[0], pars[-1]) if pars and pars.step == 1 else repr(pars)
     if "avoid" in chosen:
         chosen["avoid"] = _read(chosen["avoid"]) if _is_file(chosen["avoid"]) else _listed(chosen["avoid"])
-    view, stopped, largest_par = _native.generate(rules._prepared, _options.call(chosen))
+    view, stopped, largest_par, nearest, proved = _native.generate(rules._prepared, _options.call(chosen))
     pack = Pack(map(_level, json.loads(view.json())))
     vars(pack).update(_view=view, stopped=STOPS[stopped] or None, largest_par=largest_par)
+    vars(pack).update(nearest_pars=tuple(nearest), nearest_proved=proved)
     if pack:
         save(view)
     return pack

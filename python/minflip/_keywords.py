@@ -71,6 +71,8 @@ class GenerateOptions(RuleOptions, LimitOptions, total=False):
     count: int | None
     seed: int | None
     unique: bool | None
+    symmetry: Literal["mirror", "turn", "both"] | None
+    keep: Board | None
     avoid: Levels | None
     key: Mapping[str, str] | str | None
     svg: FilePath | None
@@ -137,6 +139,9 @@ par            The fewest presses; a range rises through the pack. Only pieces n
 count          How many boards (default 1)
 seed           Decides the boards (default 0)
 unique         Only boards with one shortest solution
+symmetry       Only boards that are their own image, from left to right or under a half turn:
+               mirror, turn or both
+keep           Only boards with these states, in which ? is any state
 avoid          A pack whose boards are not to be repeated
 key            That pack's own names for keys. With avoid
 svg            Also draw the results in a file

@@ -161,6 +161,10 @@ class Pack(Drawn, list[Level]):
     stopped: Stop | None = None
     largest_par: int | None = None
     """The largest par that the options allow, if some par has no board and this is known."""
+    nearest_pars: tuple[int, ...] = ()
+    """With `symmetry` or `keep`, where no board has the par: a lower and a higher one that have, as far as found."""
+    nearest_proved: bool = False
+    """Whether it is proved that no par on either side is nearer."""
 
 
 @dataclass(repr=False)

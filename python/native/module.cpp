@@ -31,13 +31,14 @@ View analyze_puzzle(Prepared& prepared, nb::handle call) {
       [puzzle, facts = std::move(facts), options](Format format) { return render(puzzle, facts, options, format); }};
 }
 
-// The levels, what stopped the search, and the largest par.
-std::tuple<View, int, std::optional<std::int64_t>> generate_pack(Prepared& prepared, nb::handle call) {
+// The levels, what stopped the search, the largest par, the nearest pars, and whether those are proved.
+std::tuple<View, int, std::optional<std::int64_t>, std::vector<std::int64_t>, bool> generate_pack(Prepared& prepared,
+                                                                                                  nb::handle call) {
   Work work(prepared, "generate", call);
   const auto pack = std::make_shared<Pack>();
   work.run([&] { *pack = work.settings->generate(work.limits); });
   const View view{[puzzle = prepared.puzzle(), pack](Format format) { return render(puzzle, *pack, format); }};
-  return {view, static_cast<int>(pack->stopped), pack->largest_par};
+  return {view, static_cast<int>(pack->stopped), pack->largest_par, pack->nearest_pars, pack->nearest_proved};
 }
 
 // Both give JSON Lines.

@@ -75,6 +75,12 @@ void Annealer::shift(std::size_t move, int step) {
   spent_ += 25 + static_cast<double>(known_) / (part_.kernel.costs.one_way() ? 2 : 0.5);
 }
 
+double Annealer::set_count(std::size_t move, int count) {
+  spent_ = 0;
+  while (counts_[move] != count) shift(move, counts_[move] < count ? 1 : -1);
+  return spent_;
+}
+
 int Annealer::step_in(std::size_t move) const {
   return goes_backwards(part_.kernel.costs.metric(move), counts_[move], part_.states()) ? 1 : -1;
 }
@@ -130,13 +136,21 @@ std::size_t Annealer::pick(bool pressed, Random& random) const {
   return part_.size();
 }
 
+double Annealer::random_heat(std::int64_t weight, Random& random) {
+  return static_cast<double>(std::max<std::int64_t>(weight, 1)) * static_cast<double>(1 << random.below(5)) / 4;
+}
+
+// The leading zeros and the bits after them make a variable that is near enough to exponential.
+double Annealer::luck(Random& random) {
+  const std::uint64_t bits = random.bits();
+  return std::countl_zero(bits) + static_cast<double>(bits % 256) / 256;
+}
+
 bool Annealer::anneal(std::int64_t par, std::uint64_t steps, Random& random, Budget& budget) {
   const auto fault = [&] { return overload() + std::abs(cost_ - par); };
   std::int64_t now = fault();
   if (now == 0 || part_.size() == 0) return now == 0;
-  // No one temperature suits every kernel, so each run draws its own, and cools from it.
-  const double scale = static_cast<double>(std::max<std::int64_t>(part_.weight(random.below(part_.size())), 1));
-  const double heat = scale * static_cast<double>(1 << random.below(5)) / 4;
+  const double heat = random_heat(part_.weight(random.below(part_.size())), random);
   for (std::uint64_t step = 0; step < steps; step++) {
     if (step % 256 == 255) budget.pulse("searching for boards");
     const std::size_t change = even_costs_ ? 2 : random.below(4), none = part_.size();
@@ -148,11 +162,8 @@ bool Annealer::anneal(std::int64_t par, std::uint64_t steps, Random& random, Bud
     if (more != none) shift(more, out);
     const std::int64_t next = fault();
     if (next == 0) return true;
-    // The leading zeros and the bits after them make a variable that is near enough to exponential.
-    const std::uint64_t bits = random.bits();
-    const double luck = std::countl_zero(bits) + static_cast<double>(bits % 256) / 256;
     const double warmth = heat * static_cast<double>(steps - step) / static_cast<double>(steps);
-    if (static_cast<double>(next - now) <= warmth * luck) {
+    if (static_cast<double>(next - now) <= warmth * luck(random)) {
       now = next;
     } else {
       if (more != none) shift(more, -out);

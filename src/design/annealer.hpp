@@ -27,6 +27,17 @@ class Annealer {
   bool try_press(std::size_t move, bool backward);
   const Counts& counts() const { return counts_; }
 
+  // For a search that chooses the counts itself.
+  /// Returns the work that it took.
+  double set_count(std::size_t move, int count);
+  /// 0 if no known word shows that the counts are not a leader.
+  std::int64_t overload() const;
+
+  /// No one temperature suits every kernel, so each run draws its own, and cools from it.
+  static double random_heat(std::int64_t weight, Random& random);
+  /// A step may raise the fault by this times the temperature.
+  static double luck(Random& random);
+
  private:
   void scatter(std::int64_t par, Random& random);
   bool anneal(std::int64_t par, std::uint64_t steps, Random& random, Budget& budget);
@@ -38,7 +49,6 @@ class Annealer {
   /// A move that is pressed, or else one that is not full; the part's size if there is none.
   std::size_t pick(bool pressed, Random& random) const;
   void shift(std::size_t move, int step);
-  std::int64_t overload() const;
 
   const Quotient& part_;
   bool unique_, complete_;

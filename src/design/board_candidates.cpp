@@ -1,7 +1,5 @@
 // Where order matters or the cells are mixed, boards are drawn by a walk back from the goal, and listed by the backward
 // search.
-#include <numeric>
-
 #include "design/back_walk.hpp"
 #include "design/candidates.hpp"
 #include "design/tuning.hpp"
@@ -11,14 +9,6 @@ namespace minflip::detail {
 namespace {
 
 constexpr double blind_refusal_work = 1e6;  // of the solver, on a walk that no annealer kept short
-
-// Visits 0 to size - 1 in a scattered order, until told to stop.
-template <typename Visit>
-void scatter(std::size_t size, Random& random, Visit visit) {
-  std::uint64_t at = random.below(size), stride = random.below(size) + 1;
-  while (std::gcd<std::uint64_t, std::uint64_t>(stride, size) != 1) stride++;
-  for (std::size_t i = 0; i < size && visit(static_cast<std::size_t>(at)); i++) at = (at + stride) % size;
-}
 
 class BoardCandidates final : public CandidateSource {
  public:

@@ -2,11 +2,23 @@
 // to its end proves that there are no more.
 #pragma once
 
+#include <numeric>
+
 #include "design/annealer.hpp"
 #include "problem/goal_boards.hpp"
 #include "problem/transitions.hpp"
 
 namespace minflip::detail {
+
+class Motif;
+
+/// Visits 0 to size - 1 in a scattered order, until told to stop.
+template <typename Visit>
+void scatter(std::size_t size, Random& random, Visit visit) {
+  std::uint64_t at = random.below(size), stride = random.below(size) + 1;
+  while (std::gcd<std::uint64_t, std::uint64_t>(stride, size) != 1) stride++;
+  for (std::size_t i = 0; i < size && visit(static_cast<std::size_t>(at)); i++) at = (at + stride) % size;
+}
 
 /// What proposals go to. It proves each board's par itself.
 class Collector {
@@ -37,7 +49,7 @@ class CandidateSource {
   /// Bounds on the largest par that has a board; both -1 if none has.
   virtual std::pair<std::int64_t, std::int64_t> largest_par() = 0;
   /// Whether a par with no board shows that no larger one has any.
-  bool gapless() const { return problem_.unit_costs(); }
+  virtual bool gapless() const { return problem_.unit_costs(); }
 
  protected:
   static constexpr std::string_view listing_stage = "listing boards";
@@ -69,5 +81,8 @@ std::unique_ptr<CandidateSource> class_candidates(const Problem& problem, const 
                                                   Budget& budget);
 std::unique_ptr<CandidateSource> board_candidates(const Problem& problem, const GenerateOptions& options,
                                                   Budget& budget);
+/// Under any rules but pieces. `motif` must outlive the source too.
+std::unique_ptr<CandidateSource> motif_candidates(const Problem& problem, const Motif& motif,
+                                                  const GenerateOptions& options, Budget& budget);
 
 }  // namespace minflip::detail

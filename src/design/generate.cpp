@@ -1,24 +1,27 @@
+#include "design/generate.hpp"
+
 #include <fmt/format.h>
 
 #include <stdexcept>
 
 #include "base/sorting.hpp"
 #include "design/candidates.hpp"
-#include "design/piece_layouts.hpp"
+#include "design/motif_layouts.hpp"
 #include "design/tuning.hpp"
 #include "model/orbit_set.hpp"
 
-namespace minflip {
-namespace detail {
+namespace minflip::detail {
 namespace {
 
 // Takes the candidate boards that are new and that the solver confirms, and makes a pack of them.
 class Generator final : Collector {
  public:
-  Generator(const Puzzle& puzzle, const GenerateOptions& options, const Limits& limits, Pack& pack)
+  Generator(const Puzzle& puzzle, const Rules& rules, const GenerateOptions& options, const Motif* motif,
+            const Limits& limits, Pack& pack)
       : puzzle_(puzzle),
-        rules_(puzzle.spec()),
+        rules_(rules),
         options_(options),
+        motif_(motif),
         budget_(limits, rules_.held_bytes()),
         solver_(puzzle),
         seen_(puzzle.spec(), true),
@@ -30,11 +33,11 @@ class Generator final : Collector {
       throw Stopped{why};
     for (const Board& board : options_.avoid) avoid(board);
     if (rules_.has_pieces()) return lay_pieces();
+    if (motif_ != nullptr) return seek_motif();
     const bool by_boards = rules_.order_matters() || rules_.mixed() || (options_.unique && rules_.has_twin_counts());
     const auto source = (by_boards ? board_candidates : class_candidates)(rules_, options_, budget_);
     CandidateSource& candidates = *source;
-    auto [pars, proved] =
-        options_.par == last_par_ ? CandidateSource::Pars{{last_par_}, true} : candidates.pars(options_.par, last_par_);
+    auto [pars, proved] = pars_asked(candidates);
     const bool clipped = pars.empty() || pars.back() < last_par_;
     if (!pars.empty()) lowest_par_ = pars.front();
     while (missing() != 0 && !pars.empty()) proved = fill(pars, candidates) && proved;
@@ -63,7 +66,81 @@ class Generator final : Collector {
 
  private:
   std::size_t missing() const { return options_.count - pack_.levels.size(); }
-  bool full() const override { return pack_.levels.size() >= target_; }
+  bool full() const override { return is_scouting_ ? has_scouted_ : pack_.levels.size() >= target_; }
+
+  CandidateSource::Pars pars_asked(CandidateSource& candidates) const {
+    return options_.par == last_par_ ? CandidateSource::Pars{{last_par_}, true}
+                                     : candidates.pars(options_.par, last_par_);
+  }
+
+  void seek_motif() {
+    const auto candidates = motif_candidates(rules_, *motif_, options_, budget_);
+    const auto [pars, all_pars] = pars_asked(*candidates);
+    if (!pars.empty()) lowest_par_ = pars.front();
+    const auto fill_all = [&, &pars = pars] {
+      bool proved = true;
+      for (std::vector open = pars; missing() != 0 && !open.empty();) proved = fill(open, *candidates) && proved;
+      return proved;
+    };
+    bool proved = fill_all() && all_pars;
+    // A shift of a level may have lost the motif, so those that keep it are sought like any other board.
+    if (missing() != 0 && proved && shifts_of(rules_).size() > 1) {
+      seen_ = OrbitSet(puzzle_.spec());
+      for (const Board& board : options_.avoid) avoid(board);
+      for (const Level& level : pack_.levels) seen_.insert(level.board, 0);
+      proved = fill_all();
+    }
+    if (missing() != 0 && !proved) pack_.stopped = Stop::count;
+    if (!pack_.levels.empty() || !proved) return;
+    if (until_stopped([&] { name_nearest_pars(*candidates); }) == Stop::signal) throw Stopped{Stop::signal};
+  }
+
+  // A limit leaves those that have been found, as not proved to be the nearest.
+  void name_nearest_pars(CandidateSource& candidates) {
+    is_scouting_ = true;
+    bool proved = true;
+    if (options_.par > 0) {
+      auto [lower, all_lower] = candidates.pars(0, options_.par - 1);
+      std::ranges::reverse(lower);
+      proved = name_first_par(lower, candidates) && all_lower;
+    }
+    // The end of the pars may be dear to find, and is needed only if the next few have no board.
+    const std::size_t below = pack_.nearest_pars.size();
+    std::int64_t last = last_par_;
+    for (const std::int64_t span : {reach::near_pars, INT64_MAX}) {
+      if (pack_.nearest_pars.size() != below || last == INT64_MAX) break;
+      const std::int64_t first = last + 1;
+      last += std::min(span, INT64_MAX - last);
+      const auto [higher, all_higher] = candidates.pars(first, last);
+      proved = name_first_par(higher, candidates) && (all_higher || pack_.nearest_pars.size() != below) && proved;
+    }
+    pack_.nearest_proved = proved;
+    if (proved && below == 1 && pack_.nearest_pars.size() == 1 && options_.avoid.empty())
+      pack_.largest_par = pack_.nearest_pars.front();
+  }
+
+  // Names the first of these pars that has a board, and returns whether all before it are proved to have none. After
+  // one that is not, it goes on in growing strides.
+  bool name_first_par(const std::vector<std::int64_t>& pars, CandidateSource& candidates) {
+    bool proved = true;
+    for (std::size_t next = 0, end = pars.size(), stride = 1; next < end;) {
+      const std::size_t at = std::min(next + stride, end) - 1;
+      par_ = pars[at];
+      has_scouted_ = false;
+      const bool exhausted = candidates.seek(par_, *this);
+      if (has_scouted_) {
+        if (end != pars.size()) pack_.nearest_pars.pop_back();
+        pack_.nearest_pars.push_back(par_);
+        end = at;
+        stride = 1;
+      } else {
+        proved = proved && exhausted;
+        next = at + 1;
+        stride *= exhausted ? 1 : 2;
+      }
+    }
+    return proved;
+  }
 
   // A board of another shape, or with other states, cannot come up.
   void avoid(const Board& board) {
@@ -97,6 +174,10 @@ class Generator final : Collector {
       return missing() != 0;
     };
     Random random(options_.seed);
+    if (motif_ != nullptr) {
+      if (!seek_layouts(rules_, layouts, *motif_, random, budget_, take) && missing() != 0) pack_.stopped = Stop::count;
+      return;
+    }
     while (layouts.draw(random, take))
       if (repeats == patience) return layouts.list(take);
   }
@@ -143,7 +224,7 @@ class Generator final : Collector {
     board.cells = cells;
     if (seen_.find(board)) return {};
     Reply reply = prove(board);
-    if (reply.taken) seen_.insert(board, 0);
+    if (reply.taken && !is_scouting_) seen_.insert(board, 0);
     return reply;
   }
 
@@ -168,7 +249,8 @@ class Generator final : Collector {
       if (Result all = solve(board, {.want = Want::all, .max_solutions = 2, .breaks_ties = false});
           all.solutions.size() != 1)
         return {false, std::move(all.solutions)};
-    add_level({std::move(board), par_, std::move(result.presses), std::move(result.sequence)});
+    has_scouted_ = is_scouting_;
+    if (!is_scouting_) add_level({std::move(board), par_, std::move(result.presses), std::move(result.sequence)});
     return {true};
   }
 
@@ -219,8 +301,9 @@ class Generator final : Collector {
   }
 
   const Puzzle& puzzle_;
-  const Rules rules_;
+  const Rules& rules_;
   const GenerateOptions& options_;
+  const Motif* motif_;
   Budget budget_;
   Solver solver_;
   OrbitSet seen_;
@@ -228,29 +311,18 @@ class Generator final : Collector {
   std::int64_t last_par_, lowest_par_ = 0, par_ = 0;
   std::size_t target_ = 0, handed_over_ = 0;
   double held_bytes_ = 0;
+  bool is_scouting_ = false, has_scouted_ = false;  // whether a board is only sought, to name its par; and was found
 };
 
 }  // namespace
-}  // namespace detail
 
-Pack generate(const Puzzle& puzzle, const GenerateOptions& options, const Limits& limits) {
-  if (options.par < 0) throw InputError(fmt::format("the par {} is below 0", options.par));
-  if (options.last_par && *options.last_par < options.par)
-    throw InputError(fmt::format("the pars {0}..{1} run backwards; write {1}..{0}", options.par, *options.last_par));
-  if (options.count == 0 || options.count > detail::max_levels)
-    throw InputError(fmt::format("the count is {}, but must be from 1 to {}", options.count, detail::max_levels));
-  if (puzzle.spec()->counters())
-    throw InputError("levels cannot be generated for counters, as they have endless boards",
-                     Advice{"write the boards yourself, and check tells their pars"});
-  if (options.unique && !puzzle.spec()->pieces.empty())
-    throw InputError("it cannot be told whether pieces can be laid in just one way, as the search ends at the first",
-                     Advice{"leave {unique} out"});
+Pack make_pack(const Puzzle& puzzle, const Rules& rules, const GenerateOptions& options, const Motif* motif,
+               const Limits& limits) {
   Pack pack;
-  detail::Generator generator(puzzle, options, limits, pack);
-  if (const Stop stopped = detail::until_stopped([&] { generator.run(); }); stopped != Stop::none)
-    pack.stopped = stopped;
+  Generator generator(puzzle, rules, options, motif, limits, pack);
+  if (const Stop stopped = until_stopped([&] { generator.run(); }); stopped != Stop::none) pack.stopped = stopped;
   generator.finish();
   return pack;
 }
 
-}  // namespace minflip
+}  // namespace minflip::detail

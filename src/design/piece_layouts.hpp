@@ -17,6 +17,8 @@ class PieceLayouts {
 
   /// False if some piece has no place.
   bool exist() const;
+  /// The moves of one piece that exist.
+  const std::vector<std::uint32_t>& places(std::size_t piece) const { return moves_[piece]; }
   /// From a layout at random, in which each piece is as likely to lie at one of its places as at another.
   bool draw(Random& random, const Visit& visit) const;
   /// Every board, once. Throws Stopped.

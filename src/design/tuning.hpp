@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 
 #include "base/budget.hpp"
@@ -29,6 +30,18 @@ inline constexpr double unproved_listing = 1 << 20;  // combinations that may ea
 inline constexpr double count_digits = 100000;
 inline constexpr double distribution_digits = 2e8;
 inline constexpr double distribution_length = 1 << 20;
+
+// For boards with a motif.
+inline constexpr std::array motif_turns = {2e6, 5e7};  // of drawing, each before a listing of twice the work
+inline constexpr double thinning = 1e8;                // to make the generators of its code sparse
+inline constexpr double variety = 4;                   // draws that look alike must be so much quicker to be preferred
+inline constexpr double first_board_climb = 1e6;       // by when annealing has usually found a board, if it can
+inline constexpr double trellis_bytes = 1e8;
+inline constexpr double drawn_bytes = 1e7;  // of the boards that are remembered, to tell a new one
+inline constexpr double listed_motif_boards = 1 << 23;
+inline constexpr int pars_given_up = 6;              // above the highest that was met, after which none higher is tried
+inline constexpr std::int64_t near_pars = 8;         // above one with no board, that are tried before the rest
+inline constexpr std::int64_t unproved_pars = 1024;  // that are tried, of a range that has no known end
 
 /// A time limit is also leave to work that long.
 inline double allowance(double usual, const Budget& budget) { return std::max(usual, budget.limits().seconds * 1e9); }

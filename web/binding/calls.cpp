@@ -92,6 +92,10 @@ class Work {
     Json json{{"printed", to_json(settings_.puzzle(), pack)}};
     if (pack.stopped != Stop::none) json["stopped"] = stops[static_cast<std::size_t>(pack.stopped)];
     set_if(json, "largest_par", pack.largest_par);
+    if (!pack.nearest_pars.empty() || pack.nearest_proved) {
+      json["nearest_pars"] = pack.nearest_pars;
+      json["nearest_proved"] = pack.nearest_proved;
+    }
     return json;
   }
 

@@ -84,6 +84,10 @@ export interface GenerateOptions extends WorkOptions {
   seed?: number | bigint;
   /** Only boards with one shortest solution. */
   unique?: boolean;
+  /** Only boards that are their own image, from left to right or under a half turn: mirror, turn or both. */
+  symmetry?: "mirror" | "turn" | "both";
+  /** Only boards with these states, in which ? is any state. */
+  keep?: Board;
   /** A pack whose boards are not to be repeated. */
   avoid?: Levels;
   /** That pack's own names for keys. With avoid. */

@@ -101,6 +101,10 @@ export interface Pack extends Array<Level> {
   stopped?: Stop;
   /** The largest par that the rules allow, if more was asked for and this is known. */
   largest_par?: number;
+  /** With `symmetry` or `keep`, where no board has the par: a lower and a higher one that have, as far as found. */
+  nearest_pars?: number[];
+  /** Whether it is proved that no par on either side is nearer. */
+  nearest_proved?: boolean;
 }
 
 export interface Finding {

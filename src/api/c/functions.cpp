@@ -58,6 +58,8 @@ struct Handle {
   std::string board_name;
   std::vector<ListedLevel> levels;
   std::optional<std::int64_t> largest_par;
+  std::vector<std::int64_t> nearest_pars;
+  bool nearest_proved = false;
   Stop stopped = Stop::none;
   std::optional<std::string> json;
   bool owes_json = false;  // for the answer: few callers want it
@@ -177,6 +179,8 @@ struct Listing {
   std::optional<std::string> json;
   std::optional<std::int64_t> largest_par;
   Stop stopped = Stop::none;
+  std::vector<std::int64_t> nearest_pars;
+  bool nearest_proved = false;
 };
 
 template <typename Work>
@@ -190,6 +194,8 @@ int replacing_levels(minflip_solver* solver, const Work& work) noexcept {
   solver->levels = std::move(listing.levels);
   solver->json = std::move(listing.json);
   solver->largest_par = listing.largest_par;
+  solver->nearest_pars = std::move(listing.nearest_pars);
+  solver->nearest_proved = listing.nearest_proved;
   solver->stopped = listing.stopped;
   solver->owes_json = false;
   return status;
@@ -372,7 +378,7 @@ int minflip_generate(minflip_solver* solver) {
   return replacing_levels(solver, [&] {
     const Puzzle& puzzle = solver->settings.puzzle();
     const Pack pack = solver->settings.generate(solver->limits);
-    Listing listing{{}, to_json(puzzle, pack), pack.largest_par, pack.stopped};
+    Listing listing{{}, to_json(puzzle, pack), pack.largest_par, pack.stopped, pack.nearest_pars, pack.nearest_proved};
     for (const Level& level : pack.levels)
       listing.levels.push_back({{Verdict::ok, level.par}, puzzle.format(level.board), level.board.cells});
     return listing;
@@ -426,6 +432,12 @@ size_t minflip_level_cells(const minflip_solver* solver, size_t level, uint8_t* 
 int64_t minflip_largest_par(const minflip_solver* solver) {
   return solver != nullptr ? solver->largest_par.value_or(-1) : -1;
 }
+
+int64_t minflip_nearest_par(const minflip_solver* solver, size_t index) {
+  return solver != nullptr && index < solver->nearest_pars.size() ? solver->nearest_pars[index] : -1;
+}
+
+int minflip_nearest_proved(const minflip_solver* solver) { return solver != nullptr && solver->nearest_proved ? 1 : 0; }
 
 int minflip_stopped(const minflip_solver* solver) {
   return static_cast<int>(solver != nullptr ? solver->stopped : Stop::none);

@@ -175,10 +175,16 @@ Goal read_goal(const Input& goal, const Spec& spec) {
   if (goal.text() != nullptr) return parse_goal(*goal.text(), spec);
   if (goal.whole() != nullptr && *goal.whole() < 0) return parse_goal(spelt(goal), spec);
   if (goal.list() == nullptr) return goal_of_state(read_state(goal, spec));
-  BoardEntry entry = read_listed_part(goal, Alphabet(spec.states, spec.symbols, true), spec);
+  BoardEntry entry = read_open_board(goal, spec);
   if (entry.board.cells.size() == 1 && entry.open.empty() && entry.board.holes.empty())
     return goal_of_state(entry.board.cells[0]);
   return {Goal::Kind::board, std::move(entry.board), std::move(entry.open)};
+}
+
+BoardEntry read_open_board(const Input& board, const Spec& spec) {
+  Alphabet alphabet(spec.states, spec.symbols, true);
+  if (board.text() != nullptr) return read_one_board(*board.text(), alphabet, any_size(spec));
+  return read_listed_part(board, std::move(alphabet), spec);
 }
 
 Board read_mask(const Input& mask, const Spec& spec) {

@@ -19,6 +19,8 @@ void read_listed_board(const Input& board, BoardBuilder& builder, BoardEntry& en
 /// As the parsers of rule_words.hpp, which they call for text.
 std::int64_t read_state(const Input& state, const Spec& spec);
 Goal read_goal(const Input& goal, const Spec& spec);
+/// With `?` where any state will do, as in a goal. It brings a size of its own.
+BoardEntry read_open_board(const Input& board, const Spec& spec);
 Board read_mask(const Input& mask, const Spec& spec);
 Board read_locked(const Input& locked, const Spec& spec);
 
