@@ -21,7 +21,7 @@ bool CostTrellis::charge(double bytes, double work, Budget& budget) {
   budget.spend(static_cast<std::size_t>(work), "listing boards");
   work_ -= work;
   bytes_ += bytes;
-  if (work_ < 0 || bytes_ > reach::trellis_bytes) return false;
+  if (work_ < 0 || bytes_ > reach::listing_bytes) return false;
   budget.require(bytes_);
   return true;
 }

@@ -13,6 +13,7 @@ class MotifWords {
   MotifWords(const Problem& problem, const Motif& motif, const Transitions& transitions)
       : problem_(problem), motif_(motif), transitions_(transitions) {}
 
+  const Transitions& transitions() const { return transitions_; }
   /// The board that these counts of the forward moves take to the goal, with its spare groups at 0.
   Values board(const Values& counts, int goal) const;
   Values board(const MotifCode& code, const MotifCode::Word& word) const;

@@ -113,7 +113,7 @@ Minimum search_in_order(Prepared& prepared, const Values& cells, Minimum& start,
   if (job.request.aim == Aim::cost && !board.space.guide(cells, board.guide, job.budget))
     return {.lower_bound = no_word, .finished = true};
   const Code unpriced({2, 0});  // a sequence brings its cost
-  Lineup lineup{unpriced};
+  Lineup lineup{.priced = unpriced, .last_turn = job.request.max_work};
   enter_boards(lineup, board);
   return race(std::move(lineup), start, job, observer);
 }

@@ -68,7 +68,7 @@ class Portfolio {
       const bool has_cases = lineup_.cases || !cases_.empty();
       if (lineup_.whole.empty() && !has_cases) throw Stopped{Stop::memory};
       const bool alone = lineup_.whole.size() == 1 && !has_cases;
-      advance(lineup_.whole, search_, alone ? tuning::out_of_reach : turn);
+      advance(lineup_.whole, search_, alone ? lineup_.last_turn : turn);
       if (search_.finished() || turn > job_.request.max_work || (alone && !lineup_.whole.empty())) return;
       if (lineup_.cases) enter_cases();
       advance_cases(turn);

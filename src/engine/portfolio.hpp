@@ -21,10 +21,11 @@ struct Case {
 
 struct Lineup {
   const Code& priced;  ///< for its costs
-  Methods whole;       ///< each of these searches every word. Once one is alone, its turn has no end
+  Methods whole;       ///< each of these searches every word. Once one is alone, it has one last turn
   /// If set, cases that together hold every word. Most searches end before these have to be made.
   std::function<std::vector<Case>()> cases;
   double first_turn = tuning::first_turn;
+  double last_turn = tuning::out_of_reach;
 };
 
 /// `start` has a bound, and a word unless its cost is `no_word`. Throws InputError if the request forces a method that

@@ -3,6 +3,7 @@
 #include "design/motif_annealer.hpp"
 #include "design/motif_lists.hpp"
 #include "design/plain_search.hpp"
+#include "design/unique_play.hpp"
 #include "model/orbit_set.hpp"
 
 namespace minflip::testing {
@@ -202,6 +203,53 @@ TEST(Motifs, EachWayAgreesWithAPlainSearch) {
   EXPECT_GT(std::min(std::ranges::min(ended), drawn), 100);
 }
 
+TEST(Motifs, AForwardSearchTellsUniqueSolutions) {
+  std::array<int, 2> told{};
+  for (std::uint64_t seed = 3000; seed < 3150; seed++) {
+    SCOPED_TRACE(seed);
+    const PlainSearch truth(random_puzzle(seed, true));
+    if (truth.rules().least_cost() == 0 || !truth.rules().order_matters()) continue;
+    const Limits limits;
+    Budget budget(limits);
+    const Transitions transitions(truth.rules());
+    for (const Values& cells : truth.boards()) {
+      if (truth.par(cells) < 0) continue;
+      double work = 1e9;
+      const bool unique = truth.unique(cells);
+      EXPECT_EQ(plays_uniquely(truth.rules(), transitions, cells, truth.par(cells), work, budget), unique);
+      told[unique ? 1 : 0]++;
+    }
+  }
+  EXPECT_GT(std::ranges::min(told), 200);
+}
+
+// The upper half says where the walker is. Each step turns the tile under it, in the lower half.
+Puzzle walker(std::size_t side) {
+  const std::size_t tiles = side * side;
+  std::vector<Move> moves;
+  for (std::size_t from = 0; from < tiles; from++)
+    for (const std::size_t to : Topology({side, side}).neighbours(from)) {
+      Move& move = moves.emplace_back();
+      move.changes = {{from, 1}, {to, 1}, {tiles + to, 1}};
+      move.when = {{from, 1}};
+    }
+  return Puzzle::from_moves(2 * tiles, 2, std::move(moves),
+                            {.goal = std::string(tiles, '?') + std::string(tiles, '0')});
+}
+
+TEST(Motifs, KeepsOneWalkerOnAFloor) {
+  const Puzzle puzzle = walker(4);
+  const std::string start = "1" + std::string(15, '0');
+  for (const bool unique : {false, true}) {
+    const Pack pack = generate(puzzle, {.par = 7, .count = 4, .unique = unique, .keep = start + std::string(16, '?')});
+    ASSERT_EQ(pack.levels.size(), 4U);
+    for (const Level& level : pack.levels) {
+      EXPECT_TRUE(puzzle.format(level.board).starts_with(start));
+      EXPECT_EQ(Solver(puzzle).solve(level.board).cost, 7);
+    }
+  }
+}
+
 std::vector<std::int64_t> nearest_pars(const RuleOptions& rules, const GenerateOptions& options) {
   const Pack pack = generate(Puzzle::load("lights-out", rules), options);
   EXPECT_TRUE(pack.levels.empty() && pack.stopped == Stop::none && pack.nearest_proved);
@@ -214,6 +262,7 @@ TEST(Motifs, RulesOutParsAmongTooManyBoardsToSolve) {
   EXPECT_EQ(nearest_pars({.size = "8"}, {.par = 21, .symmetry = "mirror"}), (Pars{20, 22}));
   EXPECT_EQ(nearest_pars({.size = "20"}, {.par = 101, .last_par = 103, .symmetry = "both"}), (Pars{100, 104}));
   EXPECT_EQ(nearest_pars({.size = "10"}, {.par = 500, .symmetry = "turn"}), (Pars{100}));
+  EXPECT_EQ(nearest_pars({.size = "8", .mode = "lit-only"}, {.par = 21, .symmetry = "mirror"}), (Pars{20, 22}));
   // Two of the 32 pairs of presses. 16 such boards are the same upside down, and 12 of those are turns of each other.
   const Pack pack = generate(Puzzle::load("lights-out", {.size = "8"}), {.par = 4, .count = 999, .symmetry = "mirror"});
   EXPECT_EQ(pack.levels.size(), (32 * 31 / 2 + 16) / 2 - 6);

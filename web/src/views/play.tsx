@@ -1,4 +1,4 @@
-import type { GenerateOptions, Minflip } from "minflip";
+import { type GenerateOptions, InputError, type Minflip } from "minflip";
 import { useEffect, useState } from "preact/hooks";
 import { optionsOf, rulesOf, sameRules } from "../address";
 import { type Answer, useAnswer } from "../answer";
@@ -17,7 +17,27 @@ const randomSeed = () => Math.floor(Math.random() * 2 ** 32);
 const hintsOf = ({ address }: Page) => Number(address.hints ?? address.hint ?? 0);
 const parOf = ({ result }: Answer) => (result?.status === "optimal" ? result.cost : undefined);
 
-async function makeLevel(minflip: Minflip, options: GenerateOptions & { par: number }): Promise<string> {
+type LevelOptions = GenerateOptions & { par: number; seed: number };
+
+// Each level tries one of these lists. With fewer symmetric levels than `enough`, New level would soon repeat itself.
+const symmetries = [["mirror", "turn"], ["mirror", "turn"], ["both", "mirror"], ["turn", "mirror"]] as const;
+const enough = { count: 6, time_limit: 0.25 };
+
+async function symmetricLevel(minflip: Minflip, options: LevelOptions): Promise<string | undefined> {
+  for (const symmetry of symmetries[options.seed % symmetries.length] ?? []) {
+    try {
+      const pack = await minflip.background.generate({ ...options, ...enough, symmetry });
+      if (pack.length === enough.count) return pack[0]?.board;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error; // otherwise the outline has no such symmetry
+    }
+  }
+  return undefined;
+}
+
+async function makeLevel(minflip: Minflip, options: LevelOptions, isGrid: boolean): Promise<string> {
+  const symmetric = isGrid ? await symmetricLevel(minflip, options) : undefined;
+  if (symmetric) return symmetric;
   const pack = await minflip.background.generate(options);
   if (pack[0]) return pack[0].board;
   const wanted = `no level of par ${options.par}`;
@@ -89,7 +109,7 @@ export function Play(page: Page) {
   const easyPar = Math.min(5, Math.ceil(layout.moves.filter(Boolean).length / 3));
   const par = Number(address.par ?? (level.result?.cost || Math.max(1, easyPar)));
   const made = useSearch(started ? undefined : { ...optionsOf(shapeOf(page)), par, seed }, (options, hooks) =>
-    makeLevel(minflip, { ...options, ...hooks }),
+    makeLevel(minflip, { ...options, ...hooks }, layout.grid),
   );
   const board = made.value;
   useEffect(() => {
