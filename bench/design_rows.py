@@ -6,6 +6,18 @@ from collections.abc import Iterator
 from harness import ROOT, Bench, Command, Row, agreeing, duration, ratio
 
 LEVELS = 100_000
+SYMMETRIC_LEVELS = 200
+SYMMETRIC = [
+    ("5x5, par 12", "mirror", "--par 12"),
+    ("7x7, par 24", "turn", "--size 7 --par 24"),
+    ("9x9, par 17", "both", "--size 9 --par 17"),
+    ("9x9, par 30", "mirror", "--size 9 --par 30"),
+    ("19x19, par 100", "mirror", "--size 19 --par 100"),
+    ("Lights Out 2000, par 10", "mirror", "--puzzle lights-out-2000 --par 10"),
+    ("lit-only 6x6, par 8", "mirror", "--size 6 --mode lit-only --par 8"),
+    ("a hexagon of side 4, par 12", "turn", "--puzzle hexagon --size 4 --par 12"),
+    ("Alien Tiles, par 20", "mirror", "--puzzle alien-tiles --par 20"),
+]
 
 
 def distributions(bench: Bench) -> Iterator[Row]:
@@ -49,4 +61,13 @@ def checking(bench: Bench) -> Iterator[Row]:
         yield Row(work, "`solve` of the same boards", f"{ratio(ours, theirs)} as long")
 
 
-BENCHMARKS = [distributions, worst_cases, checking]
+def symmetric_levels(bench: Bench) -> Iterator[Row]:
+    for name, symmetry, options in SYMMETRIC:
+        generate = ("generate", "--json", "--count", str(SYMMETRIC_LEVELS), *options.split())
+        symmetric = bench.minflip(*generate, "--symmetry", symmetry, exits=(0,))
+        ours, theirs = bench.medians(symmetric, bench.minflip(*generate, exits=(0,)), runs=21)
+        work = f"{SYMMETRIC_LEVELS} levels of {name}, `--symmetry {symmetry}`"
+        yield Row(work, f"as many plain ones: {duration(theirs)}", f"{duration(ours)}, {ratio(ours, theirs)} as long")
+
+
+BENCHMARKS = [distributions, worst_cases, checking, symmetric_levels]
