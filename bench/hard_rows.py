@@ -108,15 +108,4 @@ def huge_board(bench: Bench) -> Iterator[Row]:
     yield bench.peak(work, chase)
 
 
-def lit_only(bench: Bench) -> Iterator[Row]:
-    for side in (7,) if bench.quick else (7, 10):
-        text = "\n".join(inputs.random_grid(side, seed).text(side) for seed in range(20))
-        boards = bench.file(f"lit-{side}.txt", text)
-        command = bench.minflip("solve", "--json", "--mode", "lit-only", "--time-limit", "2", boards, exits=(0, 3))
-        seconds, output = command.run(subprocess.PIPE)
-        proved = sum(json.loads(line)["status"] == "optimal" for line in output.splitlines())
-        yield Row(f"20 random `lit-only` boards of {side}x{side}", "", f"{proved} proved within 2 s each")
-        bench.compare_with_earlier(command, seconds)
-
-
-BENCHMARKS = [quarters, spellings, two_threads, dense_wiring, huge_board, lit_only, time_left]
+BENCHMARKS = [quarters, spellings, two_threads, dense_wiring, huge_board, time_left]

@@ -66,7 +66,7 @@ inline constexpr double guided_head_start = 1e9;  // with the integer bound it m
 
 // Ordering the unordered answers. It has all of A*'s turn at first, as it mostly ends the search, and later a share.
 inline constexpr double ordering_head_start = 5e6, ordering_share = 1.0 / 8;
-inline constexpr std::size_t max_rivals = 16;
+inline constexpr std::size_t max_rivals = 16, max_ties = 256;
 inline constexpr std::size_t max_rival_generators = 128;  // each is added to each rival
 
 // The methods.

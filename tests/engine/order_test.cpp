@@ -1,4 +1,6 @@
 // Playing the unordered answers as they are, on boards that no search of the boards could prove.
+#include <bitset>
+
 #include "engine/prepared.hpp"
 #include "engine/states/state_space.hpp"
 #include "engine/support.hpp"
@@ -71,18 +73,40 @@ TEST(Order, HalfOfTheBoardsByTurnsAreProvedUnsolvable) {
   EXPECT_GT(std::min(counts[Status::optimal], counts[Status::unsolvable]), 10);
 }
 
-// On an even side half of the boards need a pair of presses more. On an odd side there are many solutions to choose
-// from.
-TEST(Order, ARivalIsPlayedWhereTheOptimumCannotBe) {
-  const Puzzle ordered = puzzle_of(with_mode(grid(14, 14, Shape::row_and_column), detail::Mode::lit_only));
-  Solver solver(ordered), free(puzzle_of(grid(14, 14, Shape::row_and_column)));
+// A solution needs a pair of presses more for each two by which its odd rows and its odd columns differ in number.
+TEST(Order, PairsAreAddedWhereTheOptimumCannotBePlayed) {
+  constexpr std::size_t side = 14;
+  const Puzzle ordered = puzzle_of(with_mode(grid(side, side, Shape::row_and_column), detail::Mode::lit_only));
+  Solver solver(ordered), free(puzzle_of(grid(side, side, Shape::row_and_column)));
   Dice dice(2);
   std::set<std::int64_t> gaps;
-  for (int round = 0; round < 12; round++) {
+  for (int round = 0; round < 30; round++) {
     const Board board = random_board(Rules(ordered.spec()), dice);
-    const Result result = solver.solve(board, {}, {.memory = too_little_to_search});
+    const Result unordered = free.solve(board), result = solver.solve(board, {}, {.memory = too_little_to_search});
+    std::bitset<side> rows, columns;
+    for (std::size_t cell = 0; cell < side * side; cell++)
+      if (unordered.presses[cell] != 0) {
+        rows.flip(cell / side);
+        columns.flip(cell % side);
+      }
+    const std::int64_t gap = std::abs(static_cast<int>(rows.count()) - static_cast<int>(columns.count()));
     EXPECT_EQ(result.status, Status::optimal);
-    gaps.insert(result.cost - free.solve(board).cost);
+    EXPECT_EQ(result.cost, unordered.cost + gap);
+    gaps.insert(gap);
+  }
+  EXPECT_GE(gaps.size(), 3U);
+}
+
+// An odd side has too many solutions to weigh each, so the bound comes from the shortest.
+TEST(Order, TheTiesOfTheOptimumAreWeighed) {
+  const Spec spec = grid(7, 7, Shape::row_and_column);
+  const Puzzle ordered = puzzle_of(with_mode(spec, detail::Mode::lit_only)), free = puzzle_of(spec);
+  Dice dice(5);
+  std::set<std::int64_t> gaps;
+  for (int round = 0; round < 12; round++) {
+    const Board board = Planted(free, dice, 24).board;
+    const Result result = Solver(ordered).solve(board, {}, {.memory = too_little_to_search});
+    if (result.status == Status::optimal) gaps.insert(result.cost - Solver(free).solve(board).cost);
   }
   EXPECT_EQ(gaps, (std::set<std::int64_t>{0, 2}));
 }

@@ -56,8 +56,27 @@ Spec random_graph(Dice& dice, int vertices) {
   return spec;
 }
 
-// Lit-only or unlit-only; or by turns; or where some presses, or all, leave their own cell alone.
+// Some of the cells of a grid, each of which turns its row and its column.
+Spec random_rooks(Dice& dice) {
+  const int count = dice.between(4, 10), columns = dice.between(4, 6);
+  std::set<int> spots;
+  while (std::ssize(spots) < count) spots.insert(dice.between(0, 3 * columns - 1));
+  Spec spec = random_wiring(dice, 2, count, 0, 1);
+  const std::vector<int> spot(spots.begin(), spots.end());
+  for (int v = 0; v < count; v++) {
+    Move& move = spec.moves.emplace_back(Move{.home = v});
+    for (int u = 0; u < count; u++)
+      if (spot[u] / columns == spot[v] / columns || spot[u] % columns == spot[v] % columns)
+        move.changes.emplace_back(u, 1);
+  }
+  if (dice.one_in(3)) add_random_goal(spec, dice);
+  spec.mode = detail::Mode::lit_only;
+  return spec;
+}
+
+// Lit-only or unlit-only; or by turns; or where some presses, or all, leave their own cell alone; or rows and columns.
 Spec random_conditions(Dice& dice, int kind) {
+  if (kind == 5) return random_rooks(dice);
   Spec spec = kind == 0 ? random_grid(dice, 2, 3, dice.between(2, 3)) : random_graph(dice, dice.between(2, 9));
   if (kind == 1) return by_turns(spec);
   spec.mode = dice.one_in(2) ? detail::Mode::lit_only : detail::Mode::unlit_only;
@@ -82,11 +101,11 @@ using Parities = OnEveryTarget;
 INSTANTIATE_TEST_SUITE_P(Targets, Parities, ::testing::ValuesIn(simd::supported_targets()));
 
 TEST_P(Parities, TheBoundHoldsOnEveryBoardAndTheSearchFindsTheDistance) {
-  std::array<int, 5> raised{};
-  for (int round = 0; round < 200; round++) {
+  std::array<int, 6> raised{};
+  for (int round = 0; round < 240; round++) {
     SCOPED_TRACE(seed(round));
     Dice dice(seed(round));
-    Searched searched(random_conditions(dice, round % 5));
+    Searched searched(random_conditions(dice, round % 6));
     const Rules& rules = *searched.rules;
     detail::StateSpace& space = searched.prepared.states();
     if (space.parity_bound(searched.budget) == nullptr) continue;
@@ -97,11 +116,13 @@ TEST_P(Parities, TheBoundHoldsOnEveryBoardAndTheSearchFindsTheDistance) {
       const Board board = board_of(rules, bits);
       const Result plain = cheapest(searched.prepared.unordered(), board.cells, searched.job);
       const Result relaxed = relaxed_optimum(space, board.cells, searched.job);
-      raised[round % 5] += relaxed.cost > plain.cost ? 1 : 0;
+      raised[round % 6] += relaxed.cost > plain.cost ? 1 : 0;
       if (distance[bits] == unreachable) continue;
       ASSERT_TRUE(relaxed.has_answer()) << searched.puzzle.format(board);
       ASSERT_LE(relaxed.cost, distance[bits]) << searched.puzzle.format(board);
       if (!dice.one_in(20)) continue;
+      const Result ties = cheapest(searched.prepared.unordered(), board.cells, searched.job.aside({.keep = 1024}));
+      ASSERT_LE(space.parity_bound(searched.budget)->from_ties(board.cells, ties.solutions), distance[bits]);
       const Result result = solver.solve(board, {.method = "a-star"});
       ASSERT_EQ(result.status, Status::optimal) << searched.puzzle.format(board);
       ASSERT_EQ(result.cost, distance[bits]) << searched.puzzle.format(board);

@@ -53,12 +53,23 @@ class Attempt {
     return timetable_.barred().size() < before;
   }
 
+  // One that can be made is preferred, as any other bars more presses than it frees.
+  std::optional<std::uint32_t> helper_of(std::uint32_t barred) {
+    const std::vector<std::uint32_t>& changers = moves_.changers[timetable_.random_tested_cell(barred).value()];
+    if (changers.empty()) return std::nullopt;
+    const std::size_t first = random_.below(changers.size());
+    for (std::size_t turn = 0; turn < changers.size(); turn++)
+      if (const std::uint32_t move = changers[(first + turn) % changers.size()]; timetable_.allows_before(move, barred))
+        return move;
+    return changers[first];
+  }
+
   // It begins before the barred press, and ends after it.
   bool add_circle(std::int64_t ceiling, std::size_t most_presses) {
     const std::uint32_t barred = timetable_.barred().back();
-    const std::vector<std::uint32_t>& changers = moves_.changers[timetable_.random_tested_cell(barred).value()];
-    if (changers.empty()) return false;
-    const std::uint32_t move = changers[random_.below(changers.size())];
+    const std::optional<std::uint32_t> helper = helper_of(barred);
+    if (!helper) return false;
+    const std::uint32_t move = *helper;
     const bool goes_back = problem_.two_way(move);
     const std::int64_t length = goes_back ? 2 : problem_.order(move);
     if (timetable_.size() + static_cast<std::uint64_t>(length) > most_presses) return false;
@@ -105,8 +116,15 @@ void Orderer::consider(const Values& counts, Budget& budget) {
 void Orderer::find_rivals(Search& search) {
   Prepared& unordered = start_.space.prepared.unordered();
   const Problem& problem = start_.space.problem;
-  const Job listing = start_.job.aside({.keep = tuning::max_rivals, .max_work = tuning::comparison_work});
-  for (const Values& tie : cheapest(unordered, start_.cells, listing).solutions) consider(tie, search.budget);
+  const Job listing = start_.job.aside({.keep = tuning::max_ties, .max_work = tuning::comparison_work});
+  const Result ties = cheapest(unordered, start_.cells, listing);
+  if (ParityBound* parity = start_.space.parity_bound(search.budget)) {
+    Rival& first = rivals_.front();
+    first.bound = std::max(first.bound, parity->with_pairs(start_.cells, problem.net(first.presses)));
+    if (ties.status == Status::optimal && ties.stopped == Stop::none && ties.solutions.size() < tuning::max_ties)
+      search.cover(parity->from_ties(start_.cells, ties.solutions));
+  }
+  for (const Values& tie : ties.solutions) consider(tie, search.budget);
   if (problem.mixed()) return;
   const LinearSystem& system = unordered.system(search.budget);
   for (std::size_t i = 0; i < std::min(system.radices().size(), tuning::max_rival_generators); i++) {
@@ -125,6 +143,7 @@ void Orderer::find_rivals(Search& search) {
 // the right one.
 void Orderer::advance(Search& search) {
   if (attempts_ >= attempts_before_rivals && !std::exchange(has_all_rivals_, true)) find_rivals(search);
+  if (search.finished() || !is_hopeful(search)) return;
   const MoveTable& moves = start_.space.move_table(search.budget);
   const auto hopeful =
       static_cast<std::uint64_t>(std::ranges::lower_bound(rivals_, search.best(), {}, &Rival::bound) - rivals_.begin());

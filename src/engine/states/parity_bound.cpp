@@ -8,7 +8,7 @@ namespace minflip::detail {
 namespace {
 
 // Every board of a search pays for a walk of its solutions, and of the links in each.
-constexpr std::size_t max_weighed_nullity = 10;
+constexpr std::size_t max_weighed_nullity = 10, max_kept_nullity = 128;
 constexpr double max_weighed_links = 1 << 25;
 
 // The parity of the cells that so many conditions test from the `first` on, if each way fixes it, and to the same.
@@ -82,8 +82,9 @@ std::optional<ParityBound> ParityBound::make(StateSpace& space, Budget& budget) 
   const LinearSystem& system = space.prepared.unordered().system(budget);
   assert(unordered.states() == 2);
   const std::size_t nullity = system.radices().size();
-  if (!unordered.unit_costs() || nullity > max_weighed_nullity) return std::nullopt;
-  const double most_links = max_weighed_links / (1 << nullity);
+  if (!unordered.unit_costs()) return std::nullopt;
+  const bool weighs_all = nullity <= max_weighed_nullity;
+  const double most_links = max_weighed_links / (weighs_all ? 1 << nullity : 16);
   const auto size = static_cast<double>(unordered.moves() + unordered.places());
   if (size > most_links || !budget.fits(256 * size)) return std::nullopt;
   ParityBound bound;
@@ -94,11 +95,24 @@ std::optional<ParityBound> ParityBound::make(StateSpace& space, Budget& budget) 
   }
   if (std::ranges::all_of(bound.tests_, [](const Test& test) { return test.cells.empty(); })) return std::nullopt;
   if (!bound.link(unordered, most_links, budget)) return std::nullopt;
+  bound.weighs_all_ = weighs_all;
+  if (bound.all_turn_their_own_) bound.balance_ = LineBalance::make(bound.neighbours_);
+  if (nullity > max_kept_nullity) return bound;
   for (std::size_t i = 0; i < nullity; i++) bound.kernel_.push_back(system.generator(i, budget));
+  bound.keeps_parity_ =
+      std::ranges::all_of(bound.kernel_, [](const Values& word) { return support_size(word) % 2 == 0; });
   return bound;
 }
 
+// A sequence makes the presses of a tie and the pairs that it needs, or else those of a longer solution.
+std::int64_t ParityBound::from_ties(const Values& cells, const std::vector<Values>& ties) {
+  std::int64_t least = static_cast<std::int64_t>(support_size(ties.front())) + (keeps_parity_ ? 2 : 1);
+  for (const Values& tie : ties) least = std::min(least, with_pairs(cells, tie));
+  return least;
+}
+
 std::int64_t ParityBound::least_presses(const Values& cells, Values& presses) {
+  assert(weighs_all_);
   std::int64_t least = with_pairs(cells, presses);
   Values other = presses;
   for (unsigned step = 1; step < 1U << kernel_.size(); step++) {
@@ -123,7 +137,14 @@ std::int64_t ParityBound::with_pairs(const Values& cells, const Values& presses)
     pairs += (group.odd || group.stuck) && claim_pair() ? 1 : 0;
   });
   if (!some_turn_their_own_ && odd_groups % 2 == 1) return never;
+  if (balance_) pairs = std::max(pairs, balance_->pairs(presses, [&](std::size_t move) { return fails(move, cells); }));
   return singles + 2 * (pairs + (all_turn_their_own_ ? (pairs + odd_groups) % 2 : 0));
+}
+
+std::int64_t ParityBound::fails(std::size_t move, const Values& cells) const {
+  std::int64_t sum = tests_[move].parity;
+  for (const std::size_t cell : tests_[move].cells) sum += cells[cell];
+  return sum % 2;
 }
 
 ParityBound::Group ParityBound::gather(std::uint32_t first, const Values& cells, const Values& presses) {
@@ -140,12 +161,10 @@ ParityBound::Group ParityBound::gather(std::uint32_t first, const Values& cells,
       if (grouped_[other] == 0) members_.push_back(other);
       grouped_.set(other, 1);
     }
-    std::int64_t sum = tests_[move].parity;
-    for (const std::size_t cell : tests_[move].cells) sum += cells[cell];
-    const auto fails = static_cast<std::size_t>(sum % 2);
+    const auto failed = static_cast<std::size_t>(fails(move, cells));
     link_ends += links;
-    failing += fails;
-    one_can_end = one_can_end || (fails + links) % 2 == 0;
+    failing += failed;
+    one_can_end = one_can_end || (failed + links) % 2 == 0;
   }
   return {(link_ends / 2 + failing) % 2 == 1, failing == members_.size() || !one_can_end};
 }

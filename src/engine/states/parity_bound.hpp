@@ -10,6 +10,7 @@
 #pragma once
 
 #include "base/budget.hpp"
+#include "engine/states/line_balance.hpp"
 #include "problem/problem.hpp"
 
 namespace minflip::detail {
@@ -20,11 +21,15 @@ class ParityBound {
  public:
   static constexpr std::int64_t never = INT64_MAX;
 
-  /// Nothing if the rules are not of that kind, or if a board has too many solutions to weigh each.
+  /// Nothing if the rules are not of that kind.
   static std::optional<ParityBound> make(StateSpace& space, Budget& budget);
 
   /// Of the sequences that make these presses, and any pairs more; `never` if there is none.
   std::int64_t with_pairs(const Values& cells, const Values& presses);
+  /// From all the shortest solutions with the order ignored.
+  std::int64_t from_ties(const Values& cells, const std::vector<Values>& ties);
+  /// Whether a board has so few solutions that `least_presses` may be called, which weighs each.
+  bool weighs_all() const { return weighs_all_; }
   /// `presses` comes as a solution with the order ignored, best a shortest, and leaves as the one that gives the bound.
   std::int64_t least_presses(const Values& cells, Values& presses);
 
@@ -41,6 +46,8 @@ class ParityBound {
   static Test test_of(const Problem& problem, const std::vector<std::uint32_t>& ways);
   /// False if the links are too many, or not mutual.
   bool link(const Problem& unordered, double most_links, Budget& budget);
+  /// 1 or 0.
+  std::int64_t fails(std::size_t move, const Values& cells) const;
   /// Gathers the group of this move in `members_`.
   Group gather(std::uint32_t first, const Values& cells, const Values& presses);
   /// Whether no pair that an earlier group needs can serve `members_` too. If so, theirs is set aside in turn.
@@ -49,7 +56,9 @@ class ParityBound {
   std::vector<Test> tests_;
   std::vector<std::vector<std::uint32_t>> neighbours_;  // of each move, the others whose tests it turns
   bool all_turn_their_own_ = true, some_turn_their_own_ = false;
+  bool weighs_all_ = false, keeps_parity_ = false;  // the second, if every quiet pattern is known to be even
   std::vector<Values> kernel_;
+  std::optional<LineBalance> balance_;
   std::vector<std::uint32_t> members_;
   Values grouped_, claimed_;
 };

@@ -14,7 +14,7 @@ Result relaxed_optimum(StateSpace& space, const Values& cells, const Job& job) {
   Result relaxed = cheapest(space.prepared.unordered(), cells, job);
   if (relaxed.stopped != Stop::none) throw Stopped{relaxed.stopped};
   if (!relaxed.has_answer()) return relaxed;
-  if (ParityBound* bound = space.parity_bound(job.budget)) {
+  if (ParityBound* bound = space.parity_bound(job.budget); bound != nullptr && bound->weighs_all()) {
     relaxed.cost = relaxed.lower_bound = bound->least_presses(cells, relaxed.presses);
     relaxed.status = relaxed.cost == ParityBound::never ? Status::unsolvable : Status::optimal;
   }

@@ -185,6 +185,20 @@ std::optional<std::uint32_t> Timetable::random_changer(std::size_t cell) {
   return uses_[at].press;
 }
 
+bool Timetable::allows_before(std::uint32_t move, std::uint32_t press) {
+  const auto holds = [&](const Condition& condition) {
+    std::int64_t state = board_[condition.cell];
+    for (std::uint32_t at = cells_[condition.cell].first_change; at != none; at = uses_[at].next) {
+      if (presses_[uses_[at].press].time < presses_[press].time) state += uses_[at].finding_or_step;
+      work += use_work;
+    }
+    return condition.holds(static_cast<int>(state % moves_.problem.states(condition.cell)));
+  };
+  return std::ranges::any_of(moves_.ways[move], [&](std::uint32_t way) {
+    return std::ranges::all_of(moves_.transitions.conditions(way), holds);
+  });
+}
+
 std::vector<std::uint32_t> Timetable::by_time() const {
   std::vector<std::uint32_t> order(presses_.size());
   std::iota(order.begin(), order.end(), 0);

@@ -35,6 +35,8 @@ class Timetable {
   std::optional<std::size_t> random_tested_cell(std::uint32_t press);
   /// One of the presses that change the cell.
   std::optional<std::uint32_t> random_changer(std::size_t cell);
+  /// Whether the move could be made just before the press.
+  bool allows_before(std::uint32_t move, std::uint32_t press);
   /// Once none is barred.
   Sequence sequence() const;
 
