@@ -30,13 +30,14 @@ _minflip() {
       --ends) words='wrap stop none' ;;
       --locked) ;;
       --goal) words='off on uniform' ;;
-      --mode) words='free lit-only' ;;
+      --mode) words='free lit-only unlit-only' ;;
       --moves-format) words='rows columns lists links' ;;
       --pieces) ;;
       --graph) files=true ;;
       --graph-format) words='edges csv dimacs graph6 sparse6' ;;
       --graph-header) words='yes no' ;;
       --max-solutions) ;;
+      --fewest) words='presses runs' ;;
       --checkpoint) files=true ;;
       --method) words='walk transform lines quarters split table information-sets matching relaxation buckets wrong-cells syndrome lattice slices certificates counters layouts beam a-star boards best-first' ;;
       --svg) files=true ;;
@@ -46,7 +47,7 @@ _minflip() {
       --simd) ;;
       *)
         case $command:$current in
-          solve:-*) words='--board --fill --sizes --puzzle --size --mask --states --symbols --press --moves --reversible --ends --locked --wrap --goal --mode --moves-format --pieces --graph --graph-format --graph-header --any --all --max-solutions --closest --checkpoint --method --json --csv --svg --time-limit --memory-limit --threads --verbose --simd --help' ;;
+          solve:-*) words='--board --fill --sizes --puzzle --size --mask --states --symbols --press --moves --reversible --ends --locked --wrap --goal --mode --moves-format --pieces --graph --graph-format --graph-header --any --all --max-solutions --closest --fewest --checkpoint --method --json --csv --svg --time-limit --memory-limit --threads --verbose --simd --help' ;;
           solve:*) files=true ;;
           analyze:*) words='--quick --patterns --sizes --puzzle --size --mask --states --symbols --press --moves --reversible --ends --locked --wrap --goal --mode --moves-format --pieces --graph --graph-format --graph-header --json --csv --svg --time-limit --memory-limit --threads --verbose --simd --help' ;;
           generate:*) words='--par --count --seed --unique --symmetry --keep --avoid --key --puzzle --size --mask --states --symbols --press --moves --reversible --ends --locked --wrap --goal --mode --moves-format --pieces --graph --graph-format --graph-header --json --json-array --csv --svg --time-limit --memory-limit --threads --verbose --simd --help' ;;

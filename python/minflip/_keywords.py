@@ -24,7 +24,7 @@ class RuleOptions(TypedDict, total=False):
     locked: Board | None
     wrap: bool | None
     goal: Board | int | None
-    mode: Literal["free", "lit-only"] | None
+    mode: Literal["free", "lit-only", "unlit-only"] | None
     moves_format: Literal["rows", "columns", "lists", "links"] | None
     pieces: str | Sequence[Board] | None
     graph: FilePath | Graph | None
@@ -47,6 +47,7 @@ class BatchOptions(LimitOptions, total=False):
 class SearchOptions(BatchOptions, total=False):
     all: bool | None
     max_solutions: int | None
+    fewest: Literal["presses", "runs"] | None
     checkpoint: FilePath | None
     method: Literal["walk", "transform", "lines", "quarters", "split", "table", "information-sets", "matching", "relaxation", "buckets", "wrong-cells", "syndrome", "lattice", "slices", "certificates", "counters", "layouts", "beam", "a-star", "boards", "best-first"] | None
     svg: FilePath | None
@@ -98,7 +99,8 @@ ends           Whether a cell goes round from its last state, stops there, or is
 locked         1 on each cell that counts, but cannot be pressed
 wrap           The edges join
 goal           One state for all, a board in which ? is any state, or a word: off, on or uniform
-mode           Whether any cell may be pressed, or only a lit one: free or lit-only
+mode           Whether any cell may be pressed, only a lit one, or only one at 0: free, lit-only or
+               unlit-only
 moves_format   Whether the moves are rows or columns of steps, lists of cells, or links to other
                cells: rows, columns, lists or links. With moves
 pieces         Pieces that are each laid once, as pictures of steps: 11/10,111,1
@@ -113,6 +115,8 @@ any            Any solution, without looking for the shortest
 all            Every shortest solution
 max_solutions  The most solutions to give (default 10000). With all
 closest        Leave the fewest cells wrong
+fewest         The fewest presses, or the fewest runs of one move, such as a plate's slides: presses
+               or runs (default presses)
 checkpoint     Save one board's search here, and resume from it
 method         Force a search method, for tests: walk, transform, lines, quarters, split, table,
                information-sets, matching, relaxation, buckets, wrong-cells, syndrome, lattice,

@@ -3,11 +3,6 @@
 #include "platform/machine.hpp"
 
 namespace minflip::detail {
-namespace {
-
-constexpr double report_interval = 0.1;
-
-}  // namespace
 
 std::uint64_t memory_of(const Limits& limits) {
   return limits.memory != 0 ? limits.memory : platform::usable_memory() / 2;

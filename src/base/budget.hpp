@@ -37,6 +37,8 @@ inline void warn(const Limits& limits, const std::string& message) {
 
 class Budget {
  public:
+  static constexpr double report_interval = 0.1;
+
   /// Starts the clock. `limits` must outlive the budget, and `held` bytes of their memory are in use already.
   explicit Budget(const Limits& limits, std::uint64_t held = 0);
 

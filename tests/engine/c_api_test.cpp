@@ -185,6 +185,35 @@ TEST_F(CApi, LevelsAreCheckedAndAvoidedAndAnImpossibleParIsNoError) {
   EXPECT_EQ(minflip_largest_par(solver), 4);
 }
 
+TEST_F(CApi, AParWithNoSymmetricBoardGivesTheNearest) {
+  set("size", "6");
+  set("symmetry", "mirror");
+  set("par", "5");
+  ASSERT_EQ(minflip_generate(solver), MINFLIP_OK);
+  EXPECT_EQ(minflip_level_count(solver), 0U);
+  EXPECT_EQ(minflip_nearest_par(solver, 0), 4);
+  EXPECT_EQ(minflip_nearest_par(solver, 1), 6);
+  EXPECT_EQ(minflip_nearest_par(solver, 2), -1);
+  EXPECT_EQ(minflip_nearest_proved(solver), 1);
+  set("par", "6");
+  set("keep", ("1" + std::string(35, '?')).c_str());
+  ASSERT_EQ(minflip_generate(solver), MINFLIP_OK);
+  EXPECT_EQ(minflip_level_board(solver, 0)[5], '1');
+  EXPECT_EQ(minflip_nearest_par(solver, 0), -1);
+}
+
+TEST_F(CApi, TheFewestRunsMayTakeMorePresses) {
+  set("moves", "1 0/0 1/-1 -1");
+  set("states", "7");
+  ASSERT_EQ(minflip_solve(solver, "55"), MINFLIP_OPTIMAL);
+  EXPECT_EQ(minflip_runs(solver), -1);
+  EXPECT_EQ(minflip_cost(solver), 4);
+  set("fewest", "runs");
+  ASSERT_EQ(minflip_solve(solver, "55"), MINFLIP_OPTIMAL);
+  EXPECT_EQ(minflip_runs(solver), 1);
+  EXPECT_EQ(minflip_cost(solver), 5);
+}
+
 TEST_F(CApi, BadInputHasAMessageLeavesNoOldAnswerAndSpoilsNothing) {
   const std::array<std::uint8_t, 1> cell = {1};
   ASSERT_EQ(minflip_solve(solver, "1"), MINFLIP_OPTIMAL);
@@ -261,11 +290,12 @@ TEST_F(CApi, AnOptionIsRefusedWithoutTheOneThatItNeedsAndOnlyByItsOwnWork) {
 
 TEST_F(CApi, ANullSolverAndANewOneHaveNothingToGive) {
   for (minflip_solver* each : {static_cast<minflip_solver*>(nullptr), solver}) {
-    for (const auto getter : {minflip_cost, minflip_hint, minflip_misses, minflip_lower_bound, minflip_largest_par})
+    for (const auto getter :
+         {minflip_cost, minflip_hint, minflip_misses, minflip_runs, minflip_lower_bound, minflip_largest_par})
       EXPECT_EQ(getter(each), -1);
     for (const auto getter : {minflip_move_count, minflip_sequence_length, minflip_level_count})
       EXPECT_EQ(getter(each), 0U);
-    for (const auto getter : {minflip_sequence, minflip_level_par}) EXPECT_EQ(getter(each, 0), -1);
+    for (const auto getter : {minflip_sequence, minflip_level_par, minflip_nearest_par}) EXPECT_EQ(getter(each, 0), -1);
     EXPECT_EQ(minflip_presses(each, 0), 0U);
     EXPECT_EQ(minflip_level_verdict(each, 0), MINFLIP_LEVEL_INVALID);
     EXPECT_STREQ(minflip_level_error(each, 0), "there is no such level");

@@ -31,8 +31,8 @@ export interface RuleOptions {
   wrap?: boolean;
   /** One state for all, a board in which ? is any state, or a word: off, on or uniform. */
   goal?: number | Board;
-  /** Whether any cell may be pressed, or only a lit one: free or lit-only. */
-  mode?: "free" | "lit-only";
+  /** Whether any cell may be pressed, only a lit one, or only one at 0: free, lit-only or unlit-only. */
+  mode?: "free" | "lit-only" | "unlit-only";
   /**
    * Whether the moves are rows or columns of steps, lists of cells, or links to other cells: rows, columns, lists
    * or links. With moves.
@@ -62,6 +62,11 @@ export interface SolveOptions extends WorkOptions {
   max_solutions?: number;
   /** Leave the fewest cells wrong. */
   closest?: boolean;
+  /**
+   * The fewest presses, or the fewest runs of one move, such as a plate's slides: presses or runs (default
+   * presses).
+   */
+  fewest?: "presses" | "runs";
   /**
    * Force a search method, for tests: walk, transform, lines, quarters, split, table, information-sets, matching,
    * relaxation, buckets, wrong-cells, syndrome, lattice, slices, certificates, counters, layouts, beam, a-star,

@@ -44,8 +44,12 @@ void Standing::report(Progress progress) const {
   job_.report(progress);
 }
 
+// It keeps its own time, since eliminations take most of the budget's turns to report, and tell of no answer.
 void Standing::poll(std::string_view stage) {
-  if (job_.report && job_.budget.report_due()) report({.stage = stage});
+  if (job_.report && job_.budget.elapsed() >= next_report_) {
+    next_report_ = job_.budget.elapsed() + Budget::report_interval;
+    report({.stage = stage});
+  }
   job_.budget.check();
 }
 

@@ -50,6 +50,7 @@ class Standing {
   Result answer_;
   Score best_{no_word};
   std::int64_t covered_ = 0;
+  double next_report_ = Budget::report_interval;
 };
 
 }  // namespace minflip::detail

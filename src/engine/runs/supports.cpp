@@ -14,7 +14,9 @@ namespace {
 class Supports {
  public:
   Supports(Prepared& prepared, const Values& cells, const Job& job, Standing& standing)
-      : problem_(prepared.problem()), cells_(cells), job_(job.aside({})), standing_(standing) {}
+      : problem_(prepared.problem()), cells_(cells), job_(job.aside({})), standing_(standing) {
+    job_.report = standing.job_for_search(false).report;
+  }
 
   void run() {
     for (std::int64_t size = standing_.covered(); size <= standing_.best().runs; size++) {

@@ -72,8 +72,9 @@ class AStar final : public Method {
   Prepared& unordered() const { return start_.space.prepared.unordered(); }
 
   bool is_orderers_turn(const Search& search) const {
-    return orderer_ && phase_ >= Phase::diving &&
-           orderer_->work() < head_start_ + tuning::ordering_share * (spent_ - spent_at_bound_) &&
+    const double share =
+        boards_on_the_way_ < tuning::vast_boards ? tuning::ordering_share : tuning::vast_ordering_share;
+    return orderer_ && phase_ >= Phase::diving && orderer_->work() < head_start_ + share * (spent_ - spent_at_bound_) &&
            orderer_->is_hopeful(search);
   }
 

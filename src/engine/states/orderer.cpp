@@ -1,14 +1,20 @@
 #include "engine/states/orderer.hpp"
 
+#include <cmath>
+
 #include "algebra/rows.hpp"
 #include "base/threads.hpp"
 #include "engine/solve.hpp"
+#include "engine/states/first_order.hpp"
 
 namespace minflip::detail {
 namespace {
 
-constexpr std::uint64_t least_patience = 32;  // retimings with no gain, before a circle is added
-constexpr std::size_t careless_odds = 64;     // one retiming in so many takes any time, to get out of a trap
+// The work of retiming with no gain, before a circle is added; and where the bound sees no need of one.
+constexpr double least_patience = 2e4, least_hopeful_patience = 4e5;
+constexpr std::size_t careless_odds = 64;  // one retiming in so many takes any time, to get out of a trap
+constexpr std::size_t least_replay = 8;    // presses
+constexpr double least_replaying = 1e4;    // work, for each cell that a move may change
 constexpr std::uint64_t attempts_before_rivals = 4;
 constexpr std::uint64_t most_attempts_at_once = 256;
 constexpr std::uint64_t max_ordered_presses = 1 << 24;
@@ -16,39 +22,53 @@ constexpr double attempt_work = 3000, work_per_poll = 1e6;
 
 class Attempt {
  public:
-  Attempt(const Start& start, const MoveTable& moves, std::uint64_t seed)
-      : start_(start), moves_(moves), random_(seed), timetable_(moves, random_) {}
+  Attempt(const Start& start, const MoveTable& moves, std::uint64_t seed, const std::function<void()>& poll)
+      : start_(start), moves_(moves), poll_(poll), random_(seed), timetable_(moves, random_) {}
 
-  /// Nothing if it would cost over `ceiling`.
-  std::optional<Sequence> run(const Values& presses, std::uint64_t patience, std::int64_t ceiling,
-                              const std::function<void()>& poll) {
-    std::vector<std::uint32_t> owed;
-    for_each_nonzero(presses, [&](std::size_t move, std::int64_t count) {
-      owed.insert(owed.end(), static_cast<std::size_t>(count), static_cast<std::uint32_t>(move));
-    });
-    cost_ = cost_of(problem_, owed);
-    const std::size_t most_presses = 4 * owed.size() + 64;
-    timetable_.start(start_.cells, std::move(owed));
+  /// Nothing if it would cost over `ceiling`. `effort` is 1 or more, and `bound` is that of these presses.
+  std::optional<Sequence> run(const Values& presses, std::int64_t bound, double effort, std::int64_t ceiling) {
+    const Sequence order = first_order(presses, effort);
+    cost_ = cost_of(problem_, order);
+    const double patience = effort * (cost_ == bound ? least_hopeful_patience : least_patience);
+    const std::size_t most_presses = 4 * order.size() + 64;
+    timetable_.start(start_.cells, order);
     while (cost_ <= ceiling && !timetable_.barred().empty())
-      if (!unbar_one(patience, poll) && !add_circle(ceiling, most_presses)) return std::nullopt;
+      if (!unbar_one(patience) && !add_circle(ceiling, most_presses)) return std::nullopt;
     return cost_ <= ceiling ? std::optional(timetable_.sequence()) : std::nullopt;
   }
 
   double work() const { return attempt_work + timetable_.work; }
 
  private:
+  void poll_if_due() {
+    if (timetable_.work < next_poll_) return;
+    next_poll_ = timetable_.work + work_per_poll;
+    poll_();
+  }
+
+  Sequence first_order(const Values& presses, double effort) {
+    FirstOrder order(moves_, start_.cells, presses, random_);
+    const double allowed = order.work + effort * least_replaying * static_cast<double>(problem_.matrix().reach);
+    timetable_.work += order.work;
+    for (std::size_t round = 1; order.left() != 0 && timetable_.work < allowed; round++) {
+      order.replay(least_replay << std::countr_zero(round));
+      timetable_.work = order.work;
+      poll_if_due();
+    }
+    return order.sequence();
+  }
+
   // Being barred passes from press to press, and ends where two such meet.
-  bool unbar_one(std::uint64_t patience, const std::function<void()>& poll) {
+  bool unbar_one(double patience) {
     const std::size_t before = timetable_.barred().size();
-    for (; patience > 0 && timetable_.barred().size() >= before; patience--) {
+    for (const double end = timetable_.work + patience;
+         timetable_.work < end && timetable_.barred().size() >= before;) {
       std::uint32_t press = timetable_.barred().back();
       while (random_.below(2) == 0)
         if (const std::optional<std::size_t> cell = timetable_.random_tested_cell(press))
           press = timetable_.random_changer(*cell).value_or(press);
       timetable_.retime(press, random_.below(careless_odds) == 0);
-      if (timetable_.work < next_poll_) continue;
-      next_poll_ = timetable_.work + work_per_poll;
-      poll();
+      poll_if_due();
     }
     return timetable_.barred().size() < before;
   }
@@ -84,6 +104,7 @@ class Attempt {
   const Start& start_;
   const MoveTable& moves_;
   const Problem& problem_ = moves_.problem;
+  const std::function<void()>& poll_;
   Random random_;
   Timetable timetable_;
   std::int64_t cost_ = 0;
@@ -139,7 +160,7 @@ void Orderer::find_rivals(Search& search) {
   }
 }
 
-// Of each two attempts one is for the best rival. Each patience gets about the same work in all, as none is known to be
+// Of each two attempts one is for the best rival. Each effort gets about the same work in all, as none is known to be
 // the right one.
 void Orderer::advance(Search& search) {
   if (attempts_ >= attempts_before_rivals && !std::exchange(has_all_rivals_, true)) find_rivals(search);
@@ -167,9 +188,9 @@ void Orderer::advance(Search& search) {
   const auto make_attempt = [&](std::size_t index) {
     const std::uint64_t number = attempts_ + index, turn = number / 2 + 1;
     const Rival& rival = rivals_[number % 2 == 0 ? 0 : Random(number).below(hopeful)];
-    Attempt attempt(start_, moves, number);
-    std::optional<Sequence> found =
-        attempt.run(rival.presses, least_patience << std::countr_zero(turn), search.ceiling(), poll);
+    Attempt attempt(start_, moves, number, poll);
+    const double effort = std::ldexp(1, std::countr_zero(turn));
+    std::optional<Sequence> found = attempt.run(rival.presses, rival.bound, effort, search.ceiling());
     works[index] = attempt.work();
     if (!found) return;
     const std::pair rank(cost_of(moves.problem, *found), index);

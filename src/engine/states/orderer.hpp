@@ -1,8 +1,8 @@
 // Plays the unordered answers as they are: the optimum first, and then its nearest rivals.
 //
-// An attempt makes one answer's presses as they become allowed. Then it gives new times to those that were not, and to
-// their neighbours, until none is barred. Where its patience runs out it adds a full circle of a move near by. Attempts
-// prove nothing, but one that meets the bound ends the search. They keep no boards, so they serve any size.
+// An attempt starts from a `FirstOrder` of one answer's presses. Then it gives new times to those that are barred, and
+// to their neighbours, until none is barred. Where its patience runs out it adds a full circle of a move near by.
+// Attempts prove nothing, but one that meets the bound ends the search. They keep no boards, so they serve any size.
 #pragma once
 
 #include "engine/search.hpp"

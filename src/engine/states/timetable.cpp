@@ -28,31 +28,14 @@ std::uint32_t Timetable::add(std::uint32_t move, double time, const Values& boar
   return press;
 }
 
-void Timetable::start(const Values& board, std::vector<std::uint32_t> presses) {
+void Timetable::start(const Values& board, const Sequence& presses) {
   board_ = board;
   Values cells = board;
-  const auto make = [&](std::uint32_t move) {
+  work += static_cast<double>(cells_.size());
+  for (const std::uint32_t move : presses) {
     update_barred(add(move, static_cast<double>(presses_.size()), cells));
     moves_.transitions.press(cells.words(), move);
-  };
-  const auto is_allowed = [&](std::uint32_t way) { return moves_.transitions.allows(cells.words(), way); };
-  random_.shuffle(presses);
-  work += static_cast<double>(cells_.size());
-  // Each pass keeps its order, so one that does little would leave the next as much to do.
-  for (std::size_t passes = 0, left = presses.size() + 1; presses.size() < left && passes < 64; passes++) {
-    left = presses.size();
-    work += 2 * use_work * static_cast<double>(left);
-    std::size_t kept = 0;
-    for (const std::uint32_t move : presses) {
-      if (std::ranges::any_of(moves_.ways[move], is_allowed)) {
-        make(move);
-      } else {
-        presses[kept++] = move;
-      }
-    }
-    presses.resize(kept);
   }
-  for (const std::uint32_t move : presses) make(move);
 }
 
 std::optional<std::uint32_t> Timetable::allowed_way(std::uint32_t press) const {

@@ -20,8 +20,8 @@ class Timetable {
  public:
   Timetable(const MoveTable& moves, Random& random) : moves_(moves), random_(random), cells_(moves.problem.places()) {}
 
-  /// Makes the presses in a random order, as they become allowed, and then those that never do.
-  void start(const Values& board, std::vector<std::uint32_t> presses);
+  /// Makes the presses in this order, whether or not they are allowed.
+  void start(const Values& board, const Sequence& presses);
   /// Adds a press just before or just after another.
   void insert(std::uint32_t move, std::uint32_t beside, bool after);
   /// Gives a press one of the times at which the fewest are barred; or if it is `careless`, any time.
