@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "api/generate.hpp"
 #include "api/option_relations.hpp"
 #include "api/pack_audit.hpp"
 #include "io/text/text.hpp"
@@ -90,10 +91,10 @@ void generate_command(const Arguments& arguments, Session& session) {
   if (arguments.settings.text("avoid") == "-" && arguments.options().rules.graph == "-")
     throw InputError("--graph and --avoid cannot both read standard input");
   const Puzzle puzzle = PuzzleSource(arguments, session).only();
-  const detail::Rules rules(puzzle.spec());
   if (puzzle.spec()->edges && !arguments.json && !arguments.settings.has("json-array") && !arguments.csv)
     session.tell("the graph has " + detail::graph_words(*puzzle.spec()));
   GenerateOptions options = detail::levels_asked(arguments.settings, puzzle);
+  const detail::Rules rules = detail::rules_of_levels(puzzle, options);
   if (arguments.settings.has("avoid")) {
     detail::PackReader reader(session.source(arguments.settings.text("avoid")),
                               source_name(arguments.settings.text("avoid")), puzzle, arguments.options().check,

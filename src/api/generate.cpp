@@ -1,8 +1,9 @@
 // Checks and reads what `generate` is asked for.
-#include "design/generate.hpp"
+#include "api/generate.hpp"
 
 #include <fmt/format.h>
 
+#include "design/generate.hpp"
 #include "io/read/typed_input.hpp"
 #include "io/text/allowance.hpp"
 #include "io/text/text.hpp"
@@ -32,12 +33,16 @@ Motif::Images images_named(const std::string& symmetry) {
   return images;
 }
 
+bool is_sized(const Spec& spec) {
+  return spec.rows != 0 || spec.goal.kind == Goal::Kind::board || !spec.locked.cells.empty();
+}
+
+bool is_flat(const Board& board) { return board.rows == 1 && board.row_lengths.empty(); }
+
 void check_kept_size(const Rules& rules, const Board& kept) {
-  const bool is_flat = kept.rows == 1 && kept.row_lengths.empty() && kept.columns == rules.places();
-  if (is_flat || size_of(kept) == rules.size()) return;
-  const bool is_sized = rules.spec().rows != 0 || rules.spec().goal.kind == Goal::Kind::board;
+  if ((is_flat(kept) && kept.columns == rules.places()) || size_of(kept) == rules.size()) return;
   throw InputError(fmt::format("it is {}, but the levels are {}", size_text(size_of(kept)), size_text(rules.size())),
-                   Advice{is_sized ? "give a state or ? for each cell" : "give {size} too"});
+                   Advice{is_sized(rules.spec()) ? "give a state or ? for each cell" : "give {size} too"});
 }
 
 void check_kept_holes(const Rules& rules, const BoardEntry& kept) {
@@ -60,12 +65,25 @@ void keep_cells(Motif& motif, const Rules& rules, const Input& board) {
 }
 
 }  // namespace
+
+Rules rules_of_levels(const Puzzle& puzzle, const GenerateOptions& options) {
+  if (options.keep.empty() || is_sized(*puzzle.spec())) return Rules(puzzle.spec());
+  return reading_option("keep", [&] {
+    const Board kept = read_open_board(options.keep, *puzzle.spec()).board;
+    const std::optional<Board>& start = puzzle.spec()->start;
+    if (is_flat(kept) || (start && size_of(*start) == size_of(kept))) return Rules(puzzle.spec());
+    Board outline;  // with no hole, as a `_` may have been meant for any state
+    resize(outline, size_of(kept));
+    return Rules(puzzle.spec(), outline);
+  });
+}
+
 }  // namespace detail
 
 Pack generate(const Puzzle& puzzle, const GenerateOptions& options, const Limits& limits) {
   using namespace detail;
   check_levels_asked(*puzzle.spec(), options);
-  const Rules rules(puzzle.spec());
+  const Rules rules = rules_of_levels(puzzle, options);
   if (options.symmetry.empty() && options.keep.empty()) return make_pack(puzzle, rules, options, nullptr, limits);
 
   std::optional<Motif> motif;

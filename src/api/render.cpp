@@ -22,8 +22,12 @@ std::string check_all(ByteSource source, const std::string& name, const Puzzle& 
   return check_levels(reader, puzzle, options, limits);
 }
 
+Rules rules_of_pack(const Puzzle& puzzle, const Pack& pack) {
+  return pack.levels.empty() ? Rules(puzzle.spec()) : Rules(puzzle.spec(), pack.levels.front().board);
+}
+
 std::string pack_text(const Puzzle& puzzle, const Pack& pack, PackFormat format) {
-  const Rules rules(puzzle.spec());
+  const Rules rules = rules_of_pack(puzzle, pack);
   return written([&](Writer& out) {
     PackWriter writer(out, rules, format);
     for (const Level& level : pack.levels) writer.add(level);
@@ -58,7 +62,7 @@ std::string render(const Puzzle& puzzle, const Analysis& facts, const AnalyzeOpt
 }
 
 std::string render(const Puzzle& puzzle, const Pack& pack, Format format) {
-  if (format == Format::svg) return svg_sheet(Rules(puzzle.spec()), pack.levels);
+  if (format == Format::svg) return svg_sheet(rules_of_pack(puzzle, pack), pack.levels);
   return format == Format::json ? to_json(puzzle, pack) : pack_text(puzzle, pack, PackFormat::text);
 }
 

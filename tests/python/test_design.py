@@ -37,6 +37,16 @@ def test_generate_follows_the_command(par):
     assert pickle.loads(pickle.dumps(pack)) == pack
 
 
+def test_symmetry_and_kept_cells_follow_the_command():
+    keep = [[1, None, None, None, None, None], *[[None] * 6] * 3]
+    pack = minflip.generate(par=8, count=3, symmetry="mirror", keep=keep)
+    options = ["--par", "8", "--count", "3", "--symmetry", "mirror", "--keep", "1?????/??????/??????/??????"]
+    assert f"{pack}\n" == run("generate", *options).stdout
+    assert [level.board[5] for level in pack] == ["1"] * 3
+    none = minflip.generate(par=7, symmetry="mirror", keep=keep)
+    assert (none, none.nearest_pars, none.nearest_proved) == ([], (6, 8), True)
+
+
 def test_an_impossible_par_gives_the_largest():
     pack = minflip.generate(par=16)
     assert (pack, pack.stopped, pack.largest_par, pack._repr_svg_()) == ([], None, 15, None)

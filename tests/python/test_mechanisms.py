@@ -23,6 +23,14 @@ def test_moves_are_text_lists_an_array_or_a_file(tmp_path):
     assert minflip.solve([10], moves=[[10], [11]], states=20).cost == 1
 
 
+def test_the_fewest_runs_and_unlit_cells():
+    rules = {"moves": [[1, 0], [0, 1], [-1, -1]], "states": 7}
+    assert minflip.solve([5, 5], **rules).runs is None
+    result = minflip.solve([5, 5], fewest="runs", **rules)
+    assert (result.status, result.runs, result.cost) == ("optimal", 1, 5)
+    assert minflip.solve("101/000/101", mode="unlit-only", goal="on").sequence == [4]
+
+
 def test_words_are_cells():
     puzzle = minflip.Puzzle(moves=ROWS, symbols=["eagle", "snake", "whale"], goal=["whale", None, "eagle"])
     for board in "snake eagle whale", ["snake", "eagle", "Whale"], [["snake", "eagle", "whale"]], [1, 0, 2]:

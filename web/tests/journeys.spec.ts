@@ -93,6 +93,30 @@ test("lets only lit cells be pressed where the rules say so", async ({ player, p
   await expect(page.getByRole("img", { name: "3 of 3 stars" })).toBeVisible();
 });
 
+test("lets only unlit cells be pressed where the rules say so", async ({ player }) => {
+  await player.open("mode=unlit-only&goal=on&board=101/000/101&view=play");
+  await expect(player.cell(1, 1)).toBeDisabled();
+  await player.tap(player.cell(2, 2));
+  await player.says("Solved in par!");
+});
+
+test("plays symmetric levels where there are some, and plain ones elsewhere", async ({ player }) => {
+  const backwards = (row: string) => Array.from(row).reverse().join("");
+  const isSymmetric = (board: string) => board === backwards(board) || board.split("/").every((row) => row === backwards(row));
+  await player.open("view=play&size=7&par=12");
+  for (let level = 0; level < 3; level++) {
+    await player.says("0 presses · par 12");
+    const board = player.part("board") ?? "";
+    expect(isSymmetric(board), board).toBe(true);
+    if (level === 0) await player.look("symmetric-level");
+    await player.push("New level");
+    await expect.poll(() => player.part("board") ?? board).not.toBe(board);
+  }
+  // On an even side with no quiet pattern, a symmetric board has an even par.
+  await player.open("view=play&size=6&par=7");
+  await player.says("0 presses · par 7");
+});
+
 test("works by keyboard alone", async ({ player, page }) => {
   await player.open("size=3");
   const tabTo = async (target: ReturnType<typeof player.button>) => {

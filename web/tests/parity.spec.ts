@@ -37,6 +37,7 @@ const variants: Address[] = [
   { mask: "_000_/00000/00_00/00000", goal: "uniform" },
   { size: "3", goal: "1?1/?0?/1?1" },
   { size: "4", mode: "lit-only" },
+  { size: "4", mode: "unlit-only", goal: "on" },
   { size: "4", press: "neighbours", locked: "0000/0100/0000/0000" },
   { size: "3", states: "4", goal: "2" },
   { moves: "1 1 0/0 1 1/0 0 1", states: "7", goal: "6", ends: "stop" },
@@ -78,6 +79,17 @@ test("gives the native answers", () => {
 
 test("breaks the ties of all-on 61x61 as the native program does", () => {
   expectSame({ size: "61", board: Array<string>(61).fill("1".repeat(61)).join("/") });
+});
+
+test("gives the native fewest runs, and the native symmetric levels", () => {
+  const lock = { puzzle: "plate-lock", board: "17263" };
+  expect([minflip.solve(lock.board, { puzzle: lock.puzzle, fewest: "runs" })]).toEqual(
+    native("solve", ...flags(lock), "--fewest=runs"),
+  );
+  const wishes = { symmetry: "mirror", keep: "1?????/??????/??????/??????" } as const;
+  const levels = native("generate", "--par=8", "--count=3", `--symmetry=${wishes.symmetry}`, `--keep=${wishes.keep}`);
+  expect([...minflip.generate({ ...wishes, par: 8, count: 3 })]).toEqual(levels);
+  expect(minflip.generate({ ...wishes, par: 7 }).nearest_pars).toEqual([6, 8]);
 });
 
 test("makes the native levels from a seed", () => {
