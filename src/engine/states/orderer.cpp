@@ -20,6 +20,11 @@ constexpr std::uint64_t most_attempts_at_once = 256;
 constexpr std::uint64_t max_ordered_presses = 1 << 24;
 constexpr double attempt_work = 3000, work_per_poll = 1e6;
 
+// A few presses have few orders, and their boards are sooner searched.
+double capped(double work, std::size_t presses) {
+  return std::min(work, 20 * static_cast<double>(presses) * static_cast<double>(presses));
+}
+
 class Attempt {
  public:
   Attempt(const Start& start, const MoveTable& moves, std::uint64_t seed, const std::function<void()>& poll)
@@ -29,7 +34,7 @@ class Attempt {
   std::optional<Sequence> run(const Values& presses, std::int64_t bound, double effort, std::int64_t ceiling) {
     const Sequence order = first_order(presses, effort);
     cost_ = cost_of(problem_, order);
-    const double patience = effort * (cost_ == bound ? least_hopeful_patience : least_patience);
+    const double patience = effort * capped(cost_ == bound ? least_hopeful_patience : least_patience, order.size());
     const std::size_t most_presses = 4 * order.size() + 64;
     timetable_.start(start_.cells, order);
     while (cost_ <= ceiling && !timetable_.barred().empty())
@@ -48,7 +53,8 @@ class Attempt {
 
   Sequence first_order(const Values& presses, double effort) {
     FirstOrder order(moves_, start_.cells, presses, random_);
-    const double allowed = order.work + effort * least_replaying * static_cast<double>(problem_.matrix().reach);
+    const double allowed = order.work + effort * capped(least_replaying * static_cast<double>(problem_.matrix().reach),
+                                                        order.sequence().size());
     timetable_.work += order.work;
     for (std::size_t round = 1; order.left() != 0 && timetable_.work < allowed; round++) {
       order.replay(least_replay << std::countr_zero(round));
