@@ -67,7 +67,7 @@ def symmetric_levels(bench: Bench) -> Iterator[Row]:
         symmetric = bench.minflip(*generate, "--symmetry", symmetry, exits=(0,))
         ours, theirs = bench.medians(symmetric, bench.minflip(*generate, exits=(0,)), runs=21)
         work = f"{SYMMETRIC_LEVELS} levels of {name}, `--symmetry {symmetry}`"
-        yield Row(work, f"as many plain ones: {duration(theirs)}", f"{duration(ours)}, {ratio(ours, theirs)} as long")
+        yield Row(work, "as many plain ones", f"{ratio(ours, theirs)} as long")
 
 
 BENCHMARKS = [distributions, worst_cases, checking, symmetric_levels]

@@ -63,9 +63,11 @@ def fewest_runs(bench: Bench, work: str, locks: list[Lock]) -> Iterator[Row]:
     saved = [int(runs) - each.get("runs", -1) for runs, each in zip(peer.output().split()[1::2], results, strict=True)]
     if min(saved) < 0 or any(each["status"] not in ("optimal", "unsolvable") for each in results):
         raise RuntimeError("some lock's fewest runs are not proved")
-    times = [(peer.seconds(), sum(command.seconds() for command in commands)) for _ in range(3)]
-    theirs, ours = map(statistics.median, zip(*times, strict=True))
+    starts = [Command([bench.program, "--version"])] * len(locks)
+    times = [[sum(map(Command.seconds, each)) for each in ([peer], commands, starts)] for _ in range(5)]
+    theirs, ours, starting = map(statistics.median, zip(*times, strict=True))
     yield Row(f"`--fewest runs` on {len(locks)} {work}, a process for each", "`locks`, in one", ratio(theirs, ours))
+    yield Row("the same, less the time to start them", "`locks`", ratio(theirs, ours - starting))
     yield Row("those with fewer runs than any shortest answer has", "", str(sum(each > 0 for each in saved)))
 
 

@@ -64,7 +64,9 @@ class FewestRuns {
 
   void search() {
     if (standing_.best().runs == no_word) {
-      const Result first = any(prepared_, cells_, standing_.job_for_search(false));
+      Job job = standing_.job_for_search(false);
+      job.request.fewest_runs = false;  // among the shortest, which would only take time from the search below
+      const Result first = any(prepared_, cells_, job);
       if (!take(first, false)) return;
       if (first.solution_count == 1) return standing_.cover(standing_.best().runs);
     }
