@@ -11,6 +11,7 @@ import inputs
 from harness import Bench, Command, Row, Skipped, duration, medians, ratio
 
 PATIENCE = 20  # seconds, after which an earlier build is given up
+SEARCHED_SEED = 14
 
 
 def lit_cases(bench: Bench) -> list[dict[str, Any]]:
@@ -58,4 +59,12 @@ def random_lit_boards(bench: Bench) -> Iterator[Row]:
         bench.compare_with_earlier(command, seconds)
 
 
-BENCHMARKS = [lit_boards, random_lit_boards]
+def threads_in_order(bench: Bench) -> Iterator[Row]:
+    """The board is one whose proof takes a search of the boards."""
+    bench.unless_quick()
+    board = bench.file("searched.txt", inputs.random_grid(7, SEARCHED_SEED).text(7))
+    one, two = (bench.minflip("solve", "--json", "--mode", "lit-only", board, threads=count) for count in (1, 2))
+    yield Row("a random `lit-only` 7x7 on two threads", "one thread", ratio(*medians(one, two)))
+
+
+BENCHMARKS = [lit_boards, random_lit_boards, threads_in_order]

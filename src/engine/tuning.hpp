@@ -65,7 +65,7 @@ inline constexpr double edge_making_work = 500;
 inline constexpr double guided_head_start = 1e9;  // with the integer bound it mostly wins, and it joins runs
 
 // Ordering the unordered answers. It has all of A*'s turn at first, as it mostly ends the search, and later a share.
-inline constexpr double ordering_head_start = 5e6, ordering_share = 1.0 / 8;
+inline constexpr double ordering_head_start = 5e6, ordering_share = 1.0 / 32;
 // With so many boards on the way to an answer, A* seldom gets anywhere.
 inline constexpr double vast_boards = 0x1p128, vast_ordering_share = 15.0 / 16;
 inline constexpr std::size_t max_rivals = 16, max_ties = 256;

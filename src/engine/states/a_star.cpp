@@ -168,14 +168,17 @@ class AStar final : public Method {
     if (exact) search.cover(entry.rank);
     if (search.finished() || (*frontier_)[entry.number].expanded) return;
     pulse_(search);
-    if (exact && pools_bounds() && !(*frontier_)[entry.number].bounded) return bound_batch(entry, search);
-    visited_++;
+    if (exact && pools_bounds()) return visit_batch(entry, search);
     const Values cells = frontier_->board(entry.number);
-    const Result relaxed = relax(cells, search);
+    visit(entry, cells, relax(cells, search), search);
+  }
+
+  void visit(const Frontier::Entry& entry, const Values& cells, const Result& relaxed, Search& search) {
+    const bool exact = phase_ == Phase::exact;
+    visited_++;
     const std::int64_t spent = (*frontier_)[entry.number].spent, left = relaxed.cost;
     if (!relaxed.has_answer() || spent + left >= search.best()) return;
     if (rank(spent, left) > entry.rank) {
-      frontier_->mark_bounded(entry.number);
       frontier_->push({rank(spent, left), left, entry.number});
     } else if (left == 0 && problem_.misses(cells) == 0) {
       Sequence sequence = frontier_->way_to(entry.number);
@@ -195,30 +198,21 @@ class AStar final : public Method {
   }
 
   // The batches are the same on any number of threads, and so is the answer.
-  void bound_batch(const Frontier::Entry& first, Search& search) {
-    std::vector<std::uint32_t> numbers = {first.number};
-    std::vector<Frontier::Entry> ready;
+  void visit_batch(const Frontier::Entry& first, Search& search) {
+    std::vector<Frontier::Entry> entries = {first};
     const std::size_t most = std::min(visited_ / batch_share, most_batch);
-    while (numbers.size() < most && !frontier_->empty() && frontier_->least_rank() == first.rank) {
-      const Frontier::Entry entry = frontier_->pop();
-      const Frontier::Node& node = (*frontier_)[entry.number];
-      if (node.bounded && !node.expanded) ready.push_back(entry);
-      if (!node.bounded && !node.expanded) numbers.push_back(entry.number);
-      if (ready.size() == most) break;
-    }
-    for (const Frontier::Entry& entry : ready) frontier_->push(entry);
+    while (entries.size() < most && !frontier_->empty() && frontier_->least_rank() == first.rank)
+      if (const Frontier::Entry entry = frontier_->pop(); !(*frontier_)[entry.number].expanded)
+        entries.push_back(entry);
     std::vector<Values> boards;
-    boards.reserve(numbers.size());
-    for (const std::uint32_t number : numbers) boards.push_back(frontier_->board(number));
-    const std::vector<std::int64_t> bounds = pool_.bounds(boards, relax_work_ + node_work() / 4);
-    for (std::size_t i = 0; i < numbers.size(); i++) {
-      const std::int64_t spent = (*frontier_)[numbers[i]].spent;
-      frontier_->mark_bounded(numbers[i]);
-      if (bounds[i] < search.best() - spent) frontier_->push({rank(spent, bounds[i]), bounds[i], numbers[i]});
+    boards.reserve(entries.size());
+    for (const Frontier::Entry& entry : entries) boards.push_back(frontier_->board(entry.number));
+    const std::vector<Result> relaxed = pool_.optima(boards, relax_work_ + node_work() / 4);
+    for (std::size_t i = 0; i < entries.size() && !search.finished(); i++) {
+      pulse_(search);
+      if (!(*frontier_)[entries[i].number].expanded) visit(entries[i], boards[i], relaxed[i], search);
     }
-    visited_ += numbers.size();
-    spent_ += step_work() * static_cast<double>(numbers.size() - 1);
-    search.poll();
+    spent_ += step_work() * static_cast<double>(entries.size() - 1);
   }
 
   // Each starts with its parent's bound, and those presses go first that are part of the parent's relaxed answer.
@@ -236,7 +230,8 @@ class AStar final : public Method {
     };
     frontier_->expand(number, search, promising, [&](std::uint32_t child, const Values&, std::size_t move, bool) {
       const std::int64_t cost = problem_.cost(move), at_best = std::max(known.value_or(0), left - cost);
-      const bool trusted = known || relaxed.presses[twins.first(static_cast<std::uint32_t>(move))] != 0;
+      const bool trusted =
+          known || relaxed.presses.empty() || relaxed.presses[twins.first(static_cast<std::uint32_t>(move))] != 0;
       const std::int64_t bound = phase_ == Phase::exact || trusted ? at_best : left;
       frontier_->push({rank(spent + cost, bound), trusted ? at_best : left + 1, child});
     });

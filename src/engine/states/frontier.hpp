@@ -13,7 +13,7 @@ class Frontier {
   struct Node {
     std::int64_t spent = 0;
     std::uint32_t parent = 0, move = 0;
-    bool expanded = false, bounded = false;  ///< the second: whether its entry's rank has its own bound
+    bool expanded = false;
   };
   /// The least goes first.
   struct Entry {
@@ -35,8 +35,6 @@ class Frontier {
     std::ranges::reverse(sequence);
     return sequence;
   }
-
-  void mark_bounded(std::uint32_t number) { nodes_[number].bounded = true; }
 
   bool empty() const { return open_.empty(); }
   std::int64_t least_rank() const { return open_.top().rank; }

@@ -18,7 +18,7 @@ constexpr double least_replaying = 1e4;    // work, for each cell that a move ma
 constexpr std::uint64_t attempts_before_rivals = 4;
 constexpr std::uint64_t most_attempts_at_once = 256;
 constexpr std::uint64_t max_ordered_presses = 1 << 24;
-constexpr double attempt_work = 3000, work_per_poll = 1e6;
+constexpr double attempt_work = 6000, work_per_poll = 1e6;
 
 // A few presses have few orders, and their boards are sooner searched.
 double capped(double work, std::size_t presses) {

@@ -40,13 +40,13 @@ BoundPool::BoundPool(const Start& start) : start_(start) {}
 
 BoundPool::~BoundPool() = default;
 
-std::vector<std::int64_t> BoundPool::bounds(const std::vector<Values>& boards, double work_of_each) {
+std::vector<Result> BoundPool::optima(const std::vector<Values>& boards, double work_of_each) {
   const Budget& budget = start_.job.budget;
   const double useful = std::min(static_cast<double>(boards.size()) * work_of_each / tuning::batch_work,
                                  static_cast<double>(budget.memory()) / (4 * worker_bytes));
   const auto threads = static_cast<unsigned>(std::clamp<double>(useful, 1, budget.threads()));
   while (workers_.size() < threads) workers_.push_back(std::make_unique<Worker>(start_));
-  std::vector<std::int64_t> found(boards.size());
+  std::vector<Result> found(boards.size());
   std::atomic<std::size_t> next = 0;
   const auto at_a_time = static_cast<std::size_t>(1 + tuning::trivial_work / work_of_each);
   ThreadGroup::run(threads, [&](unsigned thread) {
@@ -55,7 +55,7 @@ std::vector<std::int64_t> BoundPool::bounds(const std::vector<Values>& boards, d
       budget.check();
       for (std::size_t i = first; i < std::min(first + at_a_time, boards.size()); i++) {
         const Result relaxed = relaxed_optimum(worker.prepared.states(), boards[i], worker.job);
-        found[i] = relaxed.has_answer() ? relaxed.cost : no_word;
+        found[i] = {.status = relaxed.status, .cost = relaxed.cost};
       }
     }
   });

@@ -16,8 +16,8 @@ class BoundPool {
   explicit BoundPool(const Start& start);
   ~BoundPool();
 
-  /// `no_word` for a board that has no solution. Throws Stopped.
-  std::vector<std::int64_t> bounds(const std::vector<Values>& boards, double work_of_each);
+  /// Each has just its status and cost, as its presses could depend on the thread. Throws Stopped.
+  std::vector<Result> optima(const std::vector<Values>& boards, double work_of_each);
 
  private:
   struct Worker;
