@@ -57,7 +57,9 @@ def fewest_runs(bench: Bench, work: str, locks: list[Lock]) -> Iterator[Row]:
     """Each lock has its own rules, and so a process of its own."""
     bench.unless_quick()
     rules = ("--states", str(POSITIONS), "--ends", "stop", "--reversible", "--goal", str(MIDDLE), "--fewest", "runs")
-    commands = [bench.minflip("solve", "--json", f"--moves={moves}", "--board", board, *rules) for moves, board in locks]
+    commands = [
+        bench.minflip("solve", "--json", f"--moves={moves}", "--board", board, *rules) for moves, board in locks
+    ]
     peer = plain_search(bench, locks)
     results = [json.loads(command.output()) for command in commands]
     saved = [int(runs) - each.get("runs", -1) for runs, each in zip(peer.output().split()[1::2], results, strict=True)]

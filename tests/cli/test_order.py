@@ -28,7 +28,9 @@ def test_unlit_only_is_lit_only_with_the_states_swapped():
 
 
 def test_unlit_only_is_told_and_carried_by_levels():
-    assert "Only a cell at 0 can be pressed" in " ".join(run("solve", "--mode", "unlit-only", "--fill", "0").stdout.split())
+    assert "Only a cell at 0 can be pressed" in " ".join(
+        run("solve", "--mode", "unlit-only", "--fill", "0").stdout.split()
+    )
     pack = run("generate", "--mode", "unlit-only", "--goal", "on", "--par", "6", "--count", "3", "--json").stdout
     assert {level["mode"] for level in objects(pack)} == {"unlit-only"}
     assert run("check", stdin=pack).stdout == "3 levels: 3 ok.\n"
