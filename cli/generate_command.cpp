@@ -22,13 +22,14 @@ std::string wanted_words(const GenerateOptions& options) {
 
 // Such as "new symmetric board", for the nouns "board" and "boards".
 std::string board_words(const GenerateOptions& options, std::string_view noun) {
-  return fmt::format("{}{}{}{}", options.avoid.empty() ? "" : "new ", options.symmetry.empty() ? "" : "symmetric ",
-                     noun, options.keep.empty() ? "" : " with those cells");
+  return fmt::format(
+      "{}{}{}{}", options.avoid.empty() ? "" : "new ", options.symmetry.empty() ? "" : "symmetric ", noun,
+      options.keep.empty() ? "" : " that " + std::string(noun == "board" ? "keeps" : "keep") + " those cells");
 }
 
 std::string nearest_words(const Pack& pack, const GenerateOptions& options) {
   const std::vector<std::int64_t>& pars = pack.nearest_pars;
-  if (pars.empty()) return pack.nearest_proved ? "; nor has any another par" : "";
+  if (pars.empty()) return pack.nearest_proved ? "; none has a solution at any par" : "";
   const std::string_view found = pack.nearest_proved ? "" : " found";
   if (pars.size() == 2) return fmt::format("; the nearest pars{} that have one are {} and {}", found, pars[0], pars[1]);
   const std::string_view end = pars[0] < options.par ? ", the largest" : ", the smallest";

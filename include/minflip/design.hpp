@@ -79,7 +79,7 @@ struct Finding {
   Verdict verdict = Verdict::invalid;
   std::optional<std::int64_t> cost;         ///< the true par, if it is proved
   std::optional<std::size_t> duplicate_of;  ///< the earlier level, by its number from 1
-  std::string error;                        ///< if it is invalid, or its presses are wrong
+  std::string error;  ///< if it is invalid, its presses are wrong, or a stopped search refutes its par
   Stop stopped = Stop::none;
   std::optional<bool> unique;  ///< whether it has one shortest solution, if that was asked and is known
 };

@@ -39,7 +39,7 @@ _minflip() {
       --max-solutions) ;;
       --fewest) words='presses runs' ;;
       --checkpoint) files=true ;;
-      --method) words='walk transform lines quarters split table information-sets matching relaxation buckets wrong-cells syndrome lattice slices certificates counters layouts beam a-star boards best-first' ;;
+      --method) words='walk transform lines quarters split table information-sets matching relaxation buckets wrong-cells syndrome lattice slices certificates counters layouts beam a-star boards narrow best-first' ;;
       --svg) files=true ;;
       --time-limit) ;;
       --memory-limit) ;;

@@ -49,7 +49,7 @@ class SearchOptions(BatchOptions, total=False):
     max_solutions: int | None
     fewest: Literal["presses", "runs"] | None
     checkpoint: FilePath | None
-    method: Literal["walk", "transform", "lines", "quarters", "split", "table", "information-sets", "matching", "relaxation", "buckets", "wrong-cells", "syndrome", "lattice", "slices", "certificates", "counters", "layouts", "beam", "a-star", "boards", "best-first"] | None
+    method: Literal["walk", "transform", "lines", "quarters", "split", "table", "information-sets", "matching", "relaxation", "buckets", "wrong-cells", "syndrome", "lattice", "slices", "certificates", "counters", "layouts", "beam", "a-star", "boards", "narrow", "best-first"] | None
     svg: FilePath | None
 
 
@@ -120,7 +120,7 @@ fewest         The fewest presses, or the fewest runs of one move, such as a pla
 checkpoint     Save one board's search here, and resume from it
 method         Force a search method, for tests: walk, transform, lines, quarters, split, table,
                information-sets, matching, relaxation, buckets, wrong-cells, syndrome, lattice,
-               slices, certificates, counters, layouts, beam, a-star, boards or best-first
+               slices, certificates, counters, layouts, beam, a-star, boards, narrow or best-first
 svg            Also draw the results in a file
 time_limit     Seconds, for each board or size
 memory_limit   Bytes, or such as 512M; by default, half of what the machine has

@@ -29,6 +29,23 @@ Values packed_presses(const Rules& rules, const std::vector<std::int64_t>& count
   return presses;
 }
 
+// Of a sequence that cannot be played.
+std::string fault_of_step(const Rules& rules, const Referee& referee, const PackEntry& entry) {
+  const std::vector<std::uint32_t>& moves = *entry.sequence;
+  const auto missing = std::ranges::find_if(moves, [&](std::uint32_t move) { return move >= rules.directed_moves(); });
+  if (missing != moves.end())
+    return fmt::format("step {} of the sequence is move {}, but the moves count from 0 and number {}",
+                       missing - moves.begin() + 1, *missing, rules.directed_moves());
+  if (rules.has_pieces()) return "the sequence does not lay each piece once, clear of the holes";
+  std::ptrdiff_t played = 0, failed = std::ssize(moves);
+  while (failed - played > 1) {
+    const std::ptrdiff_t steps = (played + failed) / 2;
+    (referee.replay(entry.board.cells, std::vector(moves.begin(), moves.begin() + steps)) ? played : failed) = steps;
+  }
+  return fmt::format("step {} of the sequence is move {}, which cannot be made then; moves count from 0", failed,
+                     moves[played]);
+}
+
 std::string fault_of_places(const Rules& rules, const Referee& referee, const PackEntry& entry) {
   const std::vector<std::int64_t>& numbers = *entry.places;
   const std::size_t pieces = rules.pieces().size();
@@ -86,8 +103,7 @@ std::string PackAudit::fault_of_presses(const PackEntry& entry, std::int64_t par
   const auto& [rules, referee] = *replayer_;
   if (entry.sequence) {
     const std::optional<Outcome> outcome = referee.replay(entry.board.cells, *entry.sequence);
-    if (!outcome)
-      return "the sequence has a move that does not exist, or cannot be made at its turn; moves count from 0";
+    if (!outcome) return fault_of_step(rules, referee, entry);
     if (std::string fault = fault_of_outcome("the sequence", *outcome, par); !fault.empty()) return fault;
   }
   if (entry.places)

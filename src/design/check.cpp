@@ -14,6 +14,16 @@ bool can_list_solutions(const Spec& spec) {
 }  // namespace
 
 // A table that grows is held twice for a moment, and the search needs its share.
+namespace {
+
+// A stopped search may know enough.
+std::string refutation_of_par(std::int64_t par, const Result& stopped) {
+  if (stopped.has_answer() && stopped.cost < par) return "takes at most " + std::to_string(stopped.cost);
+  return stopped.lower_bound > par ? "takes at least " + std::to_string(stopped.lower_bound) : "";
+}
+
+}  // namespace
+
 bool PackMemory::has_room(const Limits& limits) const {
   return !is_full && (bytes < 1 << 20 || 3 * bytes <= static_cast<double>(memory_of(limits)));
 }
@@ -36,6 +46,8 @@ Finding CheckerState::check(const Board& board, std::optional<std::int64_t> par,
     if (result.status != Status::optimal) {
       finding.verdict = result.status == Status::unsolvable ? Verdict::unsolvable : Verdict::unknown;
       finding.stopped = result.stopped;
+      if (par && finding.verdict == Verdict::unknown) finding.error = refutation_of_par(*par, result);
+      if (!finding.error.empty()) finding.verdict = Verdict::wrong_par;
       return finding;
     }
     finding.cost = result.cost;

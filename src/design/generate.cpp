@@ -75,14 +75,15 @@ class Generator final : Collector {
 
   void seek_motif() {
     const auto candidates = motif_candidates(rules_, *motif_, options_, budget_);
-    const auto [pars, all_pars] = pars_asked(*candidates);
+    const CandidateSource::Pars asked = pars_asked(*candidates);
+    const std::vector<std::int64_t>& pars = asked.first;
     if (!pars.empty()) lowest_par_ = pars.front();
-    const auto fill_all = [&, &pars = pars] {
+    const auto fill_all = [&] {
       bool proved = true;
       for (std::vector open = pars; missing() != 0 && !open.empty();) proved = fill(open, *candidates) && proved;
       return proved;
     };
-    bool proved = fill_all() && all_pars;
+    bool proved = fill_all() && asked.second;
     // A shift of a level may have lost the motif, so those that keep it are sought like any other board.
     if (missing() != 0 && proved && shifts_of(rules_).size() > 1) {
       seen_ = OrbitSet(puzzle_.spec());

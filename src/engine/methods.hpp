@@ -44,6 +44,7 @@ std::unique_ptr<Method> plan_beam(PieceSet& pieces, const Values& need, Budget& 
 struct Start;
 std::unique_ptr<Method> plan_a_star(const Start& start);
 std::unique_ptr<Method> plan_boards(const Start& start);
+std::unique_ptr<Method> plan_narrow(const Start& start);
 std::unique_ptr<Method> plan_best_first(const Start& start);
 
 }  // namespace minflip::detail

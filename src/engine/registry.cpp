@@ -45,6 +45,7 @@ constexpr auto registered = std::to_array<Registered>({
 
     {"a-star", FromBoards{plan_a_star}},
     {"boards", FromBoards{plan_boards}},
+    {"narrow", FromBoards{plan_narrow}},
     {"best-first", FromBoards{plan_best_first, Aim::misses}},
 });
 

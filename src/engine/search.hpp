@@ -63,7 +63,7 @@ class Search {
 
   /// The work that is expected after the next stage, for the estimate of the time left.
   double work_ahead = 0;
-  double held_bytes = 0;    ///< by the plain search of the boards
+  double held_bytes = 0;    ///< by the plain and the narrow search of the boards
   std::string_view method;  ///< that last found or proved something
   std::string_view leader;  ///< the tree that last raised the bound, if one has
   bool promising = false;   ///< whether a tree has come near enough to the best word that it may well finish

@@ -63,6 +63,7 @@ inline constexpr double few_boards = 1 << 24;
 inline constexpr double many_boards_share = 1.0 / 32, many_boards_work = 3e8;
 inline constexpr double edge_making_work = 500;
 inline constexpr double guided_head_start = 1e9;  // with the integer bound it mostly wins, and it joins runs
+inline constexpr std::uint64_t narrow_moves = 8;  // allowed on the average board: as many as a king has
 
 // Ordering the unordered answers. It has all of A*'s turn at first, as it mostly ends the search, and later a share.
 inline constexpr double ordering_head_start = 5e6, ordering_share = 1.0 / 32;

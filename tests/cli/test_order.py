@@ -3,6 +3,7 @@
 import itertools
 import json
 import random
+import re
 
 import pytest
 from program import objects, run
@@ -53,6 +54,41 @@ def test_a_stored_order_that_meets_the_bound_is_a_proof():
     for stored, verdict in (sequence, "ok"), (sequence[::-1], "wrong-presses"):
         (finding,) = objects(run("check", "--json", stdin=json.dumps(level | {"sequence": stored})).stdout)
         assert (finding["verdict"], finding["cost"]) == (verdict, 280)
+
+
+@pytest.mark.parametrize(
+    "rules", [("--size", "100", "--fill", "1"), ("--size", "60", "--states", "3", "--fill", "0", "--goal", "on")]
+)
+def test_a_dead_start_or_goal_is_seen_without_the_unordered_optimum(rules):
+    assert solve("--mode", "unlit-only", *rules) == {"status": "unsolvable"}
+
+
+def test_a_sequence_that_cannot_be_played_has_its_step_named():
+    level = {"board": "010/111/010", "mode": "lit-only", "par": 1}
+    for sequence, words in (
+        ([4, 4, 0], "step 2 of the sequence is move 4, which cannot"),
+        ([4, 9], "step 2 of the sequence is move 9, but"),
+    ):
+        assert words in run("check", stdin=json.dumps(level | {"sequence": sequence})).stdout
+
+
+def test_a_sequence_of_one_move_is_read_back_from_csv():
+    pack = run("generate", "--size", "3", "--mode", "lit-only", "--par", "1", "--csv").stdout
+    assert run("check", stdin=pack).stderr == ""
+    assert "wrong presses" in run("check", stdin=re.sub(r"\[\d\]", "[9]", pack)).stdout
+
+
+def test_a_stopped_search_may_refute_a_par():
+    board = "/".join("".join(random.Random(row).choices("01", k=40)) for row in range(40))
+    levels = "".join(json.dumps({"board": board, "mode": "lit-only", "par": par}) + "\n" for par in (3, 100_000))
+    done = run("check", "--json", "--memory-limit", "8M", stdin=levels)
+    found = [(each["verdict"], each["cost"], each["error"].rstrip("0123456789")) for each in objects(done.stdout)]
+    assert found == [("wrong-par", None, "takes at least "), ("wrong-par", None, "takes at most ")]
+
+
+def test_a_stopped_search_for_runs_has_the_bound_of_the_unordered_rules():
+    rules = ("--size", "5", "--states", "7", "--reversible", "--fill", "1", "--fewest", "runs")
+    assert solve(*rules, "--ends", "stop", "--memory-limit", "4M")["lower_bound"] >= solve(*rules)["runs"]
 
 
 def test_the_fewest_runs_may_take_more_presses():

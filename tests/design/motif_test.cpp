@@ -250,6 +250,15 @@ TEST(Motifs, KeepsOneWalkerOnAFloor) {
   }
 }
 
+// Its boards do not fit in a word, and its unordered optimum is out of reach.
+TEST(Motifs, KeepsOneWalkerOnALargeFloor) {
+  const Puzzle puzzle = walker(7);
+  const Pack pack =
+      generate(puzzle, {.par = 12, .count = 2, .keep = "1" + std::string(48, '0') + std::string(49, '?')});
+  ASSERT_EQ(pack.levels.size(), 2U);
+  for (const Level& level : pack.levels) EXPECT_EQ(Solver(puzzle).solve(level.board).cost, 12);
+}
+
 std::vector<std::int64_t> nearest_pars(const RuleOptions& rules, const GenerateOptions& options) {
   const Pack pack = generate(Puzzle::load("lights-out", rules), options);
   EXPECT_TRUE(pack.levels.empty() && pack.stopped == Stop::none && pack.nearest_proved);

@@ -70,9 +70,9 @@ export interface SolveOptions extends WorkOptions {
   /**
    * Force a search method, for tests: walk, transform, lines, quarters, split, table, information-sets, matching,
    * relaxation, buckets, wrong-cells, syndrome, lattice, slices, certificates, counters, layouts, beam, a-star,
-   * boards or best-first.
+   * boards, narrow or best-first.
    */
-  method?: "walk" | "transform" | "lines" | "quarters" | "split" | "table" | "information-sets" | "matching" | "relaxation" | "buckets" | "wrong-cells" | "syndrome" | "lattice" | "slices" | "certificates" | "counters" | "layouts" | "beam" | "a-star" | "boards" | "best-first";
+  method?: "walk" | "transform" | "lines" | "quarters" | "split" | "table" | "information-sets" | "matching" | "relaxation" | "buckets" | "wrong-cells" | "syndrome" | "lattice" | "slices" | "certificates" | "counters" | "layouts" | "beam" | "a-star" | "boards" | "narrow" | "best-first";
 }
 
 export interface AnalyzeOptions extends WorkOptions {

@@ -62,7 +62,18 @@ class FewestRuns {
     if (take(cheapest_of_all, false) && score_of(problem_, cheapest_of_all).cost != standing_.best().cost) search();
   }
 
+  // For a search that may be stopped long before it has a bound of its own.
+  void cover_by_relaxing() {
+    const auto reach = static_cast<std::int64_t>(problem_.matrix().reach);
+    standing_.cover((problem_.misses(cells_) + reach - 1) / reach);
+    if (!problem_.order_matters() || problem_.mixed() || count_boards(problem_) <= tuning::few_boards) return;
+    const Job brief = job_.aside({.max_work = tuning::comparison_work});
+    const Result relaxed = cheapest(prepared_.unordered().by_support(), cells_, brief);
+    if (relaxed.has_answer()) standing_.cover(relaxed.lower_bound);
+  }
+
   void search() {
+    cover_by_relaxing();
     if (standing_.best().runs == no_word) {
       Job job = standing_.job_for_search(false);
       job.request.fewest_runs = false;  // among the shortest, which would only take time from the search below
@@ -70,8 +81,6 @@ class FewestRuns {
       if (!take(first, false)) return;
       if (first.solution_count == 1) return standing_.cover(standing_.best().runs);
     }
-    const auto reach = static_cast<std::int64_t>(problem_.matrix().reach);
-    standing_.cover((problem_.misses(cells_) + reach - 1) / reach);
     if (standing_.is_settled()) return;
     (problem_.order_matters() ? search_by_runs : search_supports)(prepared_, cells_, job_, standing_);
   }

@@ -93,6 +93,7 @@ class AStar final : public Method {
     relax_work_ = integers_ != nullptr ? 10 * static_cast<double>(problem_.places() * problem_.places())
                                        : unordered().board_work(search.budget);
     if (!search.finished()) spent_ += dive(start_, problem_.directed(some.presses), dives, search);
+    if (!search.has_word() && start_.space.cut_off_from_goal(start_.cells, search.budget)) return search.cover_all();
     phase_ = Phase::bounding;
   }
 
@@ -122,7 +123,6 @@ class AStar final : public Method {
     for (std::uint64_t seed = 0; seed < dives && !search.finished(); seed++)
       spent_ += dive(start_, optimum_.presses, seed, search);
     if (search.finished()) return;
-    if (!search.has_word() && start_.space.cut_off_from_goal(start_.cells, search.budget)) return search.cover_all();
     greedy_steps_ = search.request.any ? SIZE_MAX : 50 * (problem_.moves() + 20);
     begin(Phase::greedy);
   }

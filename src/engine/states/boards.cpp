@@ -25,7 +25,7 @@ class Boards final : public Method {
     if (!boards_) boards_.emplace(start_.space.graph(search.budget), start_.cells, start_.guide);
     const Stop stopped =
         until_stopped([&] { over_ = boards_->advance(work, alone || guided_ ? 1 : 0.5, search.budget); });
-    search.held_bytes = boards_->bytes();
+    hold(search, boards_->bytes());
     // Another method's answer may be as cheap, but is not to end a search for the fewest runs.
     search.cover(std::min(boards_->lower_bound(), search.request.fewest_runs ? search.ceiling() : no_word));
     if (stopped != Stop::none) give_up(search, stopped);
@@ -44,8 +44,10 @@ class Boards final : public Method {
     return favoured_ ? work : std::min(work, tuning::many_boards_work);
   }
 
-  [[noreturn]] static void give_up(Search& search, Stop why) {
-    search.held_bytes = 0;
+  void hold(Search& search, double bytes) { search.held_bytes += bytes - std::exchange(held_bytes_, bytes); }
+
+  [[noreturn]] void give_up(Search& search, Stop why) {
+    hold(search, 0);
     throw Stopped{why};
   }
 
@@ -65,7 +67,7 @@ class Boards final : public Method {
   const Start& start_;
   const Problem& problem_ = start_.space.problem;
   bool guided_, favoured_, over_ = false;
-  double making_work_, spent_ = 0;
+  double making_work_, spent_ = 0, held_bytes_ = 0;
   std::optional<BoardSearch> boards_;
 };
 

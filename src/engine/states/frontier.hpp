@@ -36,6 +36,10 @@ class Frontier {
     return sequence;
   }
 
+  double bytes() const {
+    return boards_.bytes() + static_cast<double>(nodes_.size() * sizeof(Node) + open_.size() * sizeof(Entry));
+  }
+
   bool empty() const { return open_.empty(); }
   std::int64_t least_rank() const { return open_.top().rank; }
   void push(const Entry& entry) { open_.push(entry); }
@@ -74,8 +78,7 @@ class Frontier {
   // Arrays double as they grow, and for a moment both copies are there.
   void require_room(const Search& search) const {
     if (nodes_.size() == max_boards) throw Stopped{Stop::memory};
-    const auto lists = static_cast<double>(nodes_.size() * sizeof(Node) + open_.size() * sizeof(Entry));
-    search.budget.require(search.held_bytes + 3 * (boards_.bytes() + lists));
+    search.budget.require(search.held_bytes + 3 * bytes());
   }
 
   const Start& start_;

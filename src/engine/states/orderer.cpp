@@ -15,6 +15,7 @@ constexpr double least_patience = 2e4, least_hopeful_patience = 4e5;
 constexpr std::size_t careless_odds = 64;  // one retiming in so many takes any time, to get out of a trap
 constexpr std::size_t least_replay = 8;    // presses
 constexpr double least_replaying = 1e4;    // work, for each cell that a move may change
+constexpr std::size_t max_setback = 64;    // more barred presses than at first, where circles only do harm
 constexpr std::uint64_t attempts_before_rivals = 4;
 constexpr std::uint64_t most_attempts_at_once = 256;
 constexpr std::uint64_t max_ordered_presses = 1 << 24;
@@ -34,11 +35,15 @@ class Attempt {
   std::optional<Sequence> run(const Values& presses, std::int64_t bound, double effort, std::int64_t ceiling) {
     const Sequence order = first_order(presses, effort);
     cost_ = cost_of(problem_, order);
-    const double patience = effort * capped(cost_ == bound ? least_hopeful_patience : least_patience, order.size());
     const std::size_t most_presses = 4 * order.size() + 64;
     timetable_.start(start_.cells, order);
-    while (cost_ <= ceiling && !timetable_.barred().empty())
-      if (!unbar_one(patience) && !add_circle(ceiling, most_presses)) return std::nullopt;
+    const std::size_t most_barred = timetable_.barred().size() + max_setback;
+    const bool needs_no_circle = cost_ == bound;
+    while (cost_ <= ceiling && !timetable_.barred().empty()) {
+      const double patience = needs_no_circle && cost_ == bound ? least_hopeful_patience : least_patience;
+      if (unbar_one(effort * capped(patience, order.size()))) continue;
+      if (timetable_.barred().size() > most_barred || !add_circle(ceiling, most_presses)) return std::nullopt;
+    }
     return cost_ <= ceiling ? std::optional(timetable_.sequence()) : std::nullopt;
   }
 

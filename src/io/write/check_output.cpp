@@ -27,7 +27,9 @@ std::string level_words(std::string_view name, bool named) {
 std::string fault_words(const CheckedLevel& level) {
   const Finding& finding = level.finding;
   if (finding.verdict == Verdict::unsolvable) return "has no solution";
-  if (finding.verdict == Verdict::wrong_par) return fmt::format("says par {}, but takes {}", *level.par, *finding.cost);
+  if (finding.verdict == Verdict::wrong_par)
+    return fmt::format("says par {}, but {}", *level.par,
+                       finding.cost ? fmt::format("takes {}", *finding.cost) : finding.error);
   if (finding.verdict == Verdict::duplicate)
     return fmt::format("repeats {} on line {}, perhaps turned or mirrored",
                        level_words(level.original, level.original_named), level.original_line);

@@ -47,6 +47,15 @@ std::string solution_text(const Rules& rules, const Level& level, std::size_t li
   return text;
 }
 
+// A lone number would be taken for something else, such as a par.
+template <typename List>
+void write_csv_list(Writer& out, const List& numbers) {
+  const bool is_lone = numbers.size() == 1;
+  out << (is_lone ? "[" : "");
+  out.numbers(numbers, ' ');
+  out << (is_lone ? "]" : "");
+}
+
 // Staggered rows, with their cells apart and each row set in. A slash ends a row, as in the inline form.
 std::string as_it_looks(const Rules& rules, const Alphabet& alphabet, const Board& board) {
   const Topology& topology = rules.topology();
@@ -120,9 +129,9 @@ void PackWriter::add(const Level& level) {
       out_ << '\n';
     }
     out_ << csv_field(level.board.name) << ',' << sheet_board(board) << ',' << level.par << ',';
-    out_.numbers(level.presses, ' ');
+    write_csv_list(out_, level.presses);
     if (has_sequence) out_ << ',';
-    if (level.sequence) out_.numbers(*level.sequence, ' ');
+    if (level.sequence) write_csv_list(out_, *level.sequence);
     out_ << rule_fields_ << '\n';
   } else {
     if (format_ == PackFormat::json_array) out_ << (first ? "[\n" : ",\n");

@@ -208,6 +208,8 @@ std::string certificate_words(const Rules& rules, const Board& board, const Resu
 
 std::string search_words(const Rules& rules) {
   if (rules.counters()) return "A search has ruled out every number of presses.";
+  if (rules.spec().mode == Mode::unlit_only && rules.spec().goal.kind == Goal::Kind::off)
+    return "No sequence of allowed presses reaches the goal, in which every cell is 0. Should they all be lit?";
   if (!rules.has_pieces()) return "No sequence of allowed presses reaches the goal.";
   for (std::size_t piece = 0; piece < rules.pieces().size(); piece++)
     if (!rules.first_place(piece)) return fmt::format("Piece {} fits nowhere on this board.", piece + 1);
