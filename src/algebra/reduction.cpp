@@ -93,7 +93,8 @@ bool Reduction::shorten(std::size_t k) {
 std::size_t Reduction::better_place(std::size_t k, bool deep) const {
   std::size_t place = k;
   double square = squares_[k];
-  for (std::size_t j = k; j-- > 0 && (deep || j + 1 == k);) {
+  const std::size_t first = deep || k == 0 ? 0 : k - 1;
+  for (std::size_t j = k; j-- > first;) {
     square += shares_[k][j] * shares_[k][j] * squares_[j];
     if (square < swap_gain * squares_[j]) place = j;
   }

@@ -61,7 +61,8 @@ std::optional<bool> plays_uniquely(const Problem& problem, const Transitions& tr
       if (layer.key() == par && problem.misses(cells) == 0) solutions += arrivals[from].has_rival ? 2 : 1;
       if (solutions > 1) return false;
       const double bytes = 2 * (boards.bytes() + static_cast<double>((sizeof(Arrival) + 4) * arrivals.size()));
-      if ((work -= 5 * static_cast<double>(moves.size())) <= 0 || bytes > reach::listing_bytes) return std::nullopt;
+      work -= 5 * static_cast<double>(moves.size());
+      if (work <= 0 || bytes > reach::listing_bytes) return std::nullopt;
       budget.require(bytes);
       budget.spend(20 * moves.size(), "searching the boards");
       for (const std::uint32_t move : moves)

@@ -71,8 +71,8 @@ const std::vector<Piece>& Problem::pieces() const {
 Problem::Block Problem::placings(std::size_t piece) const { return matrix_.placings->of_piece(piece); }
 
 std::optional<std::size_t> Problem::first_place(std::size_t piece) const {
-  const auto [first, count] = placings(piece);
-  for (std::size_t move = first; move < first + count; move++)
+  const Block block = placings(piece);
+  for (std::size_t move = block.first; move < block.first + block.count; move++)
     if (exists(move)) return move;
   return std::nullopt;
 }

@@ -117,7 +117,9 @@ class RunAStar {
     if (rank == spent && problem_.misses(cells_of(number)) == 0) return offer(number);
     // The last to be opened goes first, so the runs that the bound's own answer makes come last.
     const Twins* const twins = relaxes_ ? &start_.space.prepared.twins() : nullptr;
-    const auto is_planned = [&](const RunMove& each) { return relaxes_ && planned[twins->first(each.move)] != 0; };
+    const auto is_planned = [&](const RunMove& each) {
+      return twins != nullptr && planned[twins->first(each.move)] != 0;
+    };
     for (const RunMove& each : moves_)
       if (!is_planned(each)) make_runs(number, rank, each);
     for (const RunMove& each : moves_)
