@@ -45,7 +45,7 @@ Integer Integer::nearest(double value) {
   if (std::abs(value) < 0x1p62) return std::llround(value);
   const int shift = std::ilogb(value) - 60;
   Integer number;
-  Large::store(Unbounded(std::llround(std::ldexp(value, -shift))) * (Unbounded(1) << shift), number);
+  Large::store(Unbounded(std::llround(std::ldexp(value, -shift))) * pow(Unbounded(2), shift), number);
   return number;
 }
 

@@ -25,7 +25,7 @@ class Dice {
  public:
   explicit Dice(std::uint64_t seed) : random_(seed) {}
   std::uint64_t raw() { return random_(); }
-  int between(int low, int high) { return low + static_cast<int>(random_() % (high - low + 1)); }
+  int between(int low, int high) { return low + static_cast<int>(random_() % std::max(high - low + 1, 1)); }
   bool one_in(int count) { return between(1, count) == 1; }
   Values values(std::size_t size, int states) {
     Values row(size, states);
@@ -145,7 +145,7 @@ inline Spec random_grid(Dice& dice, int states, int rows, int columns) {
 }
 
 /// Two states, where lit and unlit cells are pressed by turns. One more cell, which may end anywhere, tells the turn.
-inline Spec by_turns(Spec plain) {
+inline Spec by_turns(const Spec& plain) {
   const Rules rules(puzzle_of(plain).spec());
   const std::size_t turn = rules.places();
   Spec spec{.is_grid = false, .rows = 1, .columns = turn + 1};

@@ -39,12 +39,14 @@ when = { 2 = 1 }
 }
 
 TEST(PuzzleFiles, CountersAndPiecesAreReadAndWrittenBack) {
-  for (const char* text : {"goal = \"? -300\"\nends = \"none\"\nstart = \"1000000000000 0\"\ncells = "
-                           "2\n\n[[move]]\nchanges = { 2 = -1000000 }\n",
-                           "ends = \"none\"\n\n[grid]\nsize = \"1x2\"\nmask = \"0 _\"\nstencil = \"-1 300 0\"\n",
-                           "ends = \"none\"\n\n[grid]\nstencil = \"[[100], [200], [300]]\"\n",
-                           "states = 3\n\n[grid]\npieces = [\"010/012\", [[1, -2]]]\n",
-                           "states = 12\n\n[grid]\npieces = [[[11], [10]], [[1, 1]]]\n"})
+  const char* const listed =
+      "goal = \"? -300\"\nends = \"none\"\nstart = \"1000000000000 0\"\ncells = 2\n\n"
+      "[[move]]\nchanges = { 2 = -1000000 }\n";
+  for (const char* text :
+       {listed, "ends = \"none\"\n\n[grid]\nsize = \"1x2\"\nmask = \"0 _\"\nstencil = \"-1 300 0\"\n",
+        "ends = \"none\"\n\n[grid]\nstencil = \"[[100], [200], [300]]\"\n",
+        "states = 3\n\n[grid]\npieces = [\"010/012\", [[1, -2]]]\n",
+        "states = 12\n\n[grid]\npieces = [[[11], [10]], [[1, 1]]]\n"})
     EXPECT_EQ(toml_of(text), text);
 }
 

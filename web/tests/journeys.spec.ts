@@ -102,7 +102,8 @@ test("lets only unlit cells be pressed where the rules say so", async ({ player 
 
 test("plays symmetric levels where there are some, and plain ones elsewhere", async ({ player }) => {
   const backwards = (row: string) => Array.from(row).reverse().join("");
-  const isSymmetric = (board: string) => board === backwards(board) || board.split("/").every((row) => row === backwards(row));
+  const isSymmetric = (board: string) =>
+    board === backwards(board) || board.split("/").every((row) => row === backwards(row));
   await player.open("view=play&size=7&par=12");
   for (let level = 0; level < 3; level++) {
     await player.says("0 presses · par 12");

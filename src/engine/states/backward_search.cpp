@@ -24,7 +24,7 @@ void add_press(Presses& presses, const Problem& problem, std::size_t move) {
 }  // namespace
 
 double BackwardSearch::capacity(const Problem& problem, double work) {
-  const bool dense = problem.places() <= dense_bits / Transitions::least_bits(problem);
+  const bool dense = problem.places() * Transitions::least_bits(problem) <= dense_bits;
   const double step = (dense ? 4 : 30) + (problem.states() == 2 && problem.places() <= 64 ? 0 : 15) +
                       static_cast<double>(width_of(problem) - 1);
   const double held = work / work_per_byte / (8 * static_cast<double>(width_of(problem)));
@@ -37,7 +37,7 @@ BackwardSearch::BackwardSearch(const Problem& problem, double most_boards, bool 
       bits_(Transitions::least_bits(problem)),
       transitions_(problem, bits_),
       width_(transitions_.words()),
-      dense_(!indexed && problem.places() <= dense_bits / bits_ && (1 << problem.places() * bits_) < 256 * most_boards),
+      dense_(!indexed && problem.places() * bits_ <= dense_bits && (1 << problem.places() * bits_) < 256 * most_boards),
       boards_(width_),
       scratch_(width_) {}
 

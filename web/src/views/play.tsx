@@ -20,7 +20,12 @@ const parOf = ({ result }: Answer) => (result?.status === "optimal" ? result.cos
 type LevelOptions = GenerateOptions & { par: number; seed: number };
 
 // Each level tries one of these lists. With fewer symmetric levels than `enough`, New level would soon repeat itself.
-const symmetries = [["mirror", "turn"], ["mirror", "turn"], ["both", "mirror"], ["turn", "mirror"]] as const;
+const symmetries = [
+  ["mirror", "turn"],
+  ["mirror", "turn"],
+  ["both", "mirror"],
+  ["turn", "mirror"],
+] as const;
 const enough = { count: 6, time_limit: 0.25 };
 
 async function symmetricLevel(minflip: Minflip, options: LevelOptions): Promise<string | undefined> {
