@@ -15,6 +15,15 @@ __extension__ using Product = __int128;
 using Product = Unbounded;
 #endif
 
+// The static analyser takes a shift in Boost's own for a fault.
+Unbounded euclid(Unbounded a, Unbounded b) {
+  while (!b.is_zero()) {
+    a %= b;
+    a.swap(b);
+  }
+  return a;
+}
+
 }  // namespace
 
 struct Integer::Large {
@@ -76,7 +85,7 @@ Integer Integer::combine(const Integer& a, Operation operation, const Integer& b
       Large::store(left / right, result);
       break;
     case Operation::gcd:
-      Large::store(boost::multiprecision::gcd(abs(left), abs(right)), result);
+      Large::store(euclid(abs(left), abs(right)), result);
       break;
   }
   return result;
