@@ -9,6 +9,17 @@ namespace minflip::web {
 
 using Json = nlohmann::json;
 
+/// Errors that name no option are put down to the board.
+template <typename Read>
+auto reading_board(Read read) {
+  try {
+    return read();
+  } catch (InputError& error) {
+    if (error.option().empty()) error.set_place("board");
+    throw;
+  }
+}
+
 std::string text_of(const Json& json);
 /// Lists are arrays. An object is {"record": [[key, value], ...]} or {"foreign": name}, as web/package/values.ts sends
 /// it.

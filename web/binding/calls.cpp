@@ -36,16 +36,6 @@ Json error_fields(const InputError& error) {
   return fields;
 }
 
-template <typename Read>
-auto reading_board(Read read) {
-  try {
-    return read();
-  } catch (InputError& error) {
-    if (error.option().empty()) error.set_place("board");
-    throw;
-  }
-}
-
 template <typename Value>
 void set_if(Json& json, const char* key, const std::optional<Value>& value) {
   if (value) json[key] = *value;
