@@ -11,11 +11,6 @@ bool can_list_solutions(const Spec& spec) {
   return !spec.order_matters() && spec.pieces.empty() && !(spec.counters() && has_free_move);
 }
 
-}  // namespace
-
-// A table that grows is held twice for a moment, and the search needs its share.
-namespace {
-
 // A stopped search may know enough.
 std::string refutation_of_par(std::int64_t par, const Result& stopped) {
   if (stopped.has_answer() && stopped.cost < par) return "takes at most " + std::to_string(stopped.cost);
@@ -24,6 +19,7 @@ std::string refutation_of_par(std::int64_t par, const Result& stopped) {
 
 }  // namespace
 
+// A table that grows is held twice for a moment, and the search needs its share.
 bool PackMemory::has_room(const Limits& limits) const {
   return !is_full && (bytes < 1 << 20 || 3 * bytes <= static_cast<double>(memory_of(limits)));
 }

@@ -1,6 +1,7 @@
 #include "design/unique_play.hpp"
 
 #include "design/tuning.hpp"
+#include "engine/states/backward_search.hpp"
 #include "problem/board_set.hpp"
 
 namespace minflip::detail {
@@ -13,15 +14,9 @@ struct Arrival {
   bool has_rival = false;
 };
 
-// Of each forward move: how often it is made either way, and how far it goes in all.
-auto presses_to(const Problem& problem, const std::vector<Arrival>& arrivals, Arrival last) {
-  std::map<std::size_t, std::pair<std::int64_t, std::int64_t>> presses;
-  for (; last.cost != 0; last = arrivals[last.from]) {
-    auto& [times, net] = presses[problem.forward(last.move)];
-    times++;
-    net += problem.is_backward(last.move) ? -1 : 1;
-    if (!problem.end_stops()) net = reduced(net, static_cast<int>(problem.order(last.move)));
-  }
+PressTally presses_to(const Problem& problem, const std::vector<Arrival>& arrivals, Arrival last) {
+  PressTally presses;
+  for (; last.cost != 0; last = arrivals[last.from]) add_press(presses, problem, last.move);
   return presses;
 }
 

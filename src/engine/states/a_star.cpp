@@ -181,10 +181,7 @@ class AStar final : public Method {
     if (rank(spent, left) > entry.rank) {
       frontier_->push({rank(spent, left), left, entry.number});
     } else if (left == 0 && problem_.misses(cells) == 0) {
-      Sequence sequence = frontier_->way_to(entry.number);
-      Values presses = presses_of(problem_, sequence);
-      const std::int64_t cost = cost_of(problem_, sequence);
-      search.offer(std::move(presses), std::move(sequence), cost);
+      offer_sequence(problem_, frontier_->way_to(entry.number), search);
       if (!exact) begin(Phase::exact);
     } else if (!exact && greedy_steps_-- == 0) {
       begin(Phase::exact);

@@ -9,19 +9,15 @@ constexpr double most_numbers = 1e9;  // the set numbers its keys in 32 bits
 
 std::size_t width_of(const Problem& problem) { return Transitions(problem, Transitions::least_bits(problem)).words(); }
 
-// Of each forward move: how often it is made either way, and how far it goes in all. So two ways round to the same
-// place are one solution, as are any that differ by a full circle where order does not matter.
-using Presses = std::map<std::size_t, std::pair<std::int64_t, std::int64_t>>;
+}  // namespace
 
-void add_press(Presses& presses, const Problem& problem, std::size_t move) {
+void add_press(PressTally& presses, const Problem& problem, std::size_t move) {
   auto& [times, net] = presses[problem.forward(move)];
   times += problem.order_matters() ? 1 : 0;
   net += problem.is_backward(move) ? -1 : 1;
   if (!problem.end_stops()) net = reduced(net, static_cast<int>(problem.order(move)));
   if (times == 0 && net == 0) presses.erase(problem.forward(move));
 }
-
-}  // namespace
 
 double BackwardSearch::capacity(const Problem& problem, double work) {
   const bool dense = problem.places() * Transitions::least_bits(problem) <= dense_bits;
@@ -170,8 +166,8 @@ std::int64_t BackwardSearch::par_of(std::size_t number) const {
 // presses.
 bool BackwardSearch::unique(std::size_t number, Budget& budget) const {
   assert(!dense_);
-  std::map<std::size_t, Presses> reached = {{number, {}}};
-  std::optional<Presses> solution;
+  std::map<std::size_t, PressTally> reached = {{number, {}}};
+  std::optional<PressTally> solution;
   const GoalBoards goals(problem_);
   const auto goal_count = static_cast<std::size_t>(goals.size().value());
   std::vector<std::uint64_t> state(width_);
@@ -179,7 +175,7 @@ bool BackwardSearch::unique(std::size_t number, Budget& budget) const {
     budget.check();
     const std::size_t from = open.back();
     open.pop_back();
-    const Presses& presses = reached[from];
+    const PressTally& presses = reached[from];
     if (from < goal_count && presses != (solution ? *solution : solution.emplace(presses))) return false;
     for (const CostGroup& group : groups_)
       for (const std::uint32_t move : group.moves) {
@@ -188,7 +184,7 @@ bool BackwardSearch::unique(std::size_t number, Budget& budget) const {
         transitions_.press(state.data(), move);
         const auto to = boards_.find(state.data());
         if (!to || par_of(*to) != par_of(from) - group.cost) continue;
-        Presses longer = presses;
+        PressTally longer = presses;
         add_press(longer, problem_, move);
         const auto [known, fresh] = reached.try_emplace(*to, longer);
         if (known->second != longer) return false;

@@ -4,11 +4,18 @@
 // layer holds when none is left to grow has no solution. The work and the memory follow the boards that are met.
 #pragma once
 
+#include <map>
+
 #include "problem/board_set.hpp"
 #include "problem/goal_boards.hpp"
 #include "problem/transitions.hpp"
 
 namespace minflip::detail {
+
+/// Of each forward move: how often it is made either way, and how far it goes in all. So two ways round to the same
+/// place are one solution, as are any that differ by a full circle where order does not matter.
+using PressTally = std::map<std::size_t, std::pair<std::int64_t, std::int64_t>>;
+void add_press(PressTally& presses, const Problem& problem, std::size_t move);
 
 class BackwardSearch {
  public:

@@ -89,11 +89,8 @@ class Dive {
 double dive(const Start& start, Values owed, std::uint64_t seed, Search& search) {
   const Problem& problem = start.space.problem;
   Dive attempt(start, std::move(owed), search.budget);
-  if (!attempt.run(seed, search)) return attempt.work;
-  if (const std::int64_t cost = cost_of(problem, attempt.sequence); cost < search.best()) {
-    Values presses = presses_of(problem, attempt.sequence);
-    search.offer(std::move(presses), std::move(attempt.sequence), cost);
-  }
+  if (attempt.run(seed, search) && cost_of(problem, attempt.sequence) < search.best())
+    offer_sequence(problem, std::move(attempt.sequence), search);
   return attempt.work;
 }
 

@@ -41,12 +41,8 @@ class Narrow final : public Method {
     search.cover(entry.rank);
     if (search.finished() || frontier_[entry.number].expanded) return;
     pulse_(search);
-    if (entry.tie == 0 && problem_.misses(frontier_.board(entry.number)) == 0) {
-      Sequence sequence = frontier_.way_to(entry.number);
-      Values presses = presses_of(problem_, sequence);
-      const std::int64_t cost = cost_of(problem_, sequence);
-      return search.offer(std::move(presses), std::move(sequence), cost);
-    }
+    if (entry.tie == 0 && problem_.misses(frontier_.board(entry.number)) == 0)
+      return offer_sequence(problem_, frontier_.way_to(entry.number), search);
     std::int64_t left = 0;
     const auto promising = [&](const Values& next, std::int64_t spent) {
       allowed_++;

@@ -214,10 +214,7 @@ void Orderer::advance(Search& search) {
     if (shared) return parallel_for(count, search.budget, make_attempt);
     for (std::size_t index = 0; index < count; index++) make_attempt(index);
   });
-  if (best) {
-    Values presses = presses_of(moves.problem, *best);
-    search.offer(std::move(presses), std::move(*best), best_rank.first);
-  }
+  if (best) offer_sequence(moves.problem, std::move(*best), search);
   if (stopped != Stop::none) throw Stopped{stopped};
   attempts_ += count;
   for (const double each : works) work_ += each;

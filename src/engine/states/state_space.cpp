@@ -1,6 +1,7 @@
 #include "engine/states/state_space.hpp"
 
 #include "engine/prepared.hpp"
+#include "engine/search.hpp"
 
 namespace minflip::detail {
 namespace {
@@ -86,6 +87,12 @@ std::int64_t cost_of(const Problem& problem, const Sequence& sequence) {
   std::int64_t cost = 0;
   for (const std::uint32_t move : sequence) cost += problem.cost(move);
   return cost;
+}
+
+void offer_sequence(const Problem& problem, Sequence sequence, Search& search) {
+  Values presses = presses_of(problem, sequence);
+  const std::int64_t cost = cost_of(problem, sequence);
+  search.offer(std::move(presses), std::move(sequence), cost);
 }
 
 }  // namespace minflip::detail

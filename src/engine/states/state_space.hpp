@@ -10,6 +10,7 @@
 namespace minflip::detail {
 
 class Prepared;
+class Search;
 
 class StateSpace {
  public:
@@ -60,5 +61,7 @@ struct Start {
 /// How often a sequence presses each directed move, and what that costs.
 Values presses_of(const Problem& problem, const Sequence& sequence);
 std::int64_t cost_of(const Problem& problem, const Sequence& sequence);
+/// Offers it at its cost.
+void offer_sequence(const Problem& problem, Sequence sequence, Search& search);
 
 }  // namespace minflip::detail
