@@ -13,7 +13,7 @@ list(REMOVE_ITEM sources ${cold_sources})
 # compiler's allowance for inlining.
 add_library(minflip_cold OBJECT ${cold_sources})
 minflip_units(minflip_cold "io|api")
-minflip_optimise(minflip_cold -O1)
+minflip_optimise(minflip_cold $<IF:$<PLATFORM_ID:Emscripten>,-Oz,-O1>)
 minflip_flags(minflip_cold $<$<CONFIG:Debug>:-O0>) # for a quicker build under the sanitizers
 # These two configure a library by macros, as simd/kernels.cpp does.
 set_source_files_properties(base/fmt_runtime.cpp io/read/puzzle_file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -29,7 +29,12 @@ set_source_files_properties(base/integer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSI
 set(lemon_source engine/decode/matching/weighted_matching.cpp)
 set_source_files_properties(${lemon_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                             COMPILE_OPTIONS "$<IF:$<BOOL:${MSVC}>,/std:c++17,-std=c++17>;-w")
-if(NOT EMSCRIPTEN)
+if(EMSCRIPTEN)
+  # A phone downloads all of it, so only the innermost loops are compiled for speed.
+  minflip_optimise(minflip -Oz)
+  set_property(SOURCE simd/kernels.cpp engine/pieces/beam.cpp engine/pieces/place_scores.cpp engine/pieces/sweep.cpp
+               APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+else()
   target_link_libraries(minflip PRIVATE Threads::Threads)
 endif()
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SIZEOF_VOID_P EQUAL 8)

@@ -35,8 +35,9 @@ class Game {
   void set_cells(std::span<const std::uint8_t> cells);
   /// The same for numbers of any size, as counters need.
   void set_numbers(std::span<const std::int64_t> cells);
-  /// The rules for this size and these holes alone, with the board as their start or with none.
-  Puzzle saved(bool with_start = true) const;
+  /// The rules for this size and these holes alone, with the board as their start or with none, and under a new title
+  /// if there is one.
+  Puzzle saved(bool with_start = true, std::string_view title = {}) const;
 
   std::size_t moves() const;  ///< with the backward ones, which come last
   bool order_matters() const;

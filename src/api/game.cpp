@@ -91,11 +91,12 @@ void Game::set_numbers(std::span<const std::int64_t> cells) {
   set_each(*rules_, cells, board_.cells);
 }
 
-Puzzle Game::saved(bool with_start) const {
+Puzzle Game::saved(bool with_start, std::string_view title) const {
   auto spec = std::make_shared<Spec>(rules_->spec());
   resize(*spec, size_of(board_));
   spec->holes = board_.holes;
   spec->start = with_start ? std::optional(board_) : std::nullopt;
+  if (!title.empty()) spec->title = title;
   spec->origin.reset();
   return Puzzle(std::move(spec));
 }

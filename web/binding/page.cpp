@@ -1,5 +1,6 @@
 // What minflip's own page asks of the library, beside solving: web/src/core/types.ts declares each call.
 #include <chrono>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "binding.hpp"
@@ -9,21 +10,15 @@ namespace minflip::web {
 namespace {
 
 constexpr std::size_t max_buttons = std::size_t{128} * 128;  // a browser slows down with more
+constexpr std::int64_t max_presses = 1'000'000;              // that are made one by one
 constexpr double slip_seconds = 1;                           // the verdict waits for them
-constexpr int hole = -1, any = -2;                           // in a list of cells, in place of a state
+constexpr std::int64_t hole = -(std::int64_t{1} << 50);      // in a list of cells; no counter is so low
+constexpr std::int64_t any = hole - 1;
 
 void check_size(std::size_t count, const char* what) {
   if (count > max_buttons)
     throw InputError("this page takes up to " + std::to_string(max_buttons) + ' ' + what + ", not " +
                      std::to_string(count) + "; the minflip program takes more");
-}
-
-bool has_screens(const Description& facts) { return !facts.counters && facts.pieces.empty(); }
-
-std::vector<std::string> playable_built_ins() {
-  std::vector<std::string> names = Puzzle::built_in_names();
-  std::erase_if(names, [](const std::string& name) { return !has_screens(Puzzle::built_in(name).describe()); });
-  return names;
 }
 
 Puzzle puzzle_at(const Json& address, Settings& settings) {
@@ -34,9 +29,6 @@ Puzzle puzzle_at(const Json& address, Settings& settings) {
   settings.assign(given);
   const Puzzle& puzzle = settings.puzzle();
   const Description facts = puzzle.describe();
-  if (!has_screens(facts))
-    throw InputError(std::string("this page cannot show ") + (facts.counters ? "counters" : "pieces") +
-                     "; the minflip program solves them");
   check_size(facts.rows * facts.columns, "cells");
   check_size(facts.listed_moves, "moves");
   return puzzle;
@@ -45,25 +37,31 @@ Puzzle puzzle_at(const Json& address, Settings& settings) {
 Json cells_of(const Board& board) {
   Json cells = Json::array();
   for (std::size_t i = 0; i < board.cells.size(); i++)
-    cells.push_back(!board.holes.empty() && board.holes[i] != 0 ? hole : static_cast<int>(board.cells[i]));
+    cells.push_back(!board.holes.empty() && board.holes[i] != 0 ? hole : board.cells[i]);
   return cells;
 }
 
 // The inline form of a board, a mask or a goal.
-std::string write_cells(const Puzzle& puzzle, const std::vector<std::size_t>& lengths, const std::vector<int>& cells) {
-  const int states = puzzle.describe().states;
+std::string write_cells(const Puzzle& puzzle, const std::vector<std::size_t>& lengths,
+                        const std::vector<std::int64_t>& cells) {
+  const Description facts = puzzle.describe();
   Values open(cells.size(), 2);
-  Board board{lengths.size(), lengths.at(0), Values(cells.size(), states), open};
+  Board board{lengths.size(), lengths.at(0),
+              facts.counters ? Values(cells.size(), Values::unlimited) : Values(cells.size(), facts.states), open};
   if (std::ranges::min(lengths) != std::ranges::max(lengths)) {
     board.rows = 1;
     board.columns = cells.size();
     board.row_lengths = lengths;
   }
-  for (std::size_t i = 0; i < cells.size(); i++)
-    (cells[i] == hole  ? board.holes
-     : cells[i] == any ? open
-                       : board.cells)
-        .set(i, cells[i] < 0 ? 1 : cells[i] % states);
+  for (std::size_t i = 0; i < cells.size(); i++) {
+    if (cells[i] == hole) {
+      board.holes.set(i, 1);
+    } else if (cells[i] == any) {
+      open.set(i, 1);
+    } else {
+      board.cells.set(i, facts.counters ? cells[i] : cells[i] % facts.states);
+    }
+  }
   return puzzle.format_goal(board, open);
 }
 
@@ -92,17 +90,22 @@ Json layout(const Game& game, bool given) {
       {"unitCosts", game.unit_costs()},
       {"stencil", facts.stencil},
       {"shapes", facts.shapes},
+      {"counters", facts.counters},
+      {"pieces", nullptr},
       {"moves", Json::array()}};
+  for (const Board& piece : facts.pieces)
+    json["pieces"].push_back({{"columns", piece.columns}, {"steps", cells_of(piece)}});
+  if (!facts.pieces.empty()) check_size(game.moves(), "places for pieces");
   for (std::size_t i = 0; i < board.cells.size(); i++)
-    json["goalCells"][i] = json["cells"][i] == hole ? hole : static_cast<int>(game.target(i).value_or(any));
-  const bool ways_differ = facts.states > 2 || facts.end_stops;
+    json["goalCells"][i] = json["cells"][i] == hole ? hole : game.target(i).value_or(any);
+  const bool ways_differ = facts.states != 2 || facts.end_stops;
   for (const Button& button : game.buttons()) {
     Json& move = json["moves"].emplace_back();
     if (button.kind.empty() || (button.backward && !ways_differ)) continue;
     const std::size_t forward = json["moves"].size() - (button.backward ? game.moves() / 2 : 0);
     const std::string unnamed = button.kind == "listed" ? std::to_string(forward) : "press";
     move = {{"kind", button.kind}, {"index", button.index}, {"name", button.name.empty() ? unnamed : button.name}};
-    if (button.cell) move["cell"] = *button.cell;
+    if (button.cell && !(facts.counters && button.kind == "listed")) move["cell"] = *button.cell;
     if (button.backward) move["backward"] = true;
     if (ways_differ && !button.direction.empty()) move["direction"] = button.direction;
   }
@@ -113,14 +116,46 @@ Json layout(const Game& game, bool given) {
   return json;
 }
 
-Json position_after(Game game, const std::vector<std::size_t>& moves) {
-  std::int64_t cost = 0;
-  for (const std::size_t move : moves) cost += game.press(move);
+// Returns the cost of one of them.
+std::int64_t press_counters(Game& game, std::size_t move, std::int64_t count) {
+  const std::vector<int> steps = game.steps(move);
+  std::vector<std::int64_t> cells(steps.size());
+  for (std::size_t cell = 0; cell < cells.size(); cell++) {
+    if (std::abs(static_cast<double>(steps[cell]) * static_cast<double>(count)) > static_cast<double>(-hole))
+      throw InputError("so many presses would take a counter past its limit");
+    cells[cell] = game.board().cells[cell] + steps[cell] * (count - 1);
+  }
+  game.set_numbers(cells);
+  return game.press(move);
+}
+
+// A press that jams does nothing, as in a game. So `made` may be less than was asked.
+Json position_after(Game game, const Json& runs) {
+  const bool counters = game.puzzle().describe().counters;
+  double cost = 0;
+  std::int64_t total = 0;
+  Json made = Json::array();
+  for (const Json& run : runs) {
+    const std::size_t move = run.at("move");
+    const std::int64_t wanted = run.at("count");
+    if (!counters && (total += wanted) > max_presses) throw InputError("that is over a million presses");
+    std::int64_t count = 0;
+    if (counters && game.allows(move)) {
+      count = wanted;
+      cost += static_cast<double>(press_counters(game, move, count)) * static_cast<double>(count);
+    }
+    for (; count < wanted && game.allows(move); count++) cost += static_cast<double>(game.press(move));
+    if (count > 0) made.push_back({{"move", move}, {"count", count}});
+  }
   const std::vector<Button> buttons = game.order_matters() ? game.buttons() : std::vector<Button>();
   std::vector<std::size_t> barred;
   for (std::size_t move = 0; move < buttons.size(); move++)
     if (!buttons[move].kind.empty() && !game.allows(move)) barred.push_back(move);
-  return {{"cells", cells_of(game.board())}, {"wrong", game.wrong_cells()}, {"barred", barred}, {"cost", cost}};
+  return {{"cells", cells_of(game.board())},
+          {"wrong", game.wrong_cells()},
+          {"barred", barred},
+          {"cost", cost},
+          {"made", made}};
 }
 
 Json compose(const Json& draft) {
@@ -134,9 +169,10 @@ Json compose(const Json& draft) {
       if (by_cell[cell] != 0) move.changes.emplace_back(cell, by_cell[cell]);
   }
   const Json& ways = draft.at("directions");  // no option gives these; JSON's list of strings is TOML's too
-  const RuleOptions options{.states = states,
+  const std::string ends = draft.at("ends");
+  const RuleOptions options{.states = ends == "none" ? StateCounts() : StateCounts(states),
                             .reversible = !ways.empty(),
-                            .ends = draft.at("endStops") ? "stop" : "wrap",
+                            .ends = ends,
                             .symbols = draft.at("symbols"),
                             .wiring = std::make_shared<const Wiring>(std::move(wiring))};
   return Puzzle::from_toml((ways.empty() ? "" : "directions = " + text_of(ways)) + "\n[grid]", options).to_toml();
@@ -170,7 +206,7 @@ void add_near_slips(Solver& solver, const Position& position, const Limits& limi
 }
 
 Json page_call(const std::string& call, const Json& request, Settings& settings) {
-  if (call == "puzzles") return playable_built_ins();
+  if (call == "puzzles") return Puzzle::built_in_names();
   if (call == "decode") {
     const std::vector<unsigned char> bytes = request.at("bytes");
     return decode_text(std::string(bytes.begin(), bytes.end()));
@@ -189,9 +225,9 @@ Json page_call(const std::string& call, const Json& request, Settings& settings)
   const Game game = text.empty() ? Game(puzzle, start.value_or(Board())) : read_game(settings, text);
   check_size(game.board().cells.size(), "cells");
   if (call == "open") return layout(game, start || !text.empty());
-  if (call == "press") return position_after(game, request.at("moves"));
+  if (call == "press") return position_after(game, request.at("runs"));
   if (call == "steps") return game.steps(request.at("move"));
-  if (call == "save") return game.saved(start || !text.empty()).to_toml();
+  if (call == "save") return game.saved(start || !text.empty(), request.value("title", "")).to_toml();
   throw InputError("there is no such call");
 }
 

@@ -4,10 +4,13 @@ import type { RuleOptions } from "minflip";
 import { withNewKeys } from "./old-addresses";
 import { ruleFlags, ruleKeys } from "./rule-keys";
 
-const namedRuleKeys = [...ruleKeys, "name"] as const;
+const lookKeys = [...ruleKeys, "colours", "fewest"] as const;
+const puzzleKeys = [...lookKeys, "board", "start", "closest", "pressed"] as const;
 const keys = [
-  ...namedRuleKeys,
+  ...lookKeys,
+  "name",
   "board",
+  "start",
   "view",
   "edit",
   "closest",
@@ -25,16 +28,29 @@ const flags: readonly string[] = [...ruleFlags, "closest", "mend", "hint"];
 
 type Key = (typeof keys)[number];
 export type Address = { [K in Key]?: string | undefined };
+/** The rules, the board and the presses made on it: all that Undo takes back. */
+export type Puzzle = Pick<Address, (typeof puzzleKeys)[number]>;
 
-const views = ["answer", "steps", "hint", "play", "teach", "puzzles"] as const;
-export type View = (typeof views)[number];
+/** How much of an answer is shown. */
+const modes = ["answer", "steps", "hint"] as const;
+export type Mode = (typeof modes)[number];
+const views = [...modes, "play", "teach", "puzzles"] as const;
 
 /** What a tap changes, while the board is being edited and not pressed. */
-const edits = ["board", "holes", "locked", "goal"] as const;
+const edits = ["board", "pieces", "holes", "locked", "faces", "order", "goal"] as const;
 export type Edit = (typeof edits)[number];
 
-/** The page's tabs, each of which keeps a state of its own. */
 export type Part = "solve" | "play" | "teach";
+
+export interface Screen {
+  part: Part | "puzzles";
+  edit?: Edit | undefined;
+  /** Of My puzzle; absent for the first. */
+  step?: string | undefined;
+}
+
+/** As the value of `pieces`: none is drawn yet. */
+export const noPieces = "0";
 
 function pick(address: Address, wanted: readonly Key[]): Address {
   return Object.fromEntries(wanted.filter((key) => address[key]).map((key) => [key, address[key]]));
@@ -42,21 +58,22 @@ function pick(address: Address, wanted: readonly Key[]): Address {
 
 /** The package takes every option as text too. An address is taken at its word, where typed text might be asked about. */
 export const optionsOf = (address: Address) => ({ ...pick(address, ruleKeys), literal: true }) as RuleOptions;
-export const rulesOf = (address: Address) => pick(address, namedRuleKeys);
-export const puzzleOf = (address: Address) => pick(address, [...namedRuleKeys, "board"]);
-export const screenOf = (address: Address) => pick(address, ["view", "edit", "step", "mend"]);
-export const viewOf = (address: Address): View => views.find((view) => view === address.view) ?? "answer";
-export const editOf = (address: Address) => edits.find((edit) => edit === address.edit);
+/** All that holds for any board of the puzzle. */
+export const rulesOf = (address: Address): Puzzle => pick(address, lookKeys);
+export const puzzleOf = (address: Address): Puzzle => pick(address, puzzleKeys);
+/** It differs wherever the rules do. */
+export const rulesKey = (address: Address) => formatFragment(pick(address, ruleKeys));
+export const startOf = (puzzle: Puzzle): Puzzle => ({ ...rulesOf(puzzle), board: puzzle.start ?? puzzle.board });
+export const modeOf = (address: Address): Mode => modes.find((mode) => mode === address.view) ?? "answer";
+const editOf = (address: Address) => edits.find((edit) => edit === address.edit);
 
-export function partOf({ view }: Address): Part | undefined {
-  if (view === "puzzles") return undefined;
-  return view === "play" || view === "teach" ? view : "solve";
+export function screenOf(address: Address): Screen {
+  const { view, step } = address;
+  if (view === "puzzles" || view === "play") return { part: view };
+  return view === "teach" ? { part: view, edit: editOf(address), step } : { part: "solve", edit: editOf(address) };
 }
 
-export const sameRules = (...pair: [Address, Address]) =>
-  new Set(pair.map((address) => formatFragment(pick(address, ruleKeys)))).size === 1;
-
-const quoted = (text: string) => `“${text.length > 40 ? `${text.slice(0, 40)}…` : text}”`;
+export const quoted = (text: string) => `“${text.length > 40 ? `${text.slice(0, 40)}…` : text}”`;
 
 function objection(key: Key, value: string): string | undefined {
   if (key === "view" && !views.some((view) => view === value)) return `There is no view ${quoted(value)}.`;
@@ -64,8 +81,12 @@ function objection(key: Key, value: string): string | undefined {
   if (flags.includes(key) && value !== "1" && value !== "0") return `${key} must be 1 or 0, not ${quoted(value)}.`;
   if ((key === "par" || key === "hints") && !/^[1-9]\d{0,8}$/.test(value))
     return `${key} must be a whole number above 0, not ${quoted(value)}.`;
-  if (key === "pressed" && !/^[1-9]\d{0,8}$/.test(value.replace(/[1-9]\d{0,8},/g, "")))
+  if (key === "pressed" && !value.split(",").every((run) => /^[1-9]\d{0,8}(x[1-9]\d{0,14})?$/.test(run)))
     return `pressed must be a list of move numbers, not ${quoted(value)}.`;
+  if (key === "colours" && !value.split(",").every((colour) => /^[\da-f]{6}$/i.test(colour)))
+    return `colours must be a list such as ff0000,00ff00, not ${quoted(value)}.`;
+  if (key === "fewest" && value !== "presses" && value !== "runs")
+    return `fewest must be presses or runs, not ${quoted(value)}.`;
   return undefined;
 }
 
@@ -107,6 +128,4 @@ export function formatFragment(address: Address): string {
   return `#${keys.flatMap((key) => (address[key] ? [`${key}=${encode(address[key])}`] : [])).join("&")}`;
 }
 
-// An address numbers moves from 1, as a puzzle file does its cells.
-export const parsePressed = (text = "") => (text ? text.split(",").map((number) => Number(number) - 1) : []);
-export const formatPressed = (moves: number[]) => moves.map((move) => move + 1).join(",");
+export const addressIn = (fragment: string) => parseFragment(fragment).address;

@@ -1,17 +1,19 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useErrorBoundary, useMemo, useRef } from "preact/hooks";
-import { type Address, formatFragment, type Part, partOf } from "./address";
-import { Problem, sentence } from "./controls";
+import { useEffect, useErrorBoundary, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Part } from "./address";
+import { Link, Status } from "./controls";
+import { NotLoaded } from "./core/early";
 import { messageOf } from "./core/message";
-import type { Minflip } from "minflip";
-import type { Core } from "./core/types";
-import { trails, useFragment } from "./history";
-import { openFragment, type Page, shapeOf } from "./session";
-import { Gallery } from "./views/gallery";
+import { isLoaded } from "./core/solver";
+import type { Desk } from "./desk";
+import { Notice } from "./dialogs";
+import { linkOf, linkTo, type Page, pageOf } from "./page";
+import { steady } from "./steady";
+import { Gallery, Start } from "./views/gallery";
 import { Play } from "./views/play";
 import { Solve } from "./views/solve";
 import { Teach } from "./views/teach/teach";
-import { titleOf } from "./words";
+import { sentence, titleOf } from "./words";
 
 const parts = [
   ["solve", "Solve", Solve],
@@ -19,38 +21,31 @@ const parts = [
   ["teach", "My puzzle", Teach],
 ] as const;
 
-/** Each part opens as it was left. The first time, it takes the puzzle that is on the screen. */
-function Tab({ page, part, name }: { page: Page; part: Part; name: string }) {
-  const current = part === partOf(page.address);
-  const first = (): Address => {
-    if (part === "teach") return { view: part };
-    const unfinished = partOf(page.address) === "teach" && !page.address.mend;
-    return { ...(!unfinished && shapeOf(page)), ...(part === "play" ? { view: part } : { edit: "board" }) };
-  };
+function PartLink({ desk, part, name }: { desk: Desk; part: Part; name: string }) {
+  const current = part === desk.place?.part;
+  const document = desk.documentIn(part);
   return (
-    <a
-      href={formatFragment(trails.last(part) ?? first())}
-      aria-current={current ? "page" : undefined}
-      onClick={(event) => {
-        if (current) event.preventDefault();
-      }}
+    <Link
+      href={linkTo(document, part === "solve" ? desk.modeOf(document) : part)}
+      current={current}
+      onClick={() => current || desk.attempt(() => desk.resume(part))}
     >
       {name}
-    </a>
+    </Link>
   );
 }
 
-/** Whatever goes wrong in drawing an address, the player has a way on. */
+/** Whatever goes wrong in drawing a puzzle, the player has a way on. */
 export function Guard({ children }: { children: ComponentChildren }) {
   const [error, reset] = useErrorBoundary() as [unknown, () => void];
   useEffect(() => {
-    addEventListener("hashchange", reset);
-    return () => removeEventListener("hashchange", reset);
+    addEventListener("popstate", reset);
+    return () => removeEventListener("popstate", reset);
   }, [reset]);
   if (!error) return <>{children}</>;
   return (
     <main class="loading">
-      <p role="alert">{sentence(`this address cannot be shown: ${messageOf(error)}`)}</p>
+      <p role="alert">{sentence(`this puzzle cannot be shown: ${messageOf(error)}`)}</p>
       <a class="card" href="#view=puzzles">
         Pick another puzzle
       </a>
@@ -58,31 +53,44 @@ export function Guard({ children }: { children: ComponentChildren }) {
   );
 }
 
-export function App({ minflip }: { minflip: Minflip }) {
-  const core = minflip.call as Core;
-  const [fragment, go] = useFragment();
-  const page: Page = useMemo(
-    () => ({ ...openFragment(core, fragment), core, minflip, go }),
-    [core, minflip, go, fragment],
-  );
-  const { address, layout, problems } = page;
-  const Section = parts.find(([part]) => part === partOf(address))?.[2] ?? Gallery;
-  const title = titleOf(layout, address);
+/** Nothing where there is no document, or only the solver can read it. */
+function pageOn(desk: Desk): Page | undefined {
+  try {
+    return desk.place && desk.document && pageOf(desk, desk.document, desk.place);
+  } catch (error) {
+    if (error instanceof NotLoaded) return undefined;
+    throw error;
+  }
+}
 
-  useEffect(() => {
-    document.title = `${title} · minflip`;
-  }, [title]);
+function Section({ desk, page }: { desk: Desk; page: Page | undefined }) {
+  const View = parts.find(([part]) => part === desk.place?.part)?.[2];
+  if (page && View) return <View key={page.document.id} {...page} />;
+  if (!isLoaded())
+    return <Status headline="Loading the solver…" detail="It is fetched once, and then works offline." />;
+  return desk.place?.part === "teach" ? <Start desk={desk} /> : <Gallery desk={desk} />;
+}
 
-  // When the control that had the focus is gone, a keyboard goes on from the top of what replaced it.
+export function App({ desk }: { desk: Desk }) {
+  const [, redraw] = useState({});
+  desk.onChange = () => redraw({});
+  const { place, notice } = desk;
+  const page = pageOn(desk);
+
   const main = useRef<HTMLElement>(null);
-  const first = useRef(true);
-  useEffect(() => {
-    if (!first.current && document.activeElement === document.body) main.current?.focus({ preventScroll: true });
-    first.current = false;
-  }, [fragment]);
-  useEffect(() => {
-    scrollTo(0, 0);
-  }, [Section]);
+  const screen = place && [place.part, place.id, place.step, place.part === "solve" && !place.edit].join();
+  const lastScreen = useRef(screen);
+  useLayoutEffect(() => {
+    if (page) desk.showLink(linkOf(page));
+    else if (place && !desk.document) desk.showLink({ view: place.part });
+    document.title = page ? `${titleOf(page.layout, page.puzzle, page.document.name)} · minflip` : "minflip";
+    const isNew = lastScreen.current !== screen;
+    steady(isNew);
+    // When the control that had the focus is gone, a keyboard goes on from the top of what replaced it.
+    if (isNew && lastScreen.current && document.activeElement === document.body)
+      main.current?.focus({ preventScroll: true });
+    lastScreen.current = screen;
+  });
 
   return (
     <>
@@ -93,17 +101,20 @@ export function App({ minflip }: { minflip: Minflip }) {
         </h1>
         <nav aria-label="What to do">
           {parts.map(([part, name]) => (
-            <Tab key={part} {...{ page, part, name }} />
+            <PartLink key={part} {...{ desk, part, name }} />
           ))}
         </nav>
       </header>
       <main ref={main} tabIndex={-1}>
-        <Problem
-          text={
-            problems[0] && ["Part of this address could not be used.", ...problems.slice(0, 3).map(sentence)].join(" ")
-          }
-        />
-        <Section {...page} />
+        {notice && (
+          <Notice notice={notice} take={({ run }) => desk.attempt(run)} onClose={() => desk.tell(undefined)} />
+        )}
+        {page?.problem && (
+          <p class="refusal" role="alert">
+            Part of this puzzle cannot be read, and is left out. {sentence(page.problem)}
+          </p>
+        )}
+        <Section desk={desk} page={page} />
       </main>
       <footer>
         <p id="keys">On a keyboard, the arrow keys move over the board, Space taps, and a digit sets a cell.</p>

@@ -1,7 +1,5 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
-import { messageOf } from "./core/message";
-import { capital } from "./words";
 
 interface ButtonProps {
   onClick: () => void;
@@ -29,6 +27,25 @@ export function Button({ onClick, kind, disabled, label, once = kind === "primar
   );
 }
 
+interface LinkProps {
+  /** For opening it in another tab. */
+  href: string;
+  /** For going there in this one. */
+  onClick: () => unknown;
+  class?: string;
+  current?: boolean;
+  children: ComponentChildren;
+}
+
+export function Link({ onClick, current, ...rest }: LinkProps) {
+  const follow = (event: MouseEvent) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    onClick();
+  };
+  return <a {...rest} aria-current={current ? "page" : undefined} onClick={follow} />;
+}
+
 /** A button's label, and a way to put an outcome in its place for a moment. */
 export function useFlash(label: string): [ComponentChildren, (outcome: string) => void] {
   const [outcome, setOutcome] = useState<string>();
@@ -41,38 +58,47 @@ export function useFlash(label: string): [ComponentChildren, (outcome: string) =
 
 interface StepperProps {
   name: string;
-  value: number;
+  /** Absent while the field is empty, which `onClear` allows. */
+  value: number | undefined;
   min: number;
   max: number;
   onChange: (value: number) => void;
+  onClear?: (() => void) | undefined;
 }
 
-export function Stepper({ name, value, min, max, onChange }: StepperProps) {
+const narrowDigits = 3;
+
+export function Stepper({ name, value, min, max, onChange, onClear }: StepperProps) {
   const id = useId();
+  const text = String(value ?? "");
+  const step = (by: number) => onChange(value === undefined ? 0 : value + by);
   return (
-    <div class="stepper">
+    <div class={String(max).length > narrowDigits ? "stepper wide" : "stepper"}>
       <label for={id}>{name}</label>
-      <Button label={`${name}: fewer`} disabled={value <= min} onClick={() => onChange(value - 1)}>
+      <Button label={`${name}: fewer`} disabled={value === min} onClick={() => step(-1)}>
         −
       </Button>
       <input
         id={id}
         type="number"
-        inputMode="numeric"
+        inputMode={min < 0 ? undefined : "numeric"}
         min={min}
         max={max}
-        defaultValue={value}
+        placeholder={onClear && "any"}
+        defaultValue={text}
         ref={(input) => {
           // What is being typed must survive a redraw, as when a search reports its progress.
-          if (input && input.dataset.shown !== String(value)) input.value = input.dataset.shown = String(value);
+          if (input && input.dataset.shown !== text) input.value = input.dataset.shown = text;
         }}
+        onFocus={({ currentTarget }) => currentTarget.select()}
         onChange={({ currentTarget: input }) => {
-          const typed = Math.round(input.valueAsNumber);
-          input.value = String(value);
-          if (!Number.isNaN(typed)) onChange(Math.min(max, Math.max(min, typed)));
+          const [typed, isEmpty] = [Math.round(input.valueAsNumber), input.value === "" && !input.validity.badInput];
+          input.value = text;
+          if (isEmpty) onClear?.();
+          else if (!Number.isNaN(typed)) onChange(Math.min(max, Math.max(min, typed)));
         }}
       />
-      <Button label={`${name}: more`} disabled={value >= max} onClick={() => onChange(value + 1)}>
+      <Button label={`${name}: more`} disabled={value === max} onClick={() => step(1)}>
         +
       </Button>
     </div>
@@ -121,72 +147,6 @@ export function YesNo({ name, value, onChange }: { name: string; value: boolean;
   return <Choice {...{ name, value, options, onChange }} />;
 }
 
-/** The core's messages start in lower case and have no full stop. */
-export const sentence = (text: string) => capital(text) + (/[.?]$/.test(text) ? "" : ".");
-
-/** It floats over the page, so that nothing moves to make room. */
-export function Problem({ text }: { text: string | undefined }) {
-  const [closed, setClosed] = useState<string>();
-  useEffect(() => setClosed(undefined), [text]);
-  return text && text !== closed ? (
-    <div class="problem">
-      <p role="alert">{sentence(text)}</p>
-      <Button kind="quiet" label="Close this message" once onClick={() => setClosed(text)}>
-        ✕
-      </Button>
-    </div>
-  ) : null;
-}
-
-interface DialogProps {
-  title: string;
-  action: string;
-  /** If it throws, the dialog shows why and stays open. */
-  onAction: () => void;
-  onClose: () => void;
-  children: ComponentChildren;
-}
-
-export function Dialog({ title, action, onAction, onClose, children }: DialogProps) {
-  const id = useId();
-  const dialog = useRef<HTMLDialogElement>(null);
-  const [refusal, setRefusal] = useState<string>();
-  useEffect(() => dialog.current?.showModal(), []);
-  const close = () => dialog.current?.close();
-  const act = () => {
-    try {
-      onAction();
-      close();
-    } catch (error) {
-      setRefusal(messageOf(error));
-    }
-  };
-  const onKeyDown = (event: KeyboardEvent) => {
-    if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
-    event.preventDefault();
-    act();
-  };
-  return (
-    <dialog ref={dialog} class="card" aria-labelledby={id} onClose={onClose} onKeyDown={onKeyDown}>
-      <h2 id={id}>{title}</h2>
-      {children}
-      <div class="row">
-        <Button kind="primary" onClick={act}>
-          {action}
-        </Button>
-        <Button once onClick={close}>
-          Cancel
-        </Button>
-      </div>
-      {refusal && (
-        <p class="refusal" role="alert">
-          {sentence(refusal)}
-        </p>
-      )}
-    </dialog>
-  );
-}
-
 interface FieldProps {
   name: string;
   value: string;
@@ -220,7 +180,7 @@ export interface Saying {
   large?: boolean;
 }
 
-/** The page's one verdict. Its height is fixed, so a long headline is set smaller. */
+/** The page's one verdict. A long headline is set smaller, so that it seldom needs more room. */
 export function Status({ tone, headline, detail, large }: Saying) {
   return (
     <div class={`status ${tone ?? ""} ${large ? "large" : ""}`} style={{ "--letters": headline.length }} role="status">

@@ -1,113 +1,98 @@
-// Everything that the page shows follows from its address.
-import {
-  type Address,
-  formatPressed,
-  parseFragment,
-  parsePressed,
-  puzzleOf,
-  rulesOf,
-  screenOf,
-  viewOf,
-} from "./address";
-import type { Minflip } from "minflip";
+// A puzzle as the core reads it, and the small changes to one that many screens make.
+import { noPieces, type Puzzle, puzzleOf, rulesOf } from "./address";
+import { formatPieces, unlaid } from "./board/pieces";
 import { type Scene, sceneOf } from "./board/scene";
-import { type Turn, turned } from "./board/taps";
+import { NotLoaded } from "./core/early";
 import { messageOf } from "./core/message";
-import { type Core, HOLE, type Layout, type Position } from "./core/types";
-import { type Go, trails } from "./history";
+import { core } from "./core/solver";
+import { HOLE, type Layout, type Position } from "./core/types";
+import { formatPressed, joined, parsePressed, type Run, total } from "./runs";
 
 export interface Session extends Scene {
-  address: Address;
-  pressed: number[];
+  puzzle: Puzzle;
+  /** Less any that jam under the rules as they now are. The puzzle keeps those, as a mend may not be finished. */
+  pressed: Run[];
   /** The board after those presses. */
   position: Position;
-  problems: string[];
 }
 
-export interface Page extends Session {
-  core: Core;
-  minflip: Minflip;
-  go: Go;
+/** Throws if the core refuses it. A game ID becomes rules and a board, so that it can be edited. */
+export function open(given: Puzzle): Session {
+  const read = core("open", { address: given });
+  const puzzle = puzzleOf({ ...given, board: read.given ? read.board : undefined });
+  if (read.rules) return open({ rules: read.rules, board: puzzle.board, pressed: puzzle.pressed });
+  if (puzzle.start) core("open", { address: { ...puzzle, board: puzzle.start } });
+  const layout = puzzle.pieces === noPieces ? { ...read, pieces: [], moves: [] } : read;
+  const position = core("press", { address: puzzle, runs: parsePressed(puzzle.pressed) });
+  return { ...sceneOf(layout, puzzle), puzzle, pressed: joined(position.made), position };
 }
 
-/** Throws if the core refuses the address. A game ID becomes rules and a board, so that it can be edited. */
-export function open(core: Core, given: Address): Session {
-  const layout = core("open", { address: puzzleOf(given) });
-  // A puzzle's own start is no level: Play makes one.
-  const keep = layout.given && (given.board !== undefined || given.view !== "play");
-  const address = { ...given, ...(keep && { board: layout.board }) };
-  if (layout.rules) {
-    for (const key of Object.keys(rulesOf(given)) as (keyof Address)[]) address[key] = undefined;
-    return open(core, { ...address, rules: layout.rules });
-  }
-  const pressed = parsePressed(address.pressed);
-  const position = core("press", { address: puzzleOf(address), moves: pressed });
-  return { ...sceneOf(layout, address.puzzle), address, pressed, position, problems: [] };
+/** For a puzzle from outside, whose presses must all be possible. */
+export function openStrictly(puzzle: Puzzle): Session {
+  const session = open(puzzle);
+  const asked = parsePressed(puzzle.pressed);
+  if (total(asked) === total(session.pressed)) return session;
+  const jammed = asked.find(({ move, count }, index) => {
+    const made = session.position.made[index];
+    return made?.move !== move || made.count !== count;
+  });
+  throw new Error(`move ${(jammed?.move ?? 0) + 1} cannot be pressed on this board`);
 }
 
-/** Keeps as much of a broken address as still makes sense. */
-export function openFragment(core: Core, fragment: string): Session {
-  const { address, problems } = parseFragment(fragment);
-  const fallbacks = [{ ...address, pressed: undefined }, rulesOf(address), { puzzle: address.puzzle }];
-  let refusal: string[] = [];
-  for (const candidate of [address, ...fallbacks]) {
+/** Keeps as much of a broken puzzle as still makes sense, and tells what was wrong first. */
+export function salvage(puzzle: Puzzle, read = open): { session: Session; problem?: string | undefined } {
+  let problem: string | undefined;
+  const unplayed = { ...puzzle, pressed: undefined, start: undefined };
+  for (const candidate of [puzzle, unplayed, rulesOf(puzzle), { puzzle: puzzle.puzzle }]) {
     try {
-      return { ...open(core, candidate), problems: [...problems, ...refusal] };
+      return { session: read(candidate), problem };
     } catch (error) {
-      if (refusal.length === 0) refusal = [messageOf(error)];
+      if (error instanceof NotLoaded) throw error;
+      problem ??= messageOf(error);
     }
   }
-  return { ...open(core, {}), problems: [...problems, ...refusal] };
+  return { session: open({}), problem };
 }
 
 /** The cells as the text of a board, a mask or a goal. */
-export function write({ core, address, layout }: Page, cells: number[]): string {
-  return core("write", { address: rulesOf(address), rowLengths: layout.rowLengths, cells });
+export function write({ puzzle, layout }: Session, cells: number[]): string {
+  return core("write", { address: puzzle, rowLengths: layout.rowLengths, cells });
 }
 
 /** One state, as a goal for every cell. */
-export const writeState = (core: Core, address: Address, state: number) =>
-  core("write", { address, rowLengths: [1], cells: [state] });
+export const writeState = (rules: Puzzle, state: number) =>
+  core("write", { address: rules, rowLengths: [1], cells: [state] });
 
-/** The rules, with the board as it stands now. */
-export function here(page: Page): Address {
-  const { address, pressed, position } = page;
-  return { ...rulesOf(address), board: pressed.length > 0 ? write(page, position.cells) : address.board };
+/** The rules, with the board as it stands now as their start. Pieces that are laid are part of that board. */
+export function here(session: Session): Puzzle {
+  const { puzzle, layout, pressed, position } = session;
+  if (pressed.length === 0) return { ...rulesOf(puzzle), board: puzzle.board };
+  const left = unlaid(layout, pressed).flatMap((piece) => layout.pieces?.[piece] ?? []);
+  const pieces = layout.pieces ? formatPieces(left, layout.states) : undefined;
+  return { ...rulesOf(puzzle), pieces, board: write(session, position.cells) };
 }
 
 export const maskOf = (cells: number[]) => cells.map((state) => (state === HOLE ? HOLE : 0));
 
+/** A goal has no holes of its own, so that it still fits when they change. */
+export const withoutHoles = (cells: number[]) => cells.map((state) => (state === HOLE ? 0 : state));
+
 /** The rules with no board, but with the size and holes that the board brought. */
-export function shapeOf(page: Page): Address {
-  const { core, address, layout } = page;
-  const rules = rulesOf(address);
+export function shapeOf(session: Session): Puzzle {
+  const { puzzle, layout } = session;
+  const rules = rulesOf(puzzle);
   const outline = ({ rowLengths, cells }: Layout) => JSON.stringify([rowLengths, maskOf(cells)]);
   try {
-    const own = core("open", { address: rules });
-    if (outline(own) === outline(layout)) return rules;
+    if (outline(core("open", { address: rules })) === outline(layout)) return rules;
   } catch {
     // These rules do not fit the default size.
   }
   const size = layout.cells.includes(HOLE) ? undefined : layout.size;
-  return size ? { ...rules, size } : { ...rules, mask: write(page, maskOf(layout.cells)) };
+  return size ? { ...rules, size } : { ...rules, mask: write(session, maskOf(layout.cells)) };
 }
 
-/** The same screen, with the board as it stands now and no presses made. */
-export const settled = (page: Page): Address => ({ ...screenOf(page.address), ...here(page) });
-
-/** Changes one cell of the board as it stands, and nothing else. */
-export function withCell(page: Page, cell: number, turn: Turn): Address {
-  const { layout, position } = page;
-  const state = turned(position.cells[cell] ?? 0, layout.cellStates[cell] ?? 2, turn);
-  return { ...settled(page), board: write(page, position.cells.with(cell, state)) };
-}
-
-export function press({ address, pressed, go }: Page, moves: number[]) {
-  go({ ...address, view: viewOf(address), pressed: formatPressed([...pressed, ...moves]), hint: undefined }, "tap");
-}
-
-/** An address in Solve. A player who wants only hints must not be shown the answer for bringing a new board. */
-export const inSolve = (address: Address): Address => ({
-  ...address,
-  view: trails.last("solve")?.view === "hint" ? "hint" : address.view,
+export const withPresses = ({ puzzle, layout }: Session, pressed: Run[]): Puzzle => ({
+  ...puzzle,
+  board: layout.board,
+  pressed: formatPressed(pressed),
 });

@@ -1,5 +1,5 @@
 // The names of cells, states and moves, as shown and as spoken.
-import type { Address } from "./address";
+import type { Puzzle } from "./address";
 import { goalState, isRectangle, isUnequal, type Scene } from "./board/scene";
 import { ANY, HOLE, type Layout } from "./core/types";
 
@@ -8,6 +8,11 @@ export const presses = (count: number) => counted(count, "press", "presses");
 export const times = (count: number) =>
   ["once", "twice", "three times", "four times", "five times"][count - 1] ?? `${count} times`;
 export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** The core's messages start in lower case and have no full stop. */
+export const sentence = (text: string) => capital(text) + (/[.?]$/.test(text) ? "" : ".");
+
+export const listed = (words: string[]) => new Intl.ListFormat("en-GB").format(words);
 
 export const shapeNames: Record<string, string> = {
   cross: "Cross",
@@ -27,25 +32,36 @@ const shortTitles = new Map([
   ["dials", "Example dials"],
   ["rings", "Example rings"],
   ["hexagon", "Hex Lights Out"],
+  ["counters", "Example counters"],
+  ["shapeshifter", "Shapeshifter"],
 ]);
 
 /** A built-in puzzle's title is cut down to what a player would call it. */
-export function titleOf({ title }: Layout, { puzzle = "", rules, moves, name }: Address): string {
+export function titleOf(
+  { title, tiling }: Layout,
+  { puzzle = "", rules, moves, pieces }: Puzzle,
+  name?: string,
+): string {
   if (name) return name;
   if (rules || moves) return title || "Your puzzle";
+  if (pieces) return "Pieces to lay";
+  if (!puzzle && tiling !== "squares") return "Hexagons";
   return shortTitles.get(puzzle) ?? title.replace(/ \(.*\)$| switching game$/, "");
 }
 
 /** Whether the board is a mechanism, whose answer is read as a list and not off the board. */
 export const isMechanism = ({ style }: Scene) => style === "plates" || style === "dials";
-export const pieceNoun = ({ style, labels }: Scene) =>
-  style === "plates" ? "plate" : style === "dials" ? "dial" : labels ? "piece" : "cell";
+const nouns: Partial<Record<Scene["style"], string>> = { plates: "plate", dials: "dial", counters: "counter" };
+export const cellNoun = ({ style, labels }: Scene) => nouns[style] ?? (labels ? "thing" : "cell");
+/** One run of a move, however long. */
+export const runNoun = ({ style }: Scene) => (style === "plates" ? "slide" : style === "dials" ? "turn" : "run");
 
 export function cellName(scene: Scene, cell: number): string {
   const label = scene.labels?.[cell];
-  if (label) return /^\d+$/.test(label) ? `${isMechanism(scene) ? pieceNoun(scene) : "number"} ${label}` : label;
+  if (label) return /^\d+$/.test(label) ? `${nouns[scene.style] ?? "number"} ${label}` : label;
   const [row = 0, column = 0] = scene.places[cell] ?? [];
-  return `row ${row + 1}, ${scene.style === "polygons" ? "cell" : "column"} ${column + 1}`;
+  if (!scene.lines.includes("row")) return `column ${column + 1}, cell ${row + 1}`;
+  return `row ${row + 1}, ${scene.lines.includes("column") ? "column" : "cell"} ${column + 1}`;
 }
 
 export function stateName(scene: Scene, cell: number, state: number): string {
@@ -72,6 +88,8 @@ export function kindName(scene: Scene, move: number): { name: string; short: str
   const { moves, shapes } = scene.layout;
   const { name = "", direction, backward, kind } = moves[move] ?? {};
   const shape = kind === "cell" && (shapes.length > 1 || !direction) ? name : "";
+  if (scene.layout.counters)
+    return { name: `${shape} ${direction ?? ""}`.trim(), short: `${shape} ${backward ? "back" : ""}`.trim() };
   const arrow = direction && (turnName(scene, backward ? -1 : 1) === "clockwise" ? "↻" : "↺");
   return { name: `${shape} ${direction ?? ""}`.trim(), short: `${shape} ${arrow ?? ""}`.trim() };
 }
@@ -81,6 +99,7 @@ export function siteName(scene: Scene, number: number): string {
   const { moves } = scene.layout;
   const move = moves[number];
   if (!move) return "";
+  if (move.kind === "piece") return `piece ${move.index + 1} at ${cellName(scene, move.cell ?? 0)}`;
   if (move.cell !== undefined) {
     const shared = scene.movesAt[move.cell]?.some((other) => moves[other]?.name !== move.name);
     return cellName(scene, move.cell) + (shared ? ` (${move.name})` : "");
@@ -96,12 +115,13 @@ export const moveName = (scene: Scene, move: number) =>
 /** Presses of one move, as an order: "Plate 3 left ×2", or "Press row 1, column 2 twice". */
 export function order(scene: Scene, move: number, count = 1): string {
   if (isMechanism(scene)) return capital(moveName(scene, move)) + (count > 1 ? ` ×${count}` : "");
+  if (scene.layout.pieces) return `Lay ${siteName(scene, move)}`;
   return `Press ${moveName(scene, move)}${count > 1 ? ` ${times(count)}` : ""}`;
 }
 
 export function goalName(scene: Scene, goal: Layout["goal"] | number = scene.layout.goal): string {
   const { states } = scene.layout;
-  if (goal === "board") return "a pattern";
+  if (goal === "board") return scene.layout.counters ? "a number each" : "a pattern";
   if (goal === "uniform") return "all alike";
   if (goal === "on" && isUnequal(scene.layout)) return "all at the end";
   const state = typeof goal === "number" ? goal : { off: 0, on: states - 1, state: goalState(scene.layout) }[goal];
@@ -111,12 +131,13 @@ export function goalName(scene: Scene, goal: Layout["goal"] | number = scene.lay
 }
 
 export function summary(scene: Scene): string {
-  const { grid, rowLengths, cells, locked, wrap, states } = scene.layout;
+  const { grid, rowLengths, cells, locked, wrap, states, pieces } = scene.layout;
   const square = grid && rowLengths.length > 1 && isRectangle(rowLengths);
   const locks = locked.filter(Boolean).length;
   return [
-    square ? `${rowLengths.length}×${rowLengths[0] ?? 0}` : counted(cells.length, pieceNoun(scene)),
+    square ? `${rowLengths.length}×${rowLengths[0] ?? 0}` : counted(cells.length, cellNoun(scene)),
     states > 2 && !scene.labels && `${states} states`,
+    pieces && counted(pieces.length, "piece"),
     locks > 0 && `${locks} locked`,
     wrap && "edges join",
     isMechanism(scene) ? goalName(scene) : `goal: ${goalName(scene)}`,

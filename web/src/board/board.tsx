@@ -3,6 +3,9 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Choice } from "../controls";
 import { capital, kindName, moveName } from "../words";
+import { Brush, useBrush } from "./brush";
+import { Counters } from "./counters";
+import { useLaying } from "./laying";
 import { Plates } from "./plates";
 import { type BoardProps, isCrowded, Spots } from "./spots";
 import { pressing } from "./taps";
@@ -56,6 +59,8 @@ export function Board(props: BoardProps & { foot?: ComponentChildren }) {
   const { scene, taps, marks, foot } = props;
   const { movesAt, style } = scene;
   const [zoomed, setZoomed] = useState(false);
+  const [brush, setBrush] = useBrush(scene, taps);
+  const laying = useLaying(props);
 
   // Where a cell has several moves and no arrows for them, the player says which one a tap makes.
   const [chosen, setKind] = useState("");
@@ -70,14 +75,23 @@ export function Board(props: BoardProps & { foot?: ComponentChildren }) {
     return moves.find(wanted) ?? moves[0];
   };
 
-  const zoom = style !== "plates" && isCrowded(scene) && (
+  const isList = style === "plates" || style === "counters";
+  const zoom = !isList && isCrowded(scene) && (
     <button type="button" onClick={() => setZoomed(!zoomed)}>
       {zoomed ? "Zoom out" : "Zoom in"}
     </button>
   );
   return (
-    <Case says={taps.says} editing={taps.edit !== undefined} corner={zoom}>
-      {style === "plates" ? <Plates {...props} /> : <Spots {...props} moveAt={moveAt} zoomed={zoomed} />}
+    <Case
+      says={brush === undefined ? (laying?.says ?? taps.says) : "A tap or a drag paints"}
+      editing={taps.edit !== undefined}
+      corner={zoom}
+    >
+      {style === "plates" && <Plates {...props} />}
+      {style === "counters" && <Counters {...props} />}
+      {!isList && <Spots {...{ ...props, moveAt, zoomed, brush }} {...laying?.board} />}
+      {!isList && <Brush {...{ scene, taps, brush }} onChange={setBrush} />}
+      {laying?.tray}
       {!taps.edit && scene.buttons.length > 0 && <Keys {...props} />}
       {!taps.edit && kinds.length > 0 && (
         <Choice

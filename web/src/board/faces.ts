@@ -1,5 +1,6 @@
 // How each state is drawn. None is told from another by colour alone.
 import type { Layout } from "../core/types";
+import { colourName, isDark } from "./colours";
 
 export interface Face {
   name: string;
@@ -41,14 +42,14 @@ const knownSymbols: Record<string, Face[]> = {
   ],
 };
 
-function face({ states, symbols, shapes, stencil }: Layout, state: number): Face {
+function face({ states, symbols, shapes, stencil, pieces }: Layout, state: number): Face {
   const symbol = symbols[state];
   if (symbol !== undefined) {
     const known = knownSymbols[symbols.join("")]?.[state];
     return known ? { ...known, text: symbol.toUpperCase() } : { name: symbol, colour: hue(state), text: symbol };
   }
   if (states === 2) return state ? { name: "on", colour: amber, lamp: true } : { name: "off", colour: off, dark: true };
-  if (states <= maxArrows && shapes.length === 0 && !stencil) {
+  if (states <= maxArrows && shapes.length === 0 && !stencil && !pieces) {
     const angle = (360 * state) / states;
     return { name: `facing ${compass[angle / 45] ?? `${Math.round(angle / 30)} o’clock`}`, colour: hue(state), angle };
   }
@@ -62,17 +63,41 @@ function position({ symbols }: Layout, state: number, colour: string): Face {
   return { name: `at ${text}`, colour, text };
 }
 
-export const facesOf = (layout: Layout, plates: boolean) =>
-  Array.from({ length: layout.states }, (_, state) => (plates ? position(layout, state, amber) : face(layout, state)));
+/** In the player's own colour. With no label it goes by that colour's name, and still bears its number. */
+function coloured(layout: Layout, state: number, colours: string[]): Face {
+  const plain = face(layout, state);
+  const colour = colours[state];
+  if (colour === undefined) return plain;
+  const look = { colour, dark: isDark(colour) };
+  if (plain.angle !== undefined) return { ...plain, ...look };
+  const symbol = layout.symbols[state];
+  if (symbol !== undefined) return { ...look, name: symbol, text: symbol };
+  const name = colourName(colour);
+  const isShared = colours.slice(0, layout.states).some((other, at) => at !== state && colourName(other) === name);
+  return { ...look, name: isShared ? `${name} ${state}` : name, text: String(state) };
+}
 
-export function dialFace(layout: Layout, cell: number, state: number, mirrored: boolean): Face {
+export const facesOf = (layout: Layout, plates: boolean, colours: string[]) =>
+  Array.from({ length: layout.states }, (_, state) =>
+    plates ? position(layout, state, amber) : coloured(layout, state, colours),
+  );
+
+export function counterFace({ goalCells }: Layout, cell: number, value: number): Face {
+  const text = String(value).replace("-", "−");
+  return value === goalCells[cell]
+    ? { name: text, text, colour: off, dark: true }
+    : { name: text, text, colour: amber };
+}
+
+export function dialFace(layout: Layout, cell: number, state: number, mirrored: boolean, colour = hue(cell)): Face {
   const count = layout.cellStates[cell] ?? layout.states;
   // A dial that stops leaves a gap between its ends.
   const angle = (position: number) => ((mirrored ? -360 : 360) * position) / (layout.endStops ? count * 1.25 : count);
   const goal = layout.goal === "uniform" ? -1 : (layout.goalCells[cell] ?? -1);
   const ticks = count <= 40 ? Array.from({ length: count }, (_, tick) => angle(tick)) : [0];
   return {
-    ...position(layout, state, hue(cell)),
+    ...position(layout, state, colour),
+    dark: isDark(colour),
     dial: { ticks, hand: angle(state), goal: goal < 0 ? undefined : angle(goal) },
   };
 }

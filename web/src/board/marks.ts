@@ -1,9 +1,9 @@
-import type { Run } from "../runs";
+import type { Run, Step } from "../runs";
 import { times } from "../words";
 import type { Scene } from "./scene";
 
 export interface Mark {
-  kind: "press" | "next" | "later" | "done" | "suspect" | "slip";
+  kind: "press" | "next" | "later" | "done" | "suspect" | "slip" | "cover";
   badge?: string;
   /** What a screen reader says for it. */
   said: string;
@@ -19,13 +19,13 @@ const countBadge = (count: number) => (count > 1 ? `×${count}` : "");
 export const nextMark = (count = 1): Mark => ({ kind: "next", badge: countBadge(count), said: "press this next" });
 
 /** Rings on the moves to press: with how often, or with their turns where order matters. Ticks on those that are done. */
-export function pressMarks({ layout }: Scene, runs: Run[], kind: Mark["kind"] = "press"): Map<number, Mark> {
+export function pressMarks({ layout }: Scene, steps: Step[], kind: Mark["kind"] = "press"): Map<number, Mark> {
   const marks = new Map<number, Mark>();
-  for (const { move, left } of runs) if (left === 0) marks.set(move, { kind: "done", badge: "✓", said: "done" });
+  for (const { move, left } of steps) if (left === 0) marks.set(move, { kind: "done", badge: "✓", said: "done" });
   const turns = new Map<number, string>();
-  runs.forEach(({ move, left }, index) => {
+  steps.forEach(({ move, left }, index) => {
     if (left === 0) return;
-    if (layout.ordered && runs.length > 1) {
+    if (layout.ordered && steps.length > 1) {
       const badge = [turns.get(move), `${index + 1}${countBadge(left)}`].filter(Boolean).join(", ");
       turns.set(move, badge);
       marks.set(move, { kind, badge, said: `press at step ${badge}` });
@@ -34,5 +34,5 @@ export function pressMarks({ layout }: Scene, runs: Run[], kind: Mark["kind"] = 
   return marks;
 }
 
-export const hintMarks = (move: number | undefined): Marks =>
-  move === undefined ? {} : { moves: new Map([[move, nextMark()]]) };
+export const hintMarks = (run: Run | undefined): Marks =>
+  run ? { moves: new Map([[run.move, nextMark(run.count)]]) } : {};

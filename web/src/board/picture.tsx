@@ -1,5 +1,6 @@
-import { type Address, puzzleOf } from "../address";
-import { type Core, HOLE, type Layout } from "../core/types";
+import type { Puzzle } from "../address";
+import { core } from "../core/solver";
+import { HOLE, type Layout } from "../core/types";
 import { Art } from "./art";
 import type { Scene } from "./scene";
 import { modulo } from "./taps";
@@ -92,13 +93,13 @@ export function Picture({ scene, cells, crossed = [], framed, name }: Props) {
 }
 
 /** A blank board after one press, which shows what a press does. On the cube, that is the front’s centre. */
-export function sample(core: Core, address: Address, layout: Layout): number[] {
+export function sample(puzzle: Puzzle, layout: Layout): number[] {
   const { rowLengths, cells, cellStates, moves, wrap, grid, reversible, endStops } = layout;
   const row = Math.floor((rowLengths.length - 1) / 2);
   const middle = rowLengths.slice(0, row).reduce((sum, length) => sum + length, ((rowLengths[row] ?? 1) - 1) >> 1);
   const own = moves.findIndex((move) => move?.cell === (wrap ? 0 : grid ? middle : middle - 4));
   const move = own >= 0 ? own : Math.min(1, moves.length - 1);
-  if (!moves[move] || reversible || endStops) return cells;
-  const steps = core("steps", { address: puzzleOf(address), move });
+  if (!moves[move] || reversible || endStops || layout.counters || layout.pieces) return cells;
+  const steps = core("steps", { address: puzzle, move });
   return steps.map((step, cell) => (cells[cell] === HOLE ? HOLE : modulo(step, cellStates[cell] ?? 2)));
 }

@@ -1,6 +1,8 @@
 // Where a puzzle's cells and switches are drawn, in units of one cell.
-import { HOLE, type Layout } from "../core/types";
-import { dialFace, type Face, facesOf, maxArrows } from "./faces";
+import type { Puzzle } from "../address";
+import { ANY, HOLE, type Layout } from "../core/types";
+import { parseColours } from "./colours";
+import { counterFace, dialFace, type Face, facesOf, maxArrows } from "./faces";
 
 export type Point = [x: number, y: number];
 
@@ -15,14 +17,16 @@ export interface Switch {
 
 export interface Scene {
   layout: Layout;
-  style: "squares" | "round" | "polygons" | "dials" | "plates";
+  style: "squares" | "round" | "polygons" | "dials" | "plates" | "counters";
   /** Nothing for a hole or a `?`. */
   face: (cell: number, state: number) => Face | undefined;
   width: number;
   height: number;
   points: Point[];
-  /** The row and the column of each cell. */
+  /** Of each cell, as a player counts them. In a hexagon, one of the two is its place along its line. */
   places: [row: number, column: number][];
+  /** Which lines of cells are straight, and so have numbers. */
+  lines: ("row" | "column")[];
   /** Written on the cells, unless they go by row and column. */
   labels: string[] | undefined;
   /** Whether a step on goes to the left, or anticlockwise. */
@@ -66,20 +70,24 @@ export function tileSize({ corners }: Layout): Point {
 /** Whether a press has a shape, as opposed to a list of what it changes. */
 export const isShaped = ({ grid, shapes, stencil }: Layout) => grid && (shapes.length > 0 || stencil);
 
+/** Whether its cells are tiles that the board may have more or fewer of. */
+export const isTiled = (layout: Layout) => isShaped(layout) || layout.pieces !== null;
+
 /** How many states each cell has. A hole has none. */
 export const countsOf = ({ cellStates, cells }: Layout) => cellStates.filter((_, cell) => cells[cell] !== HOLE);
 
 export const isUnequal = (layout: Layout) => new Set(countsOf(layout)).size > 1;
 
 /** The state that every cell must reach, where the goal is one state. */
-export const goalState = ({ goalCells }: Layout) => Math.max(...goalCells, 0);
+export const goalState = ({ goalCells }: Layout) => goalCells.find((state) => state !== HOLE && state !== ANY) ?? 0;
 
-const maxPieces = 36;
+const maxThings = 36;
 
 function styleOf(layout: Layout, movesAt: number[][]): Scene["style"] {
   const { corners, cells, moves, states, endStops, reversible, grid, symbols } = layout;
   if (corners.length > 0) return "polygons";
-  if (isShaped(layout) || cells.length > maxPieces) return symbols.join("") === "HT" ? "round" : "squares";
+  if (isTiled(layout) || cells.length > maxThings) return symbols.join("") === "HT" ? "round" : "squares";
+  if (layout.counters) return "counters";
   const slides = (at: number[]) => at.length === 2 && !moves[at[0] ?? 0]?.direction?.includes("clockwise");
   if (endStops && !grid && states <= maxArrows && movesAt.every(slides)) return "plates";
   return states > 2 && (reversible || endStops || isUnequal(layout)) ? "dials" : "squares";
@@ -87,7 +95,22 @@ function styleOf(layout: Layout, movesAt: number[][]): Scene["style"] {
 
 const arrow = (angle: number): Face => ({ name: "", colour: "transparent", dark: true, angle });
 
-export function sceneOf(layout: Layout, puzzle = ""): Scene {
+/** Hexagons that stand in columns are counted down each column, and not along the zigzag lines that they are typed in. */
+function placesInColumns({ centres }: Layout): Scene["places"] {
+  const xs = centres.map(([x]) => Math.round(100 * x));
+  const columns = [...new Set(xs)].sort((a, b) => a - b);
+  const counts = columns.map(() => 0);
+  return xs.map((x) => {
+    const column = columns.indexOf(x);
+    const row = counts[column] ?? 0;
+    counts[column] = row + 1;
+    return [row, column];
+  });
+}
+
+const straightLines: Record<string, Scene["lines"]> = { hex: ["row"], "hex-columns": ["column"] };
+
+export function sceneOf(layout: Layout, puzzle: Puzzle = {}): Scene {
   const { moves, cells, rowLengths } = layout;
   const has = (kind: string) => moves.some((move) => move?.kind === kind);
   const left = has("row") || has("diagonal") ? 1 : 0;
@@ -103,7 +126,7 @@ export function sceneOf(layout: Layout, puzzle = ""): Scene {
     switches.push({ move, at: back ? far : near, face: arrow(back ? angle + 180 : angle) });
   };
   moves.forEach((site, move) => {
-    if (!site) return;
+    if (!site || site.kind === "piece") return;
     const { cell, kind, index } = site;
     if (cell !== undefined) movesAt[cell]?.push(move);
     else if (kind === "listed") buttons.push(move);
@@ -112,9 +135,9 @@ export function sceneOf(layout: Layout, puzzle = ""): Scene {
     else line(move, [index * (columns + 1), 0], [(1 - index) * (columns + 1), rows + 1], index ? 225 : 135);
   });
 
-  const solid = solids.get(puzzle);
+  const solid = solids.get(puzzle.puzzle ?? "");
   const style = solid === ball ? "round" : styleOf(layout, movesAt);
-  const places = placesOf(rowLengths);
+  const places = layout.tiling === "hex-columns" ? placesInColumns(layout) : placesOf(rowLengths);
   const most = style === "dials" ? 6 : 7;
   const across = columns <= most ? columns : Math.ceil(Math.sqrt(columns * 2));
   const points = layout.centres.map((centre, cell): Point => {
@@ -135,16 +158,24 @@ export function sceneOf(layout: Layout, puzzle = ""): Scene {
 
   const all = [...points, ...switches.map(({ at }) => at)];
   const extent = (axis: 0 | 1) => all.reduce((most, point) => Math.max(most, point[axis]), 0) + 1;
-  const numbered = !layout.grid || style === "dials" || (!isShaped(layout) && (rows === 1 || cells.length <= 16));
-  const faces = facesOf(layout, style === "plates");
+  const isSmallList = !isTiled(layout) && (rows === 1 || cells.length <= 16);
+  const numbered = !layout.grid || style === "dials" || style === "counters" || isSmallList;
+  const colours = parseColours(puzzle.colours);
+  const faces = facesOf(layout, style === "plates", colours);
+  const face = (cell: number, state: number) => {
+    if (state === HOLE || state === ANY) return undefined;
+    if (layout.counters) return counterFace(layout, cell, state);
+    return style === "dials" ? dialFace(layout, cell, state, mirrored, colours[state]) : faces[state];
+  };
   return {
     layout,
     style,
-    face: (cell, state) => (style === "dials" && state >= 0 ? dialFace(layout, cell, state, mirrored) : faces[state]),
+    face,
     width: extent(0),
     height: extent(1),
     points,
     places,
+    lines: straightLines[layout.tiling] ?? ["row", "column"],
     labels: numbered ? cells.map((_, cell) => layout.names[cell] ?? String(cell + 1)) : undefined,
     mirrored,
     movesAt,

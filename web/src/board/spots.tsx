@@ -4,7 +4,9 @@ import { ANY, HOLE } from "../core/types";
 import { capital, cellName, kindName, moveName, nudgeName, stateName } from "../words";
 import type { Mark, Marks } from "./marks";
 import { type Point, type Scene, tileSize } from "./scene";
+import { Rulers } from "./rulers";
 import { Spot, type SpotProps } from "./spot";
+import { useStroke } from "./stroke";
 import { pressing, type Taps } from "./taps";
 
 export interface BoardProps {
@@ -14,6 +16,13 @@ export interface BoardProps {
   taps: Taps;
   marks?: Marks;
   showHoles?: boolean;
+}
+
+interface SpotsProps extends BoardProps {
+  moveAt: (cell: number) => number | undefined;
+  zoomed: boolean;
+  /** The state that a tap sets. Without one, a tap takes a cell on to its next. */
+  brush: number | undefined;
 }
 
 type Placed = Omit<SpotProps, "tabStop" | "inert"> & { tap: (() => void) | undefined };
@@ -53,10 +62,7 @@ function cellMark(scene: Scene, cell: number, marks: Marks): Mark | undefined {
   };
 }
 
-function spotsOf(
-  { scene, cells, taps, marks = {}, showHoles }: BoardProps,
-  moveAt: (cell: number) => number | undefined,
-) {
+function spotsOf({ scene, cells, taps, marks = {}, showHoles, moveAt, brush }: SpotsProps) {
   const { edit } = taps;
   const spots = cells.flatMap((state, cell): Placed | [] => {
     if (state === HOLE && !showHoles) return [];
@@ -71,7 +77,7 @@ function spotsOf(
       label: scene.labels?.[cell],
       mark: cellMark(scene, cell, marks),
       locked: state !== HOLE && scene.layout.locked[cell] === 1,
-      tap: edit ? () => edit(cell, { by: 1 }) : pressing(taps, moveAt(cell)),
+      tap: edit ? () => edit(cell, brush === undefined ? { by: 1 } : { to: brush }) : pressing(taps, moveAt(cell)),
     };
   });
   scene.switches.forEach(({ at: [x, y], face, move, nudge }, place) => {
@@ -106,10 +112,17 @@ function tileStyle({ style, layout }: Scene): Record<string, string | number> {
 
 export const isCrowded = ({ width, height }: Scene) => width > 10 || height > 10;
 
-export function Spots(props: BoardProps & { moveAt: (cell: number) => number | undefined; zoomed: boolean }) {
-  const { scene, name, taps, zoomed } = props;
+export function Spots(props: SpotsProps) {
+  const { scene, name, taps, zoomed, brush } = props;
   const [focused, setFocused] = useState(0);
-  const spots = spotsOf(props, props.moveAt);
+  // On a zoomed board a drag scrolls.
+  const paints = brush !== undefined && !zoomed;
+  const canPaint = (cell: number) => (props.cells[cell] ?? HOLE) !== HOLE;
+  const [stroke, strokeHandlers] = useStroke(canPaint, paints ? (cells) => taps.paint?.(cells, brush) : undefined);
+  const spots = spotsOf({
+    ...props,
+    cells: props.cells.map((state, cell) => (stroke.has(cell) ? (brush ?? state) : state)),
+  });
   const tabStop = spots.find(({ index }) => index === focused) ?? spots[0];
 
   const spotOf = (event: Event) => {
@@ -135,16 +148,17 @@ export function Spots(props: BoardProps & { moveAt: (cell: number) => number | u
 
   // A zoomed board follows the next press, and leaves the page where it is.
   const frame = useRef<HTMLDivElement>(null);
-  const next = spots.find(({ mark }) => mark?.kind === "next")?.index;
+  const next = spots.find(({ mark }) => mark?.kind === "next" || mark?.kind === "cover")?.index;
   useEffect(() => {
     const box = frame.current;
-    const spot = box?.querySelector<HTMLElement>('[data-mark="next"]');
+    const spot = box?.querySelector<HTMLElement>(`[data-spot="${next ?? ""}"]`);
     if (zoomed && box && spot)
       box.scrollTo(spot.offsetLeft - box.clientWidth / 2, spot.offsetTop - box.clientHeight / 2);
   }, [zoomed, next]);
 
   const plain = scene.face(0, 1)?.lamp && !scene.labels;
-  const classes = ["board", scene.style, plain && "plain", isCrowded(scene) && (zoomed ? "zoomed" : "crowded")];
+  const crowding = isCrowded(scene) && (zoomed ? "zoomed" : "crowded");
+  const classes = ["board", scene.style, plain && "plain", crowding, !scene.labels && "ruled", paints && "painting"];
   return (
     <div
       ref={frame}
@@ -159,7 +173,9 @@ export function Spots(props: BoardProps & { moveAt: (cell: number) => number | u
         onClick={(event) => spotOf(event)?.tap?.()}
         onKeyDown={onKeyDown}
         onFocusIn={(event) => setFocused(spotOf(event)?.index ?? 0)}
+        {...strokeHandlers}
       >
+        {!scene.labels && <Rulers scene={scene} zoomed={zoomed} />}
         {spots.map(({ tap, ...spot }) => (
           <Spot key={spot.index} {...spot} inert={!tap} tabStop={spot.index === tabStop?.index} />
         ))}

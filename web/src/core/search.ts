@@ -1,7 +1,8 @@
 // A search of the package, in its worker, as the state of a view.
-import type { Progress, WorkOptions } from "minflip";
+import type { Minflip, Progress, WorkOptions } from "minflip";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { messageOf } from "./message";
+import { solver } from "./solver";
 
 interface Outcome<Value> {
   state: "idle" | "running" | "done" | "stopped" | "failed";
@@ -20,7 +21,7 @@ export interface Search<Value> extends Outcome<Value> {
 /** Searches whenever the input changes, which must be plain data. With no input it is idle. */
 export function useSearch<Input, Value>(
   input: Input | undefined,
-  search: (input: Input, hooks: Pick<WorkOptions, "progress" | "signal">) => Promise<Value>,
+  search: (minflip: Minflip, input: Input, hooks: Pick<WorkOptions, "progress" | "signal">) => Promise<Value>,
 ): Search<Value> {
   const json = input === undefined ? undefined : JSON.stringify(input);
   const [attempt, setAttempt] = useState(0);
@@ -54,10 +55,13 @@ export function useSearch<Input, Value>(
       show();
     };
     const settle = (outcome: Outcome<Value>) => signal.aborted || setLatest({ key, ...outcome });
-    latestSearch.current(JSON.parse(json) as Input, { progress, signal }).then(
-      (value) => settle({ state: "done", value }),
-      (error: unknown) => settle({ state: "failed", error: messageOf(error), progress: live.current }),
-    );
+    const run = latestSearch.current;
+    solver
+      .then((minflip) => run(minflip, JSON.parse(json) as Input, { progress, signal }))
+      .then(
+        (value) => settle({ state: "done", value }),
+        (error: unknown) => settle({ state: "failed", error: messageOf(error), progress: live.current }),
+      );
     end.current = () => controller.abort();
     return end.current;
   }, [json, key]);

@@ -1,18 +1,27 @@
 // What the calls of web/binding/page.cpp take and give. Cells and moves are numbered from 0.
-import type { Address } from "../address";
+import type { Puzzle } from "../address";
+import type { Run } from "../runs";
 
-/** In a list of cells, in place of a state. */
-export const HOLE = -1;
-export const ANY = -2;
+/** In a list of cells, in place of a state. No counter is so low. */
+export const HOLE = -(2 ** 50);
+export const ANY = HOLE - 1;
 
 export const maxStates = 256;
+export const maxCounter = 1e12;
+export const maxCounterStep = 1e6;
+
+export interface Piece {
+  columns: number;
+  /** In reading order. */
+  steps: number[];
+}
 
 export interface Move {
-  kind: "cell" | "row" | "column" | "diagonal" | "listed";
+  kind: "cell" | "row" | "column" | "diagonal" | "listed" | "piece";
   index: number;
   /** A listed move's name, or else the name of its shape. */
   name: string;
-  /** The cell that is pressed, if the move belongs to one. */
+  /** The cell that is pressed, if the move belongs to one; or where a piece’s top left corner lies. */
   cell?: number;
   backward?: true;
   /** The puzzle's word for its way, if it has two. */
@@ -21,7 +30,7 @@ export interface Move {
 
 export interface Layout {
   title: string;
-  /** The most that a cell has. */
+  /** The most that a cell has, or 0 for counters. */
   states: number;
   cellStates: number[];
   symbols: string[];
@@ -53,6 +62,8 @@ export interface Layout {
   unitCosts: boolean;
   shapes: string[];
   stencil: boolean;
+  counters: boolean;
+  pieces: Piece[] | null;
   /** With `null` on a hole or a locked cell, and for a backward move that there is not. */
   moves: (Move | null)[];
   /** A puzzle file, where the board was a game ID that brought its own rules. */
@@ -65,6 +76,8 @@ export interface Position {
   /** The moves that may not be pressed now. */
   barred: number[];
   cost: number;
+  /** The presses, less any that jammed. */
+  made: Run[];
 }
 
 /** A puzzle of listed moves. `states` and `steps` have an entry for each cell, and so has `names` unless it is empty. */
@@ -77,19 +90,19 @@ export interface Draft {
   symbols: string;
   /** The words for forwards and backwards; empty where moves go one way. */
   directions: string[];
-  endStops: boolean;
+  ends: "wrap" | "stop" | "none";
   moves: { name: string; steps: number[] }[];
 }
 
 export interface Calls {
   puzzles: { takes: object; gives: string[] };
-  open: { takes: { address: Address }; gives: Layout };
+  open: { takes: { address: Puzzle }; gives: Layout };
   /** Throws unless the text is a board of these rules with one likely reading. */
-  vet: { takes: { address: Address; text: string }; gives: null };
-  press: { takes: { address: Address; moves: number[] }; gives: Position };
-  steps: { takes: { address: Address; move: number }; gives: number[] };
-  write: { takes: { address: Address; rowLengths: number[]; cells: number[] }; gives: string };
-  save: { takes: { address: Address }; gives: string };
+  vet: { takes: { address: Puzzle; text: string }; gives: null };
+  press: { takes: { address: Puzzle; runs: Run[] }; gives: Position };
+  steps: { takes: { address: Puzzle; move: number }; gives: number[] };
+  write: { takes: { address: Puzzle; rowLengths: number[]; cells: number[] }; gives: string };
+  save: { takes: { address: Puzzle; title: string }; gives: string };
   compose: { takes: Draft; gives: string };
   decode: { takes: { bytes: number[] }; gives: string };
 }

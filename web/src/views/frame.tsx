@@ -1,11 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { formatFragment, puzzleOf } from "../address";
 import { Picture, sample } from "../board/picture";
 import { Button, type Saying, Status } from "../controls";
 import type { Search } from "../core/search";
-import { trails } from "../history";
-import type { Page } from "../session";
+import { type Page, stepper } from "../page";
 import { summary, titleOf } from "../words";
 
 /** What one screen puts in the frame. Screens share it, so that the focus and the controls stay where they are. */
@@ -15,6 +13,19 @@ export interface Pane {
   /** The main thing to do next; with no `run` it cannot be done now. */
   action: { name: string; run: (() => void) | undefined };
   below?: ComponentChildren;
+}
+
+function useUndoKeys(undo: (() => void) | undefined, redo: (() => void) | undefined) {
+  useEffect(() => {
+    const listen = (event: KeyboardEvent) => {
+      const isTyping = (event.target as Element).closest("dialog, input:not([type=radio], [type=checkbox])");
+      if (isTyping || !(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
+      event.preventDefault();
+      (event.shiftKey ? redo : undo)?.();
+    };
+    addEventListener("keydown", listen);
+    return () => removeEventListener("keydown", listen);
+  }, [undo, redo]);
 }
 
 /** One column on a phone. On a wide screen the board has a column of its own. Down to `below`, nothing changes size. */
@@ -30,21 +41,27 @@ export function Frame({
   children?: ComponentChildren;
 }) {
   const { status, stage, action, below } = pane;
-  const undo = () => page.go(trails.undo() ?? page.address, "tap");
+  const [undo, redo] = [stepper(page, "undo"), stepper(page, "redo")];
+  useUndoKeys(undo, redo);
   return (
     <div class="frame">
       <div class="top">
         {top}
         <Status {...status} />
       </div>
-      <div class="stage">{stage}</div>
+      <div class="stage" key={page.screen.step}>
+        {stage}
+      </div>
       <div class="rest">
         <div class="actions">
           <Button kind="primary" disabled={!action.run} onClick={() => action.run?.()}>
             {action.name}
           </Button>
-          <Button disabled={!trails.last(trails.part, 1)} onClick={undo}>
+          <Button disabled={!undo} onClick={() => undo?.()}>
             Undo
+          </Button>
+          <Button disabled={!redo} onClick={() => redo?.()}>
+            Redo
           </Button>
         </div>
         {below}
@@ -55,12 +72,12 @@ export function Frame({
 }
 
 export function PuzzleCard(page: Page) {
-  const { address, layout, core } = page;
+  const { puzzle, layout, document } = page;
   return (
-    <a class="puzzle-card" href={formatFragment({ ...puzzleOf(address), view: "puzzles" })}>
-      {layout.cells.length <= 400 && <Picture scene={page} cells={sample(core, address, layout)} />}
+    <a class="puzzle-card" href="#view=puzzles">
+      {layout.cells.length <= 400 && <Picture scene={page} cells={sample(puzzle, layout)} />}
       <span>
-        <strong>{titleOf(layout, address)}</strong>
+        <strong>{titleOf(layout, puzzle, document.name)}</strong>
         <small>{summary(page)}</small>
       </span>
       <span class="change">
@@ -72,7 +89,7 @@ export function PuzzleCard(page: Page) {
 
 /** Where the goal is a pattern, the player needs to see it. */
 export function GoalCard(page: Page) {
-  return page.layout.goal === "board" ? (
+  return page.layout.goal === "board" && page.style !== "counters" ? (
     <div class="card pictured">
       <Picture scene={page} cells={page.layout.goalCells} name="The goal pattern" />
       <p>The goal is this pattern.</p>

@@ -1,23 +1,27 @@
 import { type GenerateOptions, InputError, type Minflip } from "minflip";
 import { useEffect, useState } from "preact/hooks";
-import { optionsOf, rulesOf, sameRules } from "../address";
+import { optionsOf, rulesKey } from "../address";
 import { type Answer, useAnswer } from "../answer";
 import { hintMarks } from "../board/marks";
-import { Button, type Saying, sentence, Stepper } from "../controls";
+import { unlaid } from "../board/pieces";
+import { Button, type Saying, Stepper } from "../controls";
 import { type Search, useSearch } from "../core/search";
-import { trails } from "../history";
-import { type Page, shapeOf } from "../session";
-import { capital, counted, goalName, presses } from "../words";
+import { change, changeLevel, type Page } from "../page";
+import { shapeOf, withPresses } from "../session";
+import { puzzleIn } from "../store/documents";
+import { newLevel, withNextLevel, withPreviousLevel } from "../store/levels";
+import { capital, counted, goalName, presses, sentence } from "../words";
 import { hint, PressBoard } from "./follow";
 import { Frame, GoalCard, PuzzleCard, Searching } from "./frame";
 import { Share } from "./tools";
 import { obstacle } from "./verdict";
 
 const randomSeed = () => Math.floor(Math.random() * 2 ** 32);
-const hintsOf = ({ address }: Page) => Number(address.hints ?? address.hint ?? 0);
+const hintsOf = ({ level }: Page) => level?.hints ?? 0;
+const isWon = ({ layout, pressed, position }: Page) => position.wrong.length + unlaid(layout, pressed).length === 0;
 const parOf = ({ result }: Answer) => (result?.status === "optimal" ? result.cost : undefined);
 
-type LevelOptions = GenerateOptions & { par: number; seed: number };
+type LevelOptions = GenerateOptions & { par: number | undefined; seed: number };
 
 // Each level tries one of these lists. With fewer symmetric levels than `enough`, New level would soon repeat itself.
 const symmetries = [
@@ -45,7 +49,7 @@ async function makeLevel(minflip: Minflip, options: LevelOptions, isGrid: boolea
   if (symmetric) return symmetric;
   const pack = await minflip.background.generate(options);
   if (pack[0]) return pack[0].board;
-  const wanted = `no level of par ${options.par}`;
+  const wanted = options.par === undefined ? "no level" : `no level of par ${options.par}`;
   if (pack.stopped) throw new Error(`${wanted} was found`);
   throw new Error(
     `this puzzle has ${wanted}${pack.largest_par === undefined ? "" : `; the largest par is ${pack.largest_par}`}`,
@@ -67,7 +71,12 @@ function score(page: Page, level: Answer): Saying {
   const count = layout.unitCosts ? presses(position.cost) : `cost ${position.cost}`;
   const hints = hintsOf(page);
   const help = hints > 0 ? counted(hints, "hint") : "no hints";
-  if (position.wrong.length > 0) {
+  if (layout.pieces) {
+    if (isWon(page)) return { tone: "good", headline: "Solved!", detail: `Every piece is laid, with ${help}.` };
+    const headline = `${position.cost} of ${counted(layout.pieces.length, "piece")} laid`;
+    return { headline, detail: `Lay them all, to make it ${goalName(page)}. ${capital(help)} so far.` };
+  }
+  if (!isWon(page)) {
     const headline = capital(par === undefined ? count : `${count} · par ${par}`);
     return { headline, detail: `The goal is ${goalName(page)}. ${capital(help)} so far.` };
   }
@@ -103,68 +112,86 @@ function Win({ page, level }: { page: Page; level: Answer }) {
   );
 }
 
-export function Play(page: Page) {
-  const { minflip, address, layout, pressed, position, go } = page;
-  const started = address.board !== undefined;
-  const level = useAnswer(page, [], started);
-  const wayOn = useAnswer(page, pressed, started && pressed.length > 0 && address.hint !== undefined);
-  const answer = pressed.length > 0 ? wayOn : level;
+export function Play(given: Page) {
+  // Par counts presses.
+  const page = { ...given, puzzle: { ...given.puzzle, fewest: undefined } };
+  const { desk, document, layout, pressed, level = newLevel("") } = page;
+  const started = level.board !== undefined;
+  const whole = useAnswer(page, [], started);
+  const wayOn = useAnswer(page, pressed, started && pressed.length > 0 && page.hinted);
+  const answer = pressed.length > 0 ? wayOn : whole;
 
   const [seed, setSeed] = useState(randomSeed);
-  const easyPar = Math.min(5, Math.ceil(layout.moves.filter(Boolean).length / 3));
-  const par = Number(address.par ?? (level.result?.cost || Math.max(1, easyPar)));
-  const made = useSearch(started ? undefined : { ...optionsOf(shapeOf(page)), par, seed }, (options, hooks) =>
-    makeLevel(minflip, { ...options, ...hooks }, layout.grid),
+  const hasPar = !layout.pieces && !layout.counters;
+  const easyPar = Math.max(1, Math.min(5, Math.ceil(layout.moves.filter(Boolean).length / 3)));
+  const par = hasPar ? (level.par ?? (whole.result?.cost || easyPar)) : undefined;
+  const canMake = !started && layout.pieces?.length !== 0;
+  const made = useSearch(canMake ? { ...optionsOf(shapeOf(page)), par, seed } : undefined, (minflip, options, hooks) =>
+    makeLevel(minflip, { ...options, ...hooks }, layout.grid && hasPar),
   );
-  const board = made.value;
   useEffect(() => {
-    if (!board) return;
-    go({ ...address, board, pressed: undefined }, "replace");
+    if (made.value && !started) changeLevel(page, { ...level, board: made.value, par });
+    if (made.value) setSeed(randomSeed());
+  });
+  const nextLevel = (par: number | undefined) => {
     setSeed(randomSeed());
-  }, [board, address, go]);
-  const newLevel = (par: number) => {
-    setSeed(randomSeed());
-    go({ ...shapeOf(page), view: "play", par: String(par) }, "tap");
+    desk.update((stored) => ({ ...stored, levels: withNextLevel(stored.levels, newLevel(level.rules, par)) }));
   };
+  const previous = withPreviousLevel(document.levels, level.rules);
+  const startAgain = () => change(page, () => withPresses(page, []));
 
-  const won = started && position.wrong.length === 0;
+  const won = started && isWon(page);
   const tip = hint(page, answer);
-  const ask = () => go({ ...address, hint: "1", hints: String(hintsOf(page) + 1) }, "replace");
-  const solving = trails.last("solve");
+  const ask = () =>
+    changeLevel(page, { ...level, hints: level.hints + 1, hinted: [...level.hinted, level.presses.now] });
+  const onwards = layout.counters
+    ? { name: "Play it again", run: startAgain }
+    : { name: "Next level", run: () => nextLevel(par) };
+  const waiting = canMake ? making(made) : { headline: "No pieces yet", detail: "Draw them in Solve." };
   const pane = {
-    status: started ? (tip.status ?? score(page, level)) : making(made),
+    status: started ? (tip.status ?? score(page, whole)) : waiting,
     stage: (
       <div class={won ? "level won" : "level"}>
-        <PressBoard page={page} marks={hintMarks(tip.move)} frozen={won || !started} />
-        {won && <Win page={page} level={level} />}
+        <PressBoard page={page} marks={hintMarks(tip.run)} frozen={won || !started} />
+        {won && <Win page={page} level={whole} />}
       </div>
     ),
-    action: won
-      ? { name: "Next level", run: () => newLevel(par) }
-      : { name: "Hint", run: started && !address.hint ? ask : undefined },
+    action: won ? onwards : { name: "Hint", run: started && !page.hinted ? ask : undefined },
   };
+  const solving = desk.documentIn("solve");
+  const solvesAnother = solving && rulesKey(puzzleIn(solving)) !== rulesKey(puzzleIn(document));
   return (
     <Frame page={page} top={<PuzzleCard {...page} />} pane={pane}>
-      <div class="tools">
-        <Button
-          disabled={pressed.length === 0}
-          onClick={() => go({ ...address, pressed: undefined, hint: undefined }, "tap")}
-        >
-          Restart
+      <div class="tools pairs">
+        <Button disabled={pressed.length === 0} onClick={startAgain}>
+          Start again
         </Button>
-        <Button once onClick={() => newLevel(par)}>
-          New level
-        </Button>
-        <Share />
+        <Share {...page} />
+        {!layout.counters && (
+          <>
+            <Button
+              once
+              disabled={!previous}
+              onClick={() => desk.update((stored) => ({ ...stored, levels: previous ?? stored.levels }))}
+            >
+              Previous level
+            </Button>
+            <Button once onClick={() => nextLevel(par)}>
+              New level
+            </Button>
+          </>
+        )}
       </div>
-      <section class="card">
-        <Stepper name="Par" value={par} min={1} max={999_999} onChange={newLevel} />
-        <small>Par is the fewest presses that solve a level. Par earns a star, and so does taking no hints.</small>
-      </section>
+      {par !== undefined && (
+        <section class="card">
+          <Stepper name="Par" value={par} min={1} max={999_999} onChange={nextLevel} />
+          <small>Par is the fewest presses that solve a level. Par earns a star, and so does taking no hints.</small>
+        </section>
+      )}
       <Searching search={started ? answer.search : made} />
       <GoalCard {...page} />
-      {solving && !sameRules({ ...solving, size: address.size, mask: address.mask }, address) && (
-        <Button once onClick={() => go({ ...rulesOf(solving), view: "play" })}>
+      {solvesAnother && (
+        <Button once onClick={() => desk.visit({ part: "play", id: solving.id })}>
           Play the puzzle that is in Solve
         </Button>
       )}

@@ -1,16 +1,19 @@
-import { useMemo } from "preact/hooks";
-import { type Address, rulesOf, screenOf } from "../address";
+import type { ComponentChildren } from "preact";
+import { type Puzzle, rulesOf } from "../address";
 import { Picture, sample } from "../board/picture";
-import { countsOf, goalState, isRectangle, isShaped, isUnequal, placesOf, sceneOf } from "../board/scene";
-import { Check, Choice, Problem, Stepper } from "../controls";
-import { type Core, HOLE, type Layout, maxStates } from "../core/types";
-import { maskOf, type Page, settled, write, writeState } from "../session";
+import { countsOf, goalState, isRectangle, isShaped, isUnequal, sceneOf } from "../board/scene";
+import { Check, Choice, Stepper } from "../controls";
+import { core, isLoaded } from "../core/solver";
+import { type Layout, maxStates } from "../core/types";
+import { change, type Page, resize, settled } from "../page";
+import { withoutHoles, write, writeState } from "../session";
 import { capital, goalName, shapeNames } from "../words";
-import { useAttempt } from "./attempt";
-import { isSizable, withoutHoles, writeLocks } from "./editors";
+import { withGoal } from "./editors";
+import { isSizable, refit, type Sizes, sizesOf } from "./refit";
 
 const maxSide = 128;
 const maxHexagonSide = 74;
+const mostGoalStates = 8; // with more, the goal's editor or Faces chooses one
 const lineShapes = ["rows", "columns", "diagonals"];
 
 type Size = Pick<Layout, "rowLengths" | "size">;
@@ -20,95 +23,92 @@ const rectangle = (rows: number, columns: number): Size => ({
   size: `${rows}x${columns}`,
 });
 
-const hexagon = (core: Core, press: string, side: number): Size =>
-  core("open", { address: { press, size: String(Math.min(Math.max(side, 2), maxHexagonSide)) } });
-
-/** The same cells on a board of another outline or number of states, as far as they fit. */
-function refit(page: Page, { rowLengths, size: gridSize }: Size, states = page.layout.states): Address {
-  const { core, address, layout, position, places } = page;
-  const cellAt = new Map(places.map((place, cell) => [place.join(), cell]));
-  const sources = placesOf(rowLengths).map((place) => cellAt.get(place.join()) ?? -1);
-  const fit = (cells: number[]) => sources.map((source) => Math.min(cells[source] ?? 0, states - 1));
-  const rules: Address = { ...rulesOf(address), mask: undefined, goal: "off" };
-  if (states !== layout.states) Object.assign(rules, { states: String(states), symbols: undefined });
-  const write = (cells: number[]) => core("write", { address: rules, rowLengths, cells: fit(cells) });
-  const size = layout.grid ? gridSize : address.size;
-  return {
-    ...screenOf(address),
-    ...rules,
-    size,
-    mask: layout.cells.includes(HOLE) || (layout.grid && !size) ? write(maskOf(layout.cells)) : undefined,
-    locked: layout.locked.length > 0 ? writeLocks(page, rowLengths, fit(layout.locked)) : undefined,
-    goal: layout.goal === "board" ? write(withoutHoles(layout.goalCells)) : address.goal,
-    board: layout.given ? write(position.cells) : undefined,
-  };
+function hexagon(press: string, side: number): Size {
+  const address = { press, size: String(Math.min(Math.max(side, 2), maxHexagonSide)) };
+  const { rowLengths, size } = core("open", { address });
+  return { rowLengths, size };
 }
 
-function ShapePicture({ core, press }: { core: Core; press: string }) {
-  return useMemo(() => {
+const setSizes = (page: Page, make: () => Partial<Sizes>) =>
+  resize(page, (from) => {
+    const sizes = { ...sizesOf(page), ...make() };
+    return JSON.stringify(sizes) === JSON.stringify(sizesOf(from)) ? from.puzzle : refit(from, sizes);
+  });
+
+const shapePictures = new Map<string, ComponentChildren>();
+
+function shapePicture(press: string): ComponentChildren {
+  if (!isLoaded()) return <span class="picture" />;
+  if (!shapePictures.has(press)) {
     const layout = core("open", { address: { press } });
-    return <Picture scene={sceneOf(layout)} cells={sample(core, { press }, layout)} />;
-  }, [core, press]);
+    shapePictures.set(press, <Picture scene={sceneOf(layout)} cells={sample({ press }, layout)} />);
+  }
+  return shapePictures.get(press);
 }
 
 export function GoalChoice({ page, hideName = false }: { page: Page; hideName?: boolean }) {
-  const { layout, go } = page;
-  const { goal, goalCells, states } = layout;
-  // Every state has its own choice while they are few.
+  const { puzzle, layout } = page;
+  const { goal, goalCells, states, counters } = layout;
   const common = goal === "state" ? goalState(layout) : undefined;
   const fewest = Math.min(states, ...countsOf(layout));
-  const between = (fewest <= 4 ? [1, 2] : [common && common < fewest - 1 ? common : (fewest - 1) >> 1]).filter(
-    (state) => state < fewest - 1,
-  );
-  const options: [Layout["goal"] | number, string][] = (["off", ...between, "on", "uniform", "board"] as const).map(
-    (goal) => [goal, capital(goalName(page, goal))],
-  );
-  const change = (choice: Layout["goal"] | number) => {
-    const text = typeof choice === "number" ? writeState(page.core, rulesOf(page.address), choice) : choice;
-    const pattern = choice === "board" && { goal: write(page, withoutHoles(goalCells)), edit: "goal" };
-    go({ ...settled(page), goal: text, ...pattern }, "tap");
+  const inner = (state: number) => state > 0 && state < fewest - 1;
+  const few = fewest <= (hideName ? 4 : mostGoalStates);
+  const between = few ? [...Array(fewest).keys()] : [common && inner(common) ? common : (fewest - 1) >> 1];
+  const goals: (Layout["goal"] | number)[] = counters
+    ? ["off", ...(common ? [common] : []), "uniform", "board"]
+    : ["off", ...between.filter(inner), "on", "uniform", "board"];
+  const textOf = (choice: Layout["goal"] | number) => {
+    if (choice === "board") return write(page, withoutHoles(goalCells));
+    // A label may be the word "on" or "off", so those are then written as states.
+    const isWord = choice === "uniform" || layout.symbols.length === 0 || isUnequal(layout);
+    if (typeof choice === "string" && isWord) return choice;
+    return writeState(rulesOf(puzzle), typeof choice === "number" ? choice : choice === "on" ? states - 1 : 0);
   };
+  const chosen = common === 0 ? "off" : common === states - 1 && !counters ? "on" : (common ?? goal);
   return (
     <div class="goals">
       <Choice
         name="Goal"
-        value={common === states - 1 ? "on" : (common ?? goal)}
-        {...{ hideName, options }}
-        onChange={change}
+        value={chosen}
+        hideName={hideName}
+        options={goals.map((choice) => [choice, capital(goalName(page, choice))])}
+        onChange={(choice) =>
+          change(page, () => withGoal(page, textOf(choice)), choice === "board" ? { edit: "goal" } : undefined)
+        }
       />
     </div>
   );
 }
 
-type Attempt = ReturnType<typeof useAttempt>[1];
-
-function Outline({ page, attempt }: { page: Page; attempt: Attempt }) {
-  const { core, address, layout } = page;
+function Outline(page: Page) {
+  const { puzzle, layout } = page;
   const { rowLengths, shapes, tiling } = layout;
   const [rows, columns] = [rowLengths.length, Math.max(...rowLengths)];
   const side = Number(layout.size) || Math.ceil(rows / 2);
   const tiles = tiling === "squares" ? "squares" : isRectangle(rowLengths) ? "hex" : "hexagon";
   const retile = (next: typeof tiles, hexPress: string) =>
-    attempt(() => ({
-      ...refit(page, next === "hexagon" ? hexagon(core, hexPress, side) : rectangle(rows, columns)),
+    setSizes(page, () => ({
+      ...(next === "hexagon" ? hexagon(hexPress, side) : rectangle(rows, columns)),
       press: next === "squares" ? "cross" : hexPress,
-      wrap: next === "squares" ? address.wrap : undefined,
+      wrap: next === "squares" ? puzzle.wrap : undefined,
     }));
   // Only a square has diagonals, so there both sides change together.
-  const resize = (side: number, size: Size) =>
-    attempt(() => refit(page, shapes.includes("diagonals") ? rectangle(side, side) : size));
+  const setSide = (side: number, size: Size) =>
+    setSizes(page, () => (shapes.includes("diagonals") ? rectangle(side, side) : size));
   return (
     <>
-      <Choice
-        name="Tiles"
-        value={tiles}
-        options={[
-          ["squares", "Squares"],
-          ["hex", "Hex grid"],
-          ["hexagon", "A hexagon"],
-        ]}
-        onChange={(next: typeof tiles) => retile(next, tiling === "squares" ? "hex" : tiling)}
-      />
+      {!layout.pieces && (
+        <Choice
+          name="Tiles"
+          value={tiles}
+          options={[
+            ["squares", "Squares"],
+            ["hex", "Hex grid"],
+            ["hexagon", "A hexagon"],
+          ]}
+          onChange={(next: typeof tiles) => retile(next, tiling === "squares" ? "hex" : tiling)}
+        />
+      )}
       {tiles !== "squares" && (
         <Choice
           name="The tiles stand"
@@ -126,7 +126,7 @@ function Outline({ page, attempt }: { page: Page; attempt: Attempt }) {
           value={side}
           min={2}
           max={maxHexagonSide}
-          onChange={(side) => attempt(() => refit(page, hexagon(core, tiling, side)))}
+          onChange={(side) => setSizes(page, () => hexagon(tiling, side))}
         />
       ) : (
         <>
@@ -135,14 +135,14 @@ function Outline({ page, attempt }: { page: Page; attempt: Attempt }) {
             value={rows}
             min={1}
             max={maxSide}
-            onChange={(rows) => resize(rows, rectangle(rows, columns))}
+            onChange={(rows) => setSide(rows, rectangle(rows, columns))}
           />
           <Stepper
             name="Columns"
             value={columns}
             min={1}
             max={maxSide}
-            onChange={(columns) => resize(columns, rectangle(rows, columns))}
+            onChange={(columns) => setSide(columns, rectangle(rows, columns))}
           />
         </>
       )}
@@ -150,10 +150,10 @@ function Outline({ page, attempt }: { page: Page; attempt: Attempt }) {
   );
 }
 
-function Shapes({ page, attempt }: { page: Page; attempt: Attempt }) {
+function Shapes(page: Page) {
   const { shapes } = page.layout;
   const toggle = (shape: string, on: boolean) =>
-    attempt(() => {
+    change(page, () => {
       // A cell has one button in any game, so its shapes replace one another.
       const rivals = on && !lineShapes.includes(shape);
       const others = shapes.filter((other) => other !== shape && (!rivals || lineShapes.includes(other)));
@@ -167,7 +167,7 @@ function Shapes({ page, attempt }: { page: Page; attempt: Attempt }) {
       <div>
         {Object.entries(shapeNames).map(([shape, name]) => (
           <Check key={shape} checked={shapes.includes(shape)} onChange={(on) => toggle(shape, on)}>
-            <ShapePicture core={page.core} press={shape} />
+            {shapePicture(shape)}
             {name}
           </Check>
         ))}
@@ -176,61 +176,67 @@ function Shapes({ page, attempt }: { page: Page; attempt: Attempt }) {
   );
 }
 
-export function Rules(page: Page) {
-  const { core, layout, style } = page;
-  const [refusal, attempt] = useAttempt(page);
-  const shaped = isShaped(layout);
-  const change = (patch: Address) => attempt(() => ({ ...settled(page), ...patch }));
+function Switches(page: Page) {
+  const { layout } = page;
+  const set = (patch: Puzzle) => change(page, () => ({ ...settled(page), ...patch }));
   // The address need say so only where the puzzle's own file turns it on.
   const turnOff = (key: "wrap" | "mode", flag: "wrap" | "litOnly" | "unlitOnly") =>
-    attempt(() => {
+    change(page, () => {
       const without = { ...settled(page), [key]: undefined };
       return core("open", { address: without })[flag] ? { ...without, [key]: key === "wrap" ? "0" : "free" } : without;
     });
-
   return (
-    <section class="card">
-      <h2>Size and rules</h2>
-      {isSizable(page) && <Outline page={page} attempt={attempt} />}
-      {style !== "plates" && !isUnequal(layout) && (
-        <Stepper
-          name="States"
-          value={layout.states}
-          min={2}
-          max={maxStates}
-          onChange={(states) => attempt(() => refit(page, layout, states))}
-        />
+    <div>
+      {layout.tiling === "squares" && (
+        <Check checked={layout.wrap} onChange={(on) => (on ? set({ wrap: "1" }) : turnOff("wrap", "wrap"))}>
+          Presses wrap around the edges
+        </Check>
       )}
-      {shaped && layout.tiling === "squares" && <Shapes page={page} attempt={attempt} />}
-      <GoalChoice page={page} />
-      {shaped && (
-        <div>
-          {layout.tiling === "squares" && (
-            <Check checked={layout.wrap} onChange={(on) => (on ? change({ wrap: "1" }) : turnOff("wrap", "wrap"))}>
-              Presses wrap around the edges
-            </Check>
-          )}
+      <Check checked={layout.reversible} onChange={(on) => set({ reversible: on ? "1" : "0" })}>
+        A press can also go backwards
+      </Check>
+      {!layout.counters && (
+        <>
           <Check
             checked={layout.litOnly}
-            onChange={(on) => (on ? change({ mode: "lit-only" }) : turnOff("mode", "litOnly"))}
+            onChange={(on) => (on ? set({ mode: "lit-only" }) : turnOff("mode", "litOnly"))}
           >
             Only lit cells can be pressed
           </Check>
           <Check
             checked={layout.unlitOnly}
-            onChange={(on) => (on ? change({ mode: "unlit-only" }) : turnOff("mode", "unlitOnly"))}
+            onChange={(on) => (on ? set({ mode: "unlit-only" }) : turnOff("mode", "unlitOnly"))}
           >
             Only unlit cells can be pressed
           </Check>
-          <Check checked={layout.reversible} onChange={(on) => change({ reversible: on ? "1" : "0" })}>
-            A press can also go backwards
-          </Check>
-          <Check checked={layout.endStops} onChange={(on) => change({ ends: on ? "stop" : "wrap" })}>
+          <Check checked={layout.endStops} onChange={(on) => set({ ends: on ? "stop" : "wrap" })}>
             Cells stop at their first and last states
           </Check>
-        </div>
+        </>
       )}
-      <Problem text={refusal} />
+    </div>
+  );
+}
+
+export function Rules(page: Page) {
+  const { layout, style } = page;
+  const shaped = isShaped(layout);
+  return (
+    <section class="card">
+      <h2>Size and rules</h2>
+      {isSizable(page) && <Outline {...page} />}
+      {style !== "plates" && !layout.counters && !isUnequal(layout) && (
+        <Stepper
+          name="States"
+          value={layout.states}
+          min={2}
+          max={maxStates}
+          onChange={(states) => setSizes(page, () => ({ states }))}
+        />
+      )}
+      {shaped && layout.tiling === "squares" && <Shapes {...page} />}
+      <GoalChoice page={page} />
+      {shaped && <Switches {...page} />}
     </section>
   );
 }

@@ -1,22 +1,32 @@
 // A board with no solution was most likely copied wrongly, so the slip comes first and the proof on request.
-import { puzzleOf } from "../address";
+import type { Result } from "minflip";
 import type { Mark } from "../board/marks";
 import { Picture } from "../board/picture";
 import { Button } from "../controls";
-import type { Result } from "minflip";
-import type { Run } from "../runs";
-import { here, type Page, settled, withCell } from "../session";
-import { capital, cellName, pieceNoun, siteName, stateName } from "../words";
-import { CellEditor } from "./editors";
+import { core } from "../core/solver";
+import { change, type Page, show } from "../page";
+import { due, type Step } from "../runs";
+import { here } from "../session";
+import { capital, cellName, cellNoun, siteName, stateName } from "../words";
+import { CellEditor, setCells } from "./editors";
 import type { Pane } from "./frame";
-import { buttonStep, inTeach, taughtDraft } from "./teach/draft";
+import { buttonStep, taughtDraft } from "./teach/draft";
 
 const slipsListed = 8;
 
 function reason(page: Page, { certificate = [], modulus }: Result): string {
-  const { states, goal, symbols } = page.layout;
+  const { states, goal, symbols, counters, pieces } = page.layout;
   const marked = certificate.filter(Boolean).length;
-  const noun = pieceNoun(page);
+  const noun = cellNoun(page);
+  if (marked === 0 && pieces) return "No way of laying all the pieces reaches the goal.";
+  if (marked === 0 && counters) return "A search has ruled out every number of presses.";
+  if (counters && modulus === undefined)
+    return `Add up each marked ${noun} times its mark: no press raises that sum, yet the goal’s is higher.`;
+  if (pieces)
+    return (
+      "Add up each marked cell’s state times its mark. Each piece adds the same to that sum wherever it lies, and " +
+      `all together they leave the wrong amount over when it is divided by ${states}.`
+    );
   if (marked === 0) return "Only some presses are allowed at a time, and no order of them reaches the goal.";
   if (states === 2 && marked === 1) return `The marked ${noun} is wrong, and no press changes it.`;
   if (states === 2) {
@@ -34,7 +44,7 @@ function reason(page: Page, { certificate = [], modulus }: Result): string {
 function Why({ page, result }: { page: Page; result: Result }) {
   const { layout, position, labels } = page;
   const framed = new Map<number, string>();
-  result.certificate?.forEach((weight, cell) => weight && framed.set(cell, layout.states > 2 ? `×${weight}` : ""));
+  result.certificate?.forEach((weight, cell) => weight && framed.set(cell, layout.states !== 2 ? `×${weight}` : ""));
   const names = [...framed].slice(0, 40).map(([cell, weight]) => `${cellName(page, cell)} ${weight}`.trim());
   const listed = `Marked: ${names.join("; ")}${framed.size > names.length ? "; and more" : ""}.`;
   return (
@@ -48,16 +58,17 @@ function Why({ page, result }: { page: Page; result: Result }) {
 }
 
 export function unsolvablePane(page: Page, result: Result): Pane {
-  const { address, layout, pressed, go } = page;
+  const { layout, pressed } = page;
   const draft = taughtDraft(page);
   const idle = draft?.moves.findIndex(({ steps }) => steps.every((step) => step === 0)) ?? -1;
-  // Where order matters a press can lead to a dead end, and then no cell is to blame.
-  const deadEnd = layout.ordered && pressed.length > 0;
+  // Where a press cannot be taken back it can lead to a dead end, and then no cell is to blame.
+  const isFinal = layout.ordered || layout.counters || layout.pieces !== null;
+  const deadEnd = isFinal && pressed.length > 0;
   const slips = deadEnd ? [] : (result.slips ?? []).slice(0, slipsListed);
   const [likeliest, ...others] = idle < 0 ? slips : [];
-  const mend = ([cell, to]: [number, number]) => go(withCell(page, cell, { to }));
-  const test = () => go(inTeach(page, "test"));
-  const edit = { ...page, address: { ...address, edit: "board" } };
+  const mend = ([cell, to]: [number, number]) => setCells(page, [cell], to);
+  const test = () => show(page, { part: "teach", step: "test" });
+  const edit = () => show(page, { edit: "board" });
 
   const lead = (headline: string, detail: string, name: string, run: () => void) => ({
     status: { headline, detail: `There is no solution as it stands. ${detail}` },
@@ -65,12 +76,10 @@ export function unsolvablePane(page: Page, result: Result): Pane {
   });
   const first = () => {
     if (deadEnd)
-      return lead("A dead end", "Undo your last presses, or start the game again.", "Copy the board again", () =>
-        go(settled(edit)),
-      );
+      return lead("A dead end", "Undo your last presses, or start the game again.", "Copy the board again", edit);
     if (idle >= 0)
       return lead(`Check ${siteName(page, idle)}`, "So far it changes nothing.", "Say what it changes", () =>
-        go(inTeach(page, buttonStep(idle))),
+        show(page, { part: "teach", step: buttonStep(idle) }),
       );
     if (likeliest) {
       const state = stateName(page, ...likeliest);
@@ -80,7 +89,12 @@ export function unsolvablePane(page: Page, result: Result): Pane {
     }
     return draft
       ? lead("Check the rules", "One of them may be wrong.", "Test the rules", test)
-      : lead("Check the board and the rules", "No single slip explains it.", "Check them", () => go(settled(edit)));
+      : lead(
+          `Check the board and the ${layout.pieces ? "pieces" : "rules"}`,
+          isFinal ? "Compare them with your game." : "No single slip explains it.",
+          "Check them",
+          edit,
+        );
   };
 
   const cells = new Map(
@@ -90,7 +104,7 @@ export function unsolvablePane(page: Page, result: Result): Pane {
   const rest = likeliest ? others : slips;
   return {
     ...first(),
-    stage: <CellEditor page={edit} marks={{ cells }} />,
+    stage: <CellEditor page={page} marks={{ cells }} />,
     below: (
       <>
         {rest.length > 0 && (
@@ -103,8 +117,8 @@ export function unsolvablePane(page: Page, result: Result): Pane {
             ))}
           </section>
         )}
-        {!layout.ordered && (
-          <Button once onClick={() => go({ ...here(page), view: address.view, closest: "1" })}>
+        {!isFinal && (
+          <Button once onClick={() => change(page, () => ({ ...here(page), closest: "1" }))}>
             It is copied right: get as close as possible
           </Button>
         )}
@@ -114,10 +128,8 @@ export function unsolvablePane(page: Page, result: Result): Pane {
   };
 }
 
-export function Closest({ page, runs }: { page: Page; runs: Run[] }) {
-  const { core, address, pressed, go } = page;
-  const moves = [...pressed, ...runs.flatMap(({ move, left }) => Array<number>(left).fill(move))];
-  const { cells, wrong } = core("press", { address: puzzleOf(address), moves });
+export function Closest({ page, steps }: { page: Page; steps: Step[] }) {
+  const { cells, wrong } = core("press", { address: page.puzzle, runs: [...page.pressed, ...due(steps)] });
   const names = wrong.slice(0, 8).map((cell) => cellName(page, cell));
   return (
     <section class="card pictured">
@@ -125,7 +137,7 @@ export function Closest({ page, runs }: { page: Page; runs: Run[] }) {
       <div>
         <h2>The closest board</h2>
         <p>Press the rings to get here. What is crossed out stays wrong.</p>
-        <Button once onClick={() => go(here(page))}>
+        <Button once onClick={() => change(page, () => here(page))}>
           Why no closer?
         </Button>
       </div>

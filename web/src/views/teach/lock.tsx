@@ -1,12 +1,14 @@
-// Teaching a sliding lock: what slides, where the pins are, and which plates each plate drags.
+// Teaching a sliding lock: what slides, which plates each plate drags, and last where the pins are.
 import { useState } from "preact/hooks";
 import { Case } from "../../board/board";
 import { goalState } from "../../board/scene";
-import { Button, Dialog, Field, Stepper } from "../../controls";
+import { Field, Stepper } from "../../controls";
+import { Dialog, Opener } from "../../dialogs";
+import { change, commit } from "../../page";
 import { capital, cellName } from "../../words";
 import { CellEditor } from "../editors";
 import { buttonStep, lockOf, maxHoles, maxPlates, pinsSlide, platesSlide, retaught, withStep } from "./draft";
-import type { Lesson, Step } from "./lesson";
+import { isSeen, type Lesson, markSeen, showStep, type Step } from "./lesson";
 import { formatLinks, parseLinks, parsePins } from "./lock-text";
 
 /** Three holes with the pin in one, drawn so far to the right. */
@@ -19,27 +21,39 @@ const Sketch = ({ y, shift, pin }: { y: number; shift: number; pin: number }) =>
   </g>
 );
 
-/** Left and right in the answer depend on this, so it is asked and not guessed. */
-function wayStep({ page, draft }: Lesson): Step {
+/** Left and right in the answer depend on what slides, so that is asked and not guessed. */
+function lockStep(lesson: Lesson): Step {
+  const { page, draft, reshape } = lesson;
   const ways = [
     { directions: platesSlide, name: "The plate slides, and its pin stays put", shift: 1, pin: 0 },
     { directions: pinsSlide, name: "The pin slides along its plate", shift: 0, pin: 2 },
   ];
+  const known = isSeen(page, "lock");
+  const choose = (directions: string[]) =>
+    page.desk.attempt(() => {
+      if (!commit(page, retaught(page, { ...draft, directions }))) return;
+      markSeen(page.desk, "lock");
+      showStep(page, lesson.mending ? "test" : buttonStep(0));
+    });
+  const setPlates = (plates: number) =>
+    reshape((from) => lockOf(from, plates, page.layout.states), goalState(page.layout));
   const pane = () => ({
     status: {
-      headline: "What slides in your game?",
-      detail: "Each picture is before and after one move to the right.",
+      headline: known ? "How many plates has this lock?" : "How many plates, and what slides?",
+      detail: known ? "Its links are asked for next." : "Each picture is before and after one move to the right.",
     },
-    action: { name: "Tap a picture", run: undefined },
+    action: known ? undefined : { name: "Tap a picture", run: undefined },
     stage: (
       <Case says="A tap chooses" editing>
+        <Stepper name="Plates" value={draft.moves.length} min={2} max={maxPlates} onChange={setPlates} />
         {ways.map(({ directions, name, shift, pin }) => (
           <button
             key={name}
             type="button"
             class="way"
             data-once
-            onClick={() => page.go({ ...retaught(page, { ...draft, directions }), step: "board" })}
+            aria-pressed={known && directions[0] === draft.directions[0]}
+            onClick={() => choose(directions)}
           >
             <svg viewBox="0 0 4.2 2" aria-hidden="true">
               <Sketch y={0} shift={0} pin={1} />
@@ -50,8 +64,9 @@ function wayStep({ page, draft }: Lesson): Step {
         ))}
       </Case>
     ),
+    below: <Holes {...lesson} />,
   });
-  return { id: undefined, tab: "Lock", pane };
+  return { id: "lock", tab: "Lock", asks: true, pane };
 }
 
 function Typing({ page, draft, onClose }: Lesson & { onClose: () => void }) {
@@ -61,10 +76,12 @@ function Typing({ page, draft, onClose }: Lesson & { onClose: () => void }) {
     const cells = parsePins(pins, page.layout.states, maxPlates);
     const moves = parseLinks(links, cells.length).map((steps) => ({ name: "", steps }));
     const lock = lockOf({ ...draft, moves }, cells.length, page.layout.states);
-    page.go({ ...retaught(page, lock, { cells }), step: "test" });
+    if (!commit(page, retaught(page, lock, { cells }))) return;
+    showStep(page, "test");
+    for (const step of [...cells.map((_, plate) => buttonStep(plate)), "board"]) markSeen(page.desk, step);
   };
   return (
-    <Dialog title="Type the lock" action="Use this lock" onAction={use} onClose={onClose}>
+    <Dialog title="Type the lock" action={{ name: "Use this lock", run: use }} onClose={onClose}>
       <Field name="Pins: each one’s hole, counted from the left" value={pins} onInput={setPins} />
       <Field
         name="Links: a line for each plate that drags others"
@@ -78,37 +95,26 @@ function Typing({ page, draft, onClose }: Lesson & { onClose: () => void }) {
   );
 }
 
-function Sizes(lesson: Lesson) {
-  const { page, draft } = lesson;
+const TypeIt = (lesson: Lesson) => (
+  <Opener name="Type the whole lock">{(close) => <Typing {...lesson} onClose={close} />}</Opener>
+);
+
+function Holes(lesson: Lesson) {
+  const { page, draft, reshape } = lesson;
   const { cells, states } = page.layout;
-  const [typing, setTyping] = useState(false);
-  const change = (holes: number, goal: number) =>
-    page.go(retaught(page, lockOf(draft, cells.length, holes), { goal }), "tap");
+  const setHoles = (holes: number) => reshape((from) => lockOf(from, cells.length, holes), (holes - 1) >> 1);
+  const setGoal = (hole: number) => change(page, () => retaught(page, draft, { goal: hole - 1 }));
   return (
     <section class="card">
-      <Stepper
-        name="Holes"
-        value={states}
-        min={2}
-        max={maxHoles}
-        onChange={(holes) => change(holes, (holes - 1) >> 1)}
-      />
-      <Stepper
-        name="Goal hole"
-        value={goalState(page.layout) + 1}
-        min={1}
-        max={states}
-        onChange={(hole) => change(states, hole - 1)}
-      />
-      <Button once onClick={() => setTyping(true)}>
-        Type the whole lock
-      </Button>
-      {typing && <Typing {...lesson} onClose={() => setTyping(false)} />}
+      <Stepper name="Holes" value={states} min={2} max={maxHoles} onChange={setHoles} />
+      <Stepper name="Goal hole" value={goalState(page.layout) + 1} min={1} max={states} onChange={setGoal} />
+      <TypeIt {...lesson} />
     </section>
   );
 }
 
-function dragStep({ page, draft }: Lesson, move: number): Step {
+function dragStep(lesson: Lesson, move: number): Step {
+  const { page, draft, mending } = lesson;
   const name = cellName(page, move);
   const row = (step: number, plate: number) => {
     const other = capital(cellName(page, plate));
@@ -117,7 +123,7 @@ function dragStep({ page, draft }: Lesson, move: number): Step {
         type="button"
         aria-label={`${other}: ${words.toLowerCase()}`}
         aria-pressed={step === way}
-        onClick={() => page.go(retaught(page, withStep(draft, move, plate, step === way ? 0 : way)), "tap")}
+        onClick={() => change(page, () => retaught(page, withStep(draft, move, plate, step === way ? 0 : way)))}
       >
         {words}
       </button>
@@ -130,28 +136,41 @@ function dragStep({ page, draft }: Lesson, move: number): Step {
     );
   };
   const pane = () => ({
-    status: { headline: `What does ${name} drag?`, detail: "Slide it one hole in your game, and then back." },
+    status: {
+      headline: `What does ${name} drag?`,
+      detail: mending
+        ? "If it jammed, it drags a plate that is at an end. If you slide it to see, slide it back."
+        : "Slide it one hole in your game, either way. If it is stuck, first move other plates off the ends.",
+    },
     stage: (
       <Case says="A tap marks a plate that moved too" editing>
         <div class="plates">{draft.moves[move]?.steps.map(row)}</div>
       </Case>
+    ),
+    below: !mending && (
+      <section class="card">
+        <h2>If it will not slide</h2>
+        <p>
+          A plate is stuck while it, or one that it drags, would go past an end. Try it the other way, or slide other
+          plates until it is free. You need not put anything back, as the pins are asked for last.
+        </p>
+        <TypeIt {...lesson} />
+      </section>
     ),
   });
   return { id: buttonStep(move), tab: String(move + 1), name, pane };
 }
 
 export function lockSteps(lesson: Lesson): Step[] {
-  const { page, draft, reshape } = lesson;
-  const setPlates = (plates: number) => reshape(lockOf(draft, plates, page.layout.states));
-  const foot = <Stepper name="Plates" value={draft.moves.length} min={2} max={maxPlates} onChange={setPlates} />;
+  const { page, draft } = lesson;
   const pins = () => ({
-    status: { headline: "Where are the pins?", detail: "Number the plates as you like, but keep to it." },
-    stage: <CellEditor page={page} foot={foot} />,
-    below: <Sizes {...lesson} />,
+    status: { headline: "Where are the pins now?", detail: "Your tries have moved them, so take a last look." },
+    stage: <CellEditor page={page} />,
+    below: <Holes {...lesson} />,
   });
   return [
-    wayStep(lesson),
-    { id: "board", tab: "Pins", pane: pins },
+    lockStep(lesson),
     ...draft.moves.map((_, move) => dragStep(lesson, move)),
+    { id: "board", tab: "Pins", pane: pins },
   ];
 }

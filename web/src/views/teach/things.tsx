@@ -6,11 +6,13 @@ import { isUnequal, type Scene, sceneOf } from "../../board/scene";
 import { modulo, type Turn } from "../../board/taps";
 import { Button, Choice, Stepper, YesNo } from "../../controls";
 import { type Draft, maxStates } from "../../core/types";
+import { change, press } from "../../page";
 import { capital, cellName, counted, directionName, siteName } from "../../words";
 import { CellEditor, GoalEditor } from "../editors";
+import { facesPane, hasFaces, orderPane } from "../faces";
 import { GoalChoice } from "../rules";
-import { buttonStep, maxThings, resized, retaught, showStep, turnWords, withStep } from "./draft";
-import type { Lesson, Step } from "./lesson";
+import { buttonStep, maxThings, resized, retaught, turnWords, withStep } from "./draft";
+import { type Lesson, showStep, type Step } from "./lesson";
 
 const maxWithArrows = 12;
 
@@ -19,12 +21,13 @@ const separateButtons = ({ page, draft }: Lesson) => (page.buttons.length > 0 ? 
 function countStep(lesson: Lesson): Step {
   const { page, draft, reshape } = lesson;
   const { states } = draft;
-  const resize = (next: number[], base = draft) => reshape(resized(base, next, separateButtons(lesson)));
+  const resize = (next: number[]) => reshape((from) => resized(from, next, separateButtons(lesson)));
   const most = page.layout.states;
   const setThings = (length: number) => resize(Array.from({ length }, (_, cell) => states[cell] ?? most));
   const setPositions = (count: number) => resize(states.map(() => count));
   // Only a list of cells has names.
-  const setRows = (rows: number) => resize(states, { ...draft, rows, names: [] });
+  const setRows = (rows: number) =>
+    change(page, () => retaught(page, resized({ ...draft, rows, names: [] }, states, separateButtons(lesson))));
   const rowCounts = [1, 2, 3, 4, 5, 6].filter((rows) => states.length % rows === 0 && rows < states.length);
   const foot = (
     <>
@@ -42,9 +45,14 @@ function countStep(lesson: Lesson): Step {
     stage: <CellEditor page={page} foot={foot} />,
     below: (
       <>
-        <Button once onClick={() => showStep(page, "sizes")}>
-          They differ in size
-        </Button>
+        <div class="tools pairs">
+          <Button once onClick={() => showStep(page, "sizes")}>
+            They differ in size
+          </Button>
+          <Button once disabled={!hasFaces(page)} onClick={() => showStep(page, "faces")}>
+            Colours and labels
+          </Button>
+        </div>
         {rowCounts.length > 1 && (
           <Choice
             name="Rows"
@@ -56,10 +64,10 @@ function countStep(lesson: Lesson): Step {
       </>
     ),
   });
-  return { id: undefined, tab: "Things", pane };
+  return { id: "things", tab: "Things", pane };
 }
 
-const Form = ({ children }: { children: ComponentChildren }) => (
+export const Form = ({ children }: { children: ComponentChildren }) => (
   <Case says="A tap chooses" editing>
     <div class="form">{children}</div>
   </Case>
@@ -68,9 +76,10 @@ const Form = ({ children }: { children: ComponentChildren }) => (
 function sizesStep(lesson: Lesson): Step {
   const { page, draft, reshape } = lesson;
   const stepper = (count: number, cell: number) => {
-    const change = (count: number) => reshape(resized(draft, draft.states.with(cell, count), separateButtons(lesson)));
+    const resize = (count: number) =>
+      reshape((from) => resized(from, draft.states.with(cell, count), separateButtons(lesson)));
     const name = `Size of ${cellName(page, cell)}`;
-    return <Stepper key={cell} name={name} value={count} min={2} max={maxStates} onChange={change} />;
+    return <Stepper key={cell} name={name} value={count} min={2} max={maxStates} onChange={resize} />;
   };
   const pane = () => ({
     status: { headline: "How big is each?", detail: "Count the steps that take it once round." },
@@ -79,10 +88,16 @@ function sizesStep(lesson: Lesson): Step {
   return { id: "sizes", tab: "Sizes", pane };
 }
 
+function facesStep({ page }: Lesson): Step {
+  const isOrdering = page.screen.edit === "order" && page.layout.states > 2;
+  const pane = () => (isOrdering ? orderPane(page, () => showStep(page, "moving")) : facesPane(page));
+  return { id: "faces", tab: "Faces", pane };
+}
+
 function movingStep(lesson: Lesson): Step {
   const { page, draft, reshape } = lesson;
-  const change = (patch: Partial<Draft>) => page.go(retaught(page, { ...draft, ...patch }), "tap");
-  const setButtons = (buttons: number) => reshape(resized(draft, draft.states, buttons));
+  const set = (patch: Partial<Draft>) => change(page, () => retaught(page, { ...draft, ...patch }));
+  const setButtons = (buttons: number) => reshape((from) => resized(from, draft.states, buttons));
   const buttons = separateButtons(lesson);
   const pane = () => ({
     status: { headline: "How do you move them?", detail: "Try it in your game, as it changes the answer." },
@@ -93,12 +108,12 @@ function movingStep(lesson: Lesson): Step {
             <YesNo
               name="Can you turn them back the other way?"
               value={page.layout.reversible}
-              onChange={(yes) => change({ directions: yes ? turnWords : [] })}
+              onChange={(yes) => set({ directions: yes ? turnWords : [] })}
             />
             <YesNo
               name="Do they stop at the ends?"
-              value={draft.endStops}
-              onChange={(endStops) => change({ endStops })}
+              value={draft.ends === "stop"}
+              onChange={(yes) => set({ ends: yes ? "stop" : "wrap" })}
             />
           </>
         )}
@@ -135,6 +150,13 @@ function stepScene({ page }: Lesson, steps: number[]): Scene {
   return { ...scene, face, labels: page.labels };
 }
 
+/** While a game is under way, a press that the player makes there to see its rule has to be made here too. */
+export function PressAgain({ lesson: { page, mending }, move }: { lesson: Lesson; move: number }) {
+  return mending ? (
+    <Button onClick={() => press(page, [{ move, count: 1 }])}>I pressed it once more, to see what it does</Button>
+  ) : null;
+}
+
 function ruleStep(lesson: Lesson, move: number): Step {
   const { page, draft } = lesson;
   const { states } = draft;
@@ -143,17 +165,19 @@ function ruleStep(lesson: Lesson, move: number): Step {
     const steps = draft.moves[move]?.steps ?? [];
     const edit = (cell: number, turn: Turn) => {
       const step = "to" in turn ? turn.to : ((steps[cell] ?? 0) + turn.by) % (states[cell] ?? 2);
-      page.go(retaught(page, withStep(draft, move, cell, step)), "tap");
+      change(page, () => retaught(page, withStep(draft, move, cell, step)));
     };
     const lamps = page.layout.states === 2;
     const way = directionName(page, move);
     const cells = steps.map((step, cell) => modulo(step, states[cell] ?? 2));
     const taps = { says: lamps ? "A tap marks one that switched" : "A tap marks one step", edit };
+    const what = `${lamps ? "all that switched" : "how far each one turned"}${page.buttons.length > 0 ? "" : ", itself too"}`;
+    const headline = way ? `${capital(name)}: one step ${way}` : `Press ${name} once`;
     return {
-      status: {
-        headline: way ? `${capital(name)}: one step ${way}` : `Press ${name} once`,
-        detail: `Do that in your game. Then mark ${lamps ? "all that switched" : "how far each one turned"}${page.buttons.length > 0 ? "" : ", itself too"}.`,
-      },
+      status: lesson.mending
+        ? { headline: way ? headline : `What did ${name} do?`, detail: `For one press, mark ${what}.` }
+        : { headline, detail: `Do that in your game. Then mark ${what}.` },
+      below: <PressAgain lesson={lesson} move={move} />,
       stage: <Board scene={stepScene(lesson, steps)} name={`What ${name} does`} cells={cells} taps={taps} />,
     };
   };
@@ -175,7 +199,8 @@ export function thingSteps(lesson: Lesson): Step[] {
   });
   return [
     countStep(lesson),
-    ...(isUnequal(page.layout) || page.address.step === "sizes" ? [sizesStep(lesson)] : []),
+    ...(isUnequal(page.layout) || page.screen.step === "sizes" ? [sizesStep(lesson)] : []),
+    ...(hasFaces(page) && page.screen.step === "faces" ? [facesStep(lesson)] : []),
     movingStep(lesson),
     ...draft.moves.map((_, move) => ruleStep(lesson, move)),
     { id: "end", tab: "Goal", pane: goal },
