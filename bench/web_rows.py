@@ -40,8 +40,11 @@ def visit(site: Path, fragment: str) -> tuple[list[dict[str, Any]], list[str]]:
 def first_load(bench: Bench) -> Iterator[Row]:
     site = bench.program.with_name("web")
     sent = visit(site, "size=5&goal=on")[1]
-    kib = sum(len(gzip.compress((site / name).read_bytes(), 6)) for name in sent) / 1024
-    yield Row("web: first visit, with the offline copy", "gzip -6", f"{kib:.0f} KiB")
+    kib = {name: len(gzip.compress((site / name).read_bytes(), 6)) / 1024 for name in sent}
+    first = sum(size for name, size in kib.items() if name.startswith(("index.html", "icon.svg", "assets/index")))
+    yield Row("web: the first screen", "gzip -6; at most 100 KiB", f"{first:.0f} KiB")
+    whole = sum(kib[name] for name in sent)
+    yield Row("web: first visit, with the offline copy", "gzip -6; under 1024 KiB", f"{whole:.0f} KiB")
 
 
 def wasm_speed(bench: Bench) -> Iterator[Row]:

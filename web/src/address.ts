@@ -90,8 +90,7 @@ function objection(key: Key, value: string): string | undefined {
   return undefined;
 }
 
-/** Reads what it can, and tells of each part that it had to leave out. */
-export function parseFragment(fragment: string): { address: Address; problems: string[] } {
+function readKeys(fragment: string): { address: Address; problems: string[] } {
   const address: Address = {};
   const problems: string[] = [];
   for (const part of fragment.replace(/^#/, "").split("&").filter(Boolean).map(withNewKeys)) {
@@ -113,9 +112,18 @@ export function parseFragment(fragment: string): { address: Address; problems: s
     if (problem) problems.push(problem);
     else address[key] = value;
   }
+  return { address, problems };
+}
+
+/** Reads what it can of a link, and tells of each part that it had to leave out. */
+export function parseFragment(fragment: string) {
+  const { address, problems } = readKeys(fragment);
   if (!address.view) delete address.pressed;
   return { address, problems };
 }
+
+/** As a document holds it. */
+export const parsePuzzle = (fragment: string): Puzzle => readKeys(fragment).address;
 
 // Slashes and commas stay readable. Marks that a chat program might take for the end of a sentence do not.
 function encode(value: string): string {

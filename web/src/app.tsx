@@ -105,7 +105,7 @@ export function App({ desk }: { desk: Desk }) {
           ))}
         </nav>
       </header>
-      <main ref={main} tabIndex={-1}>
+      <main ref={main} tabIndex={-1} data-loading={!isLoaded() || undefined}>
         {notice && (
           <Notice notice={notice} take={({ run }) => desk.attempt(run)} onClose={() => desk.tell(undefined)} />
         )}

@@ -52,8 +52,14 @@ export class Desk {
     const link = location.hash || "#";
     const { shown } = this.tab.record;
     const place = placeInHistory() ?? (shown?.link === link ? shown.place : undefined);
-    if (place && (place.id === undefined || readDocument(place.id))) return this.visit(place, "replace");
-    if (link === "#") return this.resume(this.tab.part, "replace");
+    if (place && (place.id === undefined || readDocument(place.id))) {
+      this.visit(place, "replace");
+      return;
+    }
+    if (link === "#") {
+      this.resume(this.tab.part, "replace");
+      return;
+    }
     try {
       const { address, problems } = parseFragment(link);
       this.begin(address, "replace", problems);
@@ -83,7 +89,10 @@ export class Desk {
   begin(given: Address, how: How = "push", problems: string[] = []) {
     const screen = screenOf(given);
     const isChoosing = screen.part === "teach" && Object.keys(rulesOf(given)).length === 0;
-    if (screen.part === "puzzles" || isChoosing) return this.visit({ part: screen.part }, how);
+    if (screen.part === "puzzles" || isChoosing) {
+      this.visit({ part: screen.part }, how);
+      return;
+    }
 
     const { session, problem } = salvage(puzzleOf(given), openStrictly);
     const { puzzle, layout, position } = session;
@@ -116,14 +125,13 @@ export class Desk {
   resume(part: Part, how: How = "push") {
     const place = this.tab.placeOf(part);
     const document = readDocument(place?.id);
-    if (place && document) {
-      // Two tabs that both start from nothing are about two boards.
-      const isBorrowed = !this.tab.record.places[part] && !isTouched(document);
-      return isBorrowed ? this.visitCopy(place, document, how) : this.visit(place, how);
-    }
-    if (part === "teach") return this.visit({ part }, how);
-    if (!this.document || this.document.lesson) return this.begin(part === "play" ? { view: part } : {}, how);
-    this.visit({ part, edit: part === "solve" ? "board" : undefined, id: this.document.id }, how);
+    // Two tabs that both start from nothing are about two boards.
+    const isBorrowed = document && !this.tab.record.places[part] && !isTouched(document);
+    if (place && isBorrowed) this.visitCopy(place, document, how);
+    else if (place && document) this.visit(place, how);
+    else if (part === "teach") this.visit({ part }, how);
+    else if (!this.document || this.document.lesson) this.begin(part === "play" ? { view: part } : {}, how);
+    else this.visit({ part, edit: part === "solve" ? "board" : undefined, id: this.document.id }, how);
   }
 
   private visitCopy(place: Place, document: Document, how: How) {

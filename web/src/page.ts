@@ -1,5 +1,5 @@
 // What a screen works with: the document as the core reads it, and the ways to change it.
-import { type Address, addressIn, formatFragment, type Puzzle, rulesKey, rulesOf, type Screen } from "./address";
+import { type Address, formatFragment, parsePuzzle, type Puzzle, rulesKey, rulesOf, type Screen } from "./address";
 import type { Desk } from "./desk";
 import { formatPressed, type Run } from "./runs";
 import { here, open, salvage, type Session, shapeOf, withPresses } from "./session";
@@ -24,7 +24,7 @@ const maxOpened = 4;
 
 /** A large board is slow to read, and most redrawing changes no puzzle. */
 function read(fragment: string) {
-  const known = opened.get(fragment) ?? salvage(addressIn(fragment));
+  const known = opened.get(fragment) ?? salvage(parsePuzzle(fragment));
   opened.delete(fragment);
   opened.set(fragment, known);
   for (const old of [...opened.keys()].slice(0, -maxOpened)) opened.delete(old);

@@ -10,9 +10,10 @@ export function watchTaps() {
   addEventListener("click", note, { capture: true });
 }
 
-/** After the page is drawn. A new screen starts at its top instead. */
+/** After the page is drawn. A new screen starts at its top instead, unless it is one of a row of choices. */
 export function steady(isNewScreen: boolean) {
-  if (isNewScreen) scrollTo(0, 0);
-  else if (tapped?.control.isConnected) scrollBy(0, tapped.control.getBoundingClientRect().top - tapped.top);
+  const stays = tapped?.control.isConnected && (!isNewScreen || tapped.control.matches(".choice"));
+  if (tapped && stays) scrollBy(0, tapped.control.getBoundingClientRect().top - tapped.top);
+  else if (isNewScreen) scrollTo(0, 0);
   tapped = undefined;
 }

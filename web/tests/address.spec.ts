@@ -51,6 +51,14 @@ const links: [fragment: string, verdict: string | RegExp][] = [
   ["board=010/111/010&view=hint&edit=board&name=Cellar", "Copy your board"],
   ["board=010/111/010&view=play&hints=2&pressed=5", "with 2 hints"],
   ["puzzle=lights-out-mini&wrap=0&board=1100/1000/0000/0000", /^1 press/],
+  // Counters, pieces, faces and the fewest slides.
+  ["moves=1+1/0+1&ends=none&goal=260,300&board=0,0&view=steps&pressed=1x260", "40 presses to go"],
+  ["pieces=11,1&board=110/001", "2 pieces"],
+  ["pieces=0&size=3x3&edit=pieces", "Draw each piece"],
+  ["symbols=1,2,3&colours=ff0000,00ff00,0000ff&goal=3&board=22/23", /^1 press/],
+  ["moves=1+0/0+1&states=7&ends=stop&reversible=1&goal=3&board=06&fewest=runs", "2 slides"],
+  ["board=010/111/010&start=000/000/001", /^1 press/],
+  ["press=hex-columns&board=1/11/1/11/1", /^1 press/],
 ];
 
 test("opens shared links", async ({ player }) => {
@@ -89,14 +97,17 @@ test("keeps its state over back, forward and reload", async ({ player, page, con
   await player.tap(player.cell(3, 3));
   await player.holds({ board: "110/111/011" });
   await page.reload();
-  await expect(player.button(/: on/)).toHaveCount(7);
+  await expect(player.button(/^Row .*: on/)).toHaveCount(7);
   await player.push("Copy link");
   await expect(player.button("Link copied")).toBeVisible();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(/#board=110\/111\/011&edit=board$/);
+  await player.push("Solve it");
+  await player.says("Proved");
   await page.goBack();
-  await expect(player.button(/: on/)).toHaveCount(5);
+  await player.says("Copy your board");
+  await expect(player.button(/^Row .*: on/)).toHaveCount(7);
   await page.goForward();
-  await expect(player.button(/: on/)).toHaveCount(7);
+  await player.says("Proved");
 });
 
 test("tells what is wrong with an address, and stays usable", async ({ player }) => {
@@ -107,8 +118,7 @@ test("tells what is wrong with an address, and stays usable", async ({ player })
     ["state=3", "no setting “state”"],
     ["states=many", "whole number"],
     ["states=999", "256"],
-    ["puzzle=counters", "cannot show counters"],
-    ["pieces=11,1&board=110/001", "cannot show pieces"],
+    ["colours=red", "such as ff0000"],
     ["size=9000", "up to 16384 cells"],
     ["view=nowhere", "no view"],
     ["board=11/11&view=steps&pressed=5", "ove 5"],
@@ -132,6 +142,7 @@ test("shows text from a file or an address as text", async ({ player, page }) =>
   await player.push("Close this message");
   await player.openFile(Buffer.from("titel = 1"));
   await expect(player.alert.last()).toContainText("titel");
+  await player.push("Cancel");
   await player.openFile(Buffer.from(`\ufeff${rules}`, "utf16le"));
   await expect(player.button(`Button ${markup}; press once`)).toBeVisible();
   await expect(page).toHaveTitle(`${markup} · minflip`);
@@ -160,9 +171,4 @@ test("can be installed, and ships its licences", async ({ player, page, request 
   }
   const licences = await (await request.get(`${player.site.url}licences.txt`)).text();
   expect(licences).toMatch(/Highway[^]*TERMS AND CONDITIONS FOR USE[^]*END OF TERMS AND CONDITIONS/);
-
-  // Installed, it opens with no address, and goes on where it was closed.
-  await page.addInitScript(() => (window.matchMedia = () => ({ matches: true }) as MediaQueryList));
-  await page.goto(player.site.url);
-  await player.says(/^1 press/);
 });

@@ -44,3 +44,13 @@ export function lightsOut(board: string): Game {
   const steps = cells.map((_, button) => cells.map((_, cell) => Number(apart(button, cell) <= 1)));
   return new Game(cells, steps, Array<number>(25).fill(2));
 }
+
+/** The address of a board made by pressing at random. It has 11^22 solutions, which no search gets through. */
+export function hardPuzzle(): string {
+  const places = [...Array(12).keys()];
+  const pressed = (row: number, column: number) => ((row * 12 + column) ** 3 % 1009) % 11;
+  const cell = (row: number, column: number) =>
+    places.reduce((sum, other) => sum + pressed(row, other) + pressed(other, column), -pressed(row, column)) % 11;
+  const hard = places.map((row) => places.map((column) => cell(row, column)).join(",")).join("/");
+  return `states=11&press=row-and-column&board=${hard}`;
+}

@@ -75,9 +75,8 @@ test("plays a level of a chosen par", async ({ player, page }) => {
   await player.push("Undo");
   await player.push("Undo");
   await player.push(/press this next/);
-  await player.says(/4 presses · par 3.*3 hints/);
-  await player.push("Hint");
-  await player.push(/press this next/);
+  await player.push(/press this next/); // a hint that was taken is shown again, and counts once
+  await player.says("with 3 hints");
   await player.look("won");
   const board = player.part("board");
   await player.push("Next level");

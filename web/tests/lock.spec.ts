@@ -1,19 +1,8 @@
 import { expect } from "@playwright/test";
 import { Game } from "./game";
+import { links, lock, open, teachLock } from "./locks";
 import { native } from "./native";
 import { type Player, test } from "./player";
-
-// Six plates with eight links, and no pin in the middle: the median of real locks.
-const links = [
-  [1, 1, 0, -1, 0, 0],
-  [0, 1, 1, 0, 1, 0],
-  [0, 0, 1, 0, 0, 0],
-  [0, 0, 0, 1, 0, 0],
-  [0, 0, 0, 1, 1, 0],
-  [1, 0, 0, 1, 1, 1],
-];
-const lock = () => new Game([6, 6, 6, 4, 0, 1], links, Array<number>(6).fill(7), true);
-const open = Array<number>(6).fill(3);
 
 async function expectFewest(player: Player) {
   const moves = links.map((row) => row.join(" ")).join("/");
@@ -29,16 +18,8 @@ test("takes a lock of six plates in under 25 taps, and opens it", async ({ playe
   await player.follow("Sliding lock");
   await player.look("what-slides");
   await player.push("The plate slides, and its pin stays put");
-  for (const [plate, pin] of game.cells.entries()) await player.push(`Plate ${plate + 1} at ${pin + 1}`);
-  await player.look("pins");
-  for (const [own, row] of links.entries()) {
-    await player.push("Next");
-    await player.says(`What does plate ${own + 1} drag?`);
-    for (const [plate, step] of row.entries())
-      if (step && plate !== own) await player.push(`Plate ${plate + 1}: ${step > 0 ? "same way" : "opposite"}`);
-  }
   await player.look("drags");
-  await player.push("Solve it");
+  await teachLock(player, game);
   expect(player.taps).toBeLessThan(25);
   await expectFewest(player);
   await player.look("runs");
@@ -113,7 +94,8 @@ test("asks for a look at the pins after a link is mended", async ({ player }) =>
   await player.press("Plate 2 right");
   game.press(0); // and this one the player forgets to mention
   await player.push("My game differs");
-  await player.push(/^Mend plate 2/);
+  await player.look("what-was-pressed");
+  await player.push("Plate 2 right, already ticked");
   await player.push("Plate 1: same way");
   await player.push("Done: check the board");
   await player.says("Does this match your game?");

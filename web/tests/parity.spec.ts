@@ -3,6 +3,7 @@ import { expect, test } from "@playwright/test";
 import type { Minflip } from "minflip";
 import { readdirSync, readFileSync } from "node:fs";
 import { type Address, optionsOf } from "../src/address";
+import { earlyCore, NotLoaded } from "../src/core/early";
 import { type Core, HOLE } from "../src/core/types";
 import { native } from "./native";
 
@@ -45,7 +46,12 @@ const variants: Address[] = [
   { size: "3x4", press: "hex", locked: "0000/0100/0000" },
   { size: "3", states: "5", reversible: "1" },
 ];
-const everyPuzzle = (): Address[] => [...core("puzzles", {}).map((puzzle) => ({ puzzle })), ...variants];
+const hasStates = (address: Address) => {
+  const { counters, pieces } = core("open", { address });
+  return !counters && !pieces;
+};
+const builtIn = (): Address[] => core("puzzles", {}).map((puzzle) => ({ puzzle }));
+const everyPuzzle = () => [...builtIn().filter(hasStates), ...variants];
 
 function expectSame(address: Address, closest = false) {
   const result = minflip.solve(address.board, { ...optionsOf(address), closest });
@@ -71,10 +77,41 @@ test("gives the native answers", () => {
       const scramble = [...moves.keys()].filter((move) => moves[move] && random(3) === 0);
       expectSame({
         ...rules,
-        board: write(core("press", { address: { ...rules, board: goal }, moves: scramble }).cells),
+        board: write(
+          core("press", { address: { ...rules, board: goal }, runs: scramble.map((move) => ({ move, count: 1 })) })
+            .cells,
+        ),
       });
     }
   }
+});
+
+test("gives the native answers for counters and pieces", () => {
+  const others = builtIn().filter((address) => !hasStates(address));
+  expect(others.length).toBeGreaterThan(1);
+  for (const address of others) expectSame(address);
+});
+
+test("shows on the first screen what the core will", () => {
+  const boards = [{}, { size: "3x7" }, { board: "010/111" }, { board: "1" }, { size: "2x2", board: "10/11" }];
+  const rules = [{}, { puzzle: "lights-out" }, { states: "4" }, { goal: "on" }, { goal: "uniform", states: "3" }];
+  for (const address of boards.flatMap((board) => rules.map((rule): Address => ({ ...board, ...rule })))) {
+    const { rowLengths, cells } = core("open", { address });
+    const written = { address, rowLengths, cells: cells.map((_, cell) => cell % 2) };
+    const pressed = { address, move: cells.length >> 1 };
+    expect(earlyCore("open", { address })).toEqual(core("open", { address }));
+    expect(earlyCore("press", { address, runs: [] })).toEqual(core("press", { address, runs: [] }));
+    expect(earlyCore("write", written)).toEqual(core("write", written));
+    expect(earlyCore("steps", pressed)).toEqual(core("steps", pressed));
+  }
+  for (const address of [
+    { wrap: "1" },
+    { board: "0_/11" },
+    { board: "02/11" },
+    { board: "0/11" },
+    { puzzle: "merlin" },
+  ])
+    expect(() => earlyCore("open", { address })).toThrow(NotLoaded);
 });
 
 test("breaks the ties of all-on 61x61 as the native program does", () => {

@@ -21,7 +21,25 @@ export class Player {
 
   async open(fragment = "") {
     await this.page.goto(`${this.site.url}index.html#${fragment}`);
+    await this.loaded();
+  }
+
+  async loaded() {
     await expect(this.page.getByRole("navigation")).toBeVisible();
+    await expect(this.page.locator("main")).not.toHaveAttribute("data-loading");
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.loaded();
+  }
+
+  /** Another tab of the same browser, at an address or else at the plain one. */
+  async newTab(url = this.site.url) {
+    const other = new Player(await this.page.context().newPage(), this.site, this.touch);
+    await other.page.goto(url);
+    await other.loaded();
+    return other;
   }
 
   /** A part of the address. */
@@ -46,6 +64,30 @@ export class Player {
   fill = (name: RegExp, text: string) => this.page.getByRole("textbox", { name }).fill(text);
   /** A move, whatever mark it has. */
   press = (way: string) => this.push(new RegExp(`^${way}($|;)`));
+
+  /** The names of the buttons that match, less their marks. */
+  names = (pattern: RegExp) =>
+    this.button(pattern).evaluateAll((buttons) => buttons.map((button) => button.ariaLabel?.split(";")[0]));
+
+  async type(name: string, value: number | string) {
+    await this.page.getByRole("spinbutton", { name, exact: true }).fill(String(value));
+    await this.page.keyboard.press("Enter");
+  }
+
+  async save(name: string) {
+    await this.push(/^(Save by name|Saved)$/);
+    await this.fill(/^Name/, name);
+    await this.push("Save it");
+  }
+
+  /** Saves the puzzle as a file in the test's folder, and gives its path. */
+  async saveFile() {
+    const download = this.page.waitForEvent("download");
+    await this.push("Save as a file");
+    const file = base.info().outputPath((await download).suggestedFilename());
+    await (await download).saveAs(file);
+    return file;
+  }
 
   /** A deliberate tap: one that comes soon after a tap in the same place would be taken for half of a double tap. */
   async tap(target: Locator) {
@@ -86,7 +128,7 @@ export class Player {
         const ready = element.contains(document.elementFromPoint(x, y)) && element.ariaDisabled !== "true";
         return { x, y, ready, once: element.closest("a, [data-once]") !== null };
       });
-    for (let tries = 0; tries < 400; tries++) {
+    for (let tries = 0; tries < 100; tries++) {
       const spot = await find();
       if (spot.ready) return spot;
       await setTimeout(50);
@@ -109,9 +151,9 @@ export class Player {
     await this.push("Use this board");
   }
 
-  async openFile(buffer: Buffer) {
+  async openFile(buffer: Buffer, button = "Open a file") {
     const chooser = this.page.waitForEvent("filechooser");
-    await this.push("Open a file");
+    await this.push(button);
     await (await chooser).setFiles({ name: "rules.toml", mimeType: "text/plain", buffer });
   }
 
@@ -133,7 +175,7 @@ export const test = base.extend<{ player: Player }>({
   player: async ({ page, hasTouch }, provide) => {
     const site = await serveSite();
     const faults: string[] = [];
-    page.on("pageerror", (error) => faults.push(error.message));
+    page.context().on("weberror", (fault) => faults.push(fault.error().message));
     page.context().on("request", (request) => {
       if (!request.url().startsWith(site.url)) faults.push(`asked for ${request.url()}`);
     });

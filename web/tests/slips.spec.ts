@@ -1,6 +1,6 @@
 // What a player does by mistake, or out of curiosity, must cost nothing.
 import { expect } from "@playwright/test";
-import { lightsOut } from "./game";
+import { hardPuzzle, lightsOut } from "./game";
 import { type Player, test } from "./player";
 
 const board = "11000/10100/01110/00101/00011"; // three presses, down the diagonal
@@ -177,14 +177,8 @@ test("grows the coin game on both sides at once", async ({ player }) => {
 });
 
 test("never gives a worse answer for searching again", async ({ player, page }) => {
-  // A board made by pressing at random. It has 11^22 solutions, which no search gets through.
-  const places = [...Array(12).keys()];
-  const pressed = (row: number, column: number) => ((row * 12 + column) ** 3 % 1009) % 11;
-  const cell = (row: number, column: number) =>
-    places.reduce((sum, other) => sum + pressed(row, other) + pressed(other, column), -pressed(row, column)) % 11;
-  const hard = places.map((row) => places.map((column) => cell(row, column)).join(",")).join("/");
   const count = async () => parseInt(await player.status.innerText());
-  await player.open(`states=11&press=row-and-column&board=${hard}`);
+  await player.open(hardPuzzle());
   await player.says("The best so far");
   await player.push("Stop");
   await expect(page.getByRole("progressbar")).toHaveCount(0);

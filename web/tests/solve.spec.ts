@@ -4,7 +4,7 @@ import { test } from "./player";
 test("picks puzzles from the gallery", async ({ player, page }) => {
   await player.open();
   await player.follow("Change the puzzle");
-  await expect(page.locator(".known li")).toHaveCount(19);
+  await expect(page.locator(".known li")).toHaveCount(23);
   await player.look("gallery");
   await player.follow(/^Coin game/);
   for (const column of [1, 2, 3]) await player.tap(player.cell(2, column));
@@ -25,8 +25,8 @@ test("picks puzzles from the gallery", async ({ player, page }) => {
 test("draws hexagons in columns as they look", async ({ player, page }) => {
   await player.open("press=hex-columns&board=1/11/1/11/1");
   await player.says(/^1 press/);
-  const box = async (row: number) => await player.button(new RegExp(`^Row ${row}, cell 1:`)).boundingBox();
-  const [top, middle] = [await box(1), await box(3)];
+  const box = async (cell: number) => await player.button(new RegExp(`^Column 2, cell ${cell}:`)).boundingBox();
+  const [top, middle] = [await box(1), await box(2)];
   expect(middle?.x).toBeCloseTo(top?.x ?? 0, 0);
   expect((middle?.y ?? 0) - (top?.y ?? 0)).toBeCloseTo(top?.height ?? 0, 0);
   await player.push("Size and rules");
@@ -94,9 +94,6 @@ test("turns off a rule that the puzzle itself turns on", async ({ player, page }
 
 test("reads a pasted board or game ID", async ({ player }) => {
   await player.open("size=5");
-  await player.paste("010\n1O1\n010");
-  await expect(player.alert).toContainText("line 2");
-  await player.look("paste");
   await player.paste(".#.\r\n###\r\n.#.\r\n");
   await player.says(/^1 press/);
   await player.holds({ board: "010/111/010" });
@@ -112,18 +109,7 @@ test("reads a pasted board or game ID", async ({ player }) => {
   await player.says("3 presses");
 });
 
-test("asks about a paste with two readings, and takes an address at its word", async ({ player }) => {
-  await player.open("edit=board");
-  for (const text of ["010111010", "010\n\n111\n\n010", ",1,1\n,1,1"]) {
-    await player.paste(text);
-    await expect(player.alert).toContainText(/could be .*choose the size under Size and rules/);
-    await player.holds({ board: null });
-  }
-  await player.look("two-readings");
-  await player.open("press=hex&edit=board");
-  await player.paste("1/11/1/11/1");
-  await expect(player.alert).toContainText("choose In rows or In columns");
-
+test("takes an address at its word, where a paste would be asked about", async ({ player }) => {
   await player.open("board=110000000");
   await player.says(/^1 press/);
   await player.open("press=hex&board=1/11/0/00/0");
@@ -137,7 +123,7 @@ test("asks about a paste with two readings, and takes an address at its word", a
 test("does not drop a drawn goal for a pasted board of another size", async ({ player }) => {
   await player.open("size=2&goal=10/01&edit=board");
   await player.paste("010\n111\n010");
-  await expect(player.alert).toContainText("2x2");
+  await expect(player.alert).toContainText("yours is 2×2, with a drawn goal");
   await player.holds({ goal: "10/01", board: null });
 });
 

@@ -18,8 +18,7 @@ const statues = () =>
   );
 const facing = (game: Game) =>
   game.cells.map((state, thing) => `Number ${thing + 1}: facing ${["up", "right", "down", "left"][state] ?? ""}`);
-const shown = (player: Player) =>
-  player.button(/^Number \d:/).evaluateAll((things) => things.map((thing) => thing.ariaLabel?.split(";")[0]));
+const shown = (player: Player) => player.names(/^Number \d:/);
 
 async function mark(player: Player, steps: number[]) {
   for (const [thing, step] of steps.entries())
@@ -32,8 +31,9 @@ async function teachStatues(player: Player, game: Game, seen = game.steps) {
   await player.open("view=teach");
   await player.follow("Statues or cubes");
   await player.push("Things: fewer");
+  await player.push("Next");
   for (const [button, steps] of seen.entries()) {
-    await player.push(`The rule of number ${button + 1}`);
+    await player.push("Next");
     game.press(button);
     await mark(player, steps);
   }
@@ -44,7 +44,7 @@ async function teachStatues(player: Player, game: Game, seen = game.steps) {
     for (let tap = 0; tap < state; tap++) await player.push(new RegExp(`^Number ${thing + 1}:`));
 }
 
-test("learns a puzzle, and saves it for the command line", async ({ player, page }, info) => {
+test("learns a puzzle, and saves it for the command line", async ({ player }) => {
   const game = statues();
   await teachStatues(player, game);
   await player.push("Solve it");
@@ -52,10 +52,7 @@ test("learns a puzzle, and saves it for the command line", async ({ player, page
   await player.look("solved");
   const count = parseInt(await player.status.innerText());
 
-  const download = page.waitForEvent("download");
-  await player.push("Save as a file");
-  const file = info.outputPath((await download).suggestedFilename());
-  await (await download).saveAs(file);
+  const file = await player.saveFile();
   expect(native("solve", "--puzzle", file)).toMatchObject([{ status: "optimal", cost: count }]);
   await player.open();
   await player.openFile(await readFile(file));
@@ -95,7 +92,8 @@ test("mends one button that was taught wrongly", async ({ player }) => {
   await mark(player, [0, 0, 1]);
   await player.push("Test the rules");
   await expect.poll(() => shown(player)).toEqual(facing(game));
-  await player.push("It matches: solve it");
+  await player.push("Next: Board"); // a try of that button may have moved the game
+  await player.push("Solve it");
   await game.follow(player);
   expect(game.cells).toEqual([0, 0, 0]);
 });
@@ -120,6 +118,7 @@ test("keeps what was taught when the rows or the buttons change, or else asks", 
   await expect(page.getByRole("dialog")).toContainText("Forget part of what you taught?");
   await player.look("asks");
   await player.push("Cancel");
+  await player.push("Goal");
   await player.push("Board");
   await player.push("Solve it");
   await expect(player.button(/; press once/)).toHaveText(["A", "C"]);
@@ -152,6 +151,8 @@ test("learns rings of unequal size that turn both ways", async ({ player, page }
     await mark(player, steps);
   }
   await player.push("Board");
+  await player.push("Next: Goal"); // no step is passed over
+  await player.push("Next");
   await mark(player, game.cells);
   await player.push("Solve it");
   await player.says("Proved");
@@ -177,6 +178,7 @@ test("learns dials that stop at their ends, or go one way", async ({ player, pag
     [/turn them back/, "No", "no solution"],
   ] as const) {
     await player.push("My game differs");
+    await player.push("Something else");
     await player.push("Moving");
     await answer(question, choice);
     await player.follow("Solve"); // a mend reaches it at once

@@ -1,10 +1,10 @@
 // One stored document for each puzzle that the player works on. It is the only copy that changes.
 import {
   type Address,
-  addressIn,
   formatFragment,
   type Mode,
   modeOf,
+  parsePuzzle,
   type Puzzle,
   puzzleOf,
   rulesOf,
@@ -39,7 +39,7 @@ export interface Document {
 const recordOf = (id: string) => `puzzle.${id}`;
 const maxUntouched = 30;
 
-export const puzzleIn = (document: Document): Puzzle => addressIn(document.puzzle.now);
+export const puzzleIn = (document: Document): Puzzle => parsePuzzle(document.puzzle.now);
 
 export const withPuzzle = (document: Document, puzzle: Puzzle, note: Note): Document => ({
   ...document,

@@ -58,7 +58,10 @@ export function GoalEditor({ page, foot }: Props) {
     change(page, () => withGoal(page, write(page, withoutHoles(painted(goalCells, stroke, state)))));
   const edit = (cell: number, turn: Turn) => {
     const [state = 0, count = 2] = [goalCells[cell], cellStates[cell]];
-    if ("to" in turn) return paint([cell], page.style === "plates" && turn.to === state ? ANY : turn.to);
+    if ("to" in turn) {
+      paint([cell], page.style === "plates" && turn.to === state ? ANY : turn.to);
+      return;
+    }
     // "Anything" comes after the last state.
     const next = turned(state === ANY ? count : state, count + 1, turn);
     paint([cell], next === count ? ANY : next);

@@ -117,7 +117,7 @@ export function facesPane(page: Page): Omit<Pane, "action"> & Partial<Pane> {
     action: states > 2 ? { name: "Next: their order", run: askOrder } : undefined,
     below: (
       <div class="tools pairs">
-        <Button onClick={() => reface({ ...facesOf(page), labels: numbers })}>Number them 1 to {states}</Button>
+        <Button onClick={() => reface({ ...facesOf(page), labels: numbers })}>Label 1 to {states}</Button>
         <Button onClick={() => reface({ labels: [], colours: [] })}>Plain faces</Button>
       </div>
     ),
@@ -176,6 +176,6 @@ export function orderPane(page: Page, onDone: () => void): Pane {
       detail: "Press one cell again and again in your game, until it is as it was.",
     },
     stage: <OrderQuestion page={page} onDone={onDone} />,
-    action: { name: "The order shown is right", run: onDone },
+    action: { name: "That is the order", run: onDone },
   };
 }

@@ -131,7 +131,6 @@ export function Play(given: Page) {
   );
   useEffect(() => {
     if (made.value && !started) changeLevel(page, { ...level, board: made.value, par });
-    if (made.value) setSeed(randomSeed());
   });
   const nextLevel = (par: number | undefined) => {
     setSeed(randomSeed());

@@ -27,7 +27,10 @@ export function saveAs(address: Address, name: string, onSaved: (name: string) =
     onSaved(name);
   };
   const other = savedAs(name);
-  if (!other || haveSameStart(other, address)) return save(name);
+  if (!other || haveSameStart(other, address)) {
+    save(name);
+    return;
+  }
   const replace = () => {
     writeDocument(documentOf({ ...(savedAs(name) ?? other), name: `${name} (replaced)` }));
     save(name);
@@ -103,7 +106,7 @@ export function KeepingNote() {
   const [lasts, setLasts] = useState(false);
   useEffect(() => {
     if ("storage" in navigator) navigator.storage.persisted().then(setLasts, console.warn);
-  });
+  }, []);
   return (
     <small class="keeping">
       {lasts

@@ -87,7 +87,11 @@ function Saved({ desk, saved, documents }: { desk: Desk; saved: Address[]; docum
   const openSaved = (address: Address) => {
     const asSaved = () => desk.begin(addressFor(desk, address));
     const latest = documents.find(({ name }) => name === address.name);
-    if (!latest || haveSameStart(puzzleIn(latest), address)) return asSaved();
+    // A save spells out a board that the document leaves to its rules.
+    if (!latest || haveSameStart({ board: address.board, ...puzzleIn(latest) }, address)) {
+      asSaved();
+      return;
+    }
     throw new Question(`you have changed “${address.name ?? ""}” since it was saved. Which do you want?`, [
       { name: "With my changes", run: () => reopen(desk, latest) },
       { name: "As it was saved", run: asSaved },
@@ -99,7 +103,10 @@ function Saved({ desk, saved, documents }: { desk: Desk; saved: Address[]; docum
       markBack(address);
       desk.tell(undefined);
     };
-    if (isGone) return saveAs(address, name, onSaved);
+    if (isGone) {
+      saveAs(address, name, onSaved);
+      return;
+    }
     deleteSaved(name);
     markGone(address);
     desk.refresh();

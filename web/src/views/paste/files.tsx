@@ -2,7 +2,7 @@
 import { useRef, useState } from "preact/hooks";
 import { startOf } from "../../address";
 import { Button } from "../../controls";
-import { Question } from "../../core/message";
+import { messageOf, Question } from "../../core/message";
 import { core, solver } from "../../core/solver";
 import type { Desk } from "../../desk";
 import type { Page } from "../../page";
@@ -58,8 +58,8 @@ export function OpenFile({ desk, page }: { desk: Desk; page?: Page }) {
   const read = (file: File) =>
     textIn(file).then(
       (text) => setOpened({ name: file.name, text }),
-      ({ message }: Error) =>
-        desk.tell(new Question(`“${file.name}” ${message}`, [{ name: "Choose another file", run: choose }])),
+      (error: unknown) =>
+        desk.tell(new Question(`“${file.name}” ${messageOf(error)}`, [{ name: "Choose another file", run: choose }])),
     );
   return (
     <>

@@ -151,8 +151,14 @@ function takeFitted(pasting: Pasting, from: Session, board: Session) {
   const hasNewFaces = board.layout.symbols.join() !== from.layout.symbols.join();
   const take = (rules: Session) => takePuzzle(pasting, fitted(rules, board), hasNewFaces);
   const placed = placedRules(from);
-  if (board.layout.rowLengths.join() === from.layout.rowLengths.join() && placed.length > 0) return take(from);
-  if (placed.length === 0) return take(withoutPlacedRules(from));
+  if (board.layout.rowLengths.join() === from.layout.rowLengths.join() && placed.length > 0) {
+    take(from);
+    return;
+  }
+  if (placed.length === 0) {
+    take(withoutPlacedRules(from));
+    return;
+  }
   throw new Question(
     `this board is ${sizeName(board.layout)}, but yours is ${sizeName(from.layout)}, with ${listed(placed)}`,
     [
@@ -186,8 +192,12 @@ function takeBoard(given: Pasting, text: string) {
   let error: unknown;
   try {
     const session = readBoard(rulesOf(here(from)), text);
-    if (session.puzzle.rules !== from.puzzle.rules) return desk.begin(desk.inSolve(session.puzzle)); // a game ID
-    return takePuzzle(pasting, session.puzzle);
+    if (session.puzzle.rules !== from.puzzle.rules) {
+      desk.begin(desk.inSolve(session.puzzle));
+      return;
+    } // a game ID
+    takePuzzle(pasting, session.puzzle);
+    return;
   } catch (thrown) {
     error = thrown;
   }
@@ -198,7 +208,10 @@ function takeBoard(given: Pasting, text: string) {
   } catch (thrown) {
     if (isSizable(from)) error = thrown;
   }
-  if (alone && isSizable(from)) return takeFitted(pasting, from, alone);
+  if (alone && isSizable(from)) {
+    takeFitted(pasting, from, alone);
+    return;
+  }
   if (!(error instanceof InputError) || alone) throw refusal(pasting, error);
 
   const fault = error;
@@ -218,14 +231,18 @@ export function takeText(pasting: Pasting, text: string) {
   const [, fragment] = /^\s*(?:https?:\/\/[^\s#]*)?(#[a-z-]+=\S*)\s*$/.exec(text) ?? [];
   if (fragment) {
     const { address, problems } = parseFragment(fragment);
-    return desk.begin(address.view ? address : desk.inSolve(address), "push", problems);
+    desk.begin(address.view ? address : desk.inSolve(address), "push", problems);
+    return;
   }
   // A board may be assigned to a name too, but only as a list of numbers.
   const isFile =
     /^\s*(\[grid\]|\[\[move\]\]|(title|states|cells|moves|symbols|goal|start|format)\s*=|\w+\s*=\s*[^\s[({])/m.test(
       text,
     );
-  if (!isFile) return takeBoard(pasting, text.replaceAll("\0", ""));
+  if (!isFile) {
+    takeBoard(pasting, text.replaceAll("\0", ""));
+    return;
+  }
   try {
     desk.begin(desk.inSolve(addressOfFile(text)));
   } catch (error) {

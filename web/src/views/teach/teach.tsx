@@ -116,7 +116,8 @@ function useLesson(page: Page, draft: Draft | undefined) {
         const next = make(base);
         const isAsItWas = JSON.stringify(next) === JSON.stringify(base);
         const puzzle = isAsItWas ? from.puzzle : retaught(from, next, { goal });
-        if (taughtCount(next, lock) < taughtCount(draft, lock)) setDoomed(puzzle);
+        const grows = next.states.some((count, cell) => count > (draft.states[cell] ?? count));
+        if (!grows && taughtCount(next, lock) < taughtCount(draft, lock)) setDoomed(puzzle);
         else commit(page, puzzle, true);
       }),
   };
