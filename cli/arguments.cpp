@@ -22,6 +22,7 @@ constexpr const char* main_examples = R"(Examples:
   minflip solve --board 010/110/011             the fewest presses that put these lights out
   minflip solve --puzzle flip-game boards.txt   every board in a file, by a built-in puzzle's rules
   minflip solve --size 19 --fill 1 --json       19x19 with every light on, for a script
+  minflip read screenshot.png | minflip solve   the same for the board in a picture
   minflip puzzles turning-cubes > my.toml       a puzzle file to edit and give to --puzzle
   minflip generate --par 7 --count 10           ten new levels that take exactly 7 presses
   minflip check pack.csv                        a pack's unsolvable levels, wrong pars and duplicates

@@ -22,6 +22,17 @@ minflip solve --fill 1 --sizes 1..30 --csv
        .operand_help = "Files of boards; - or none is standard input",
        .takes_several = true,
        .run = solve_command},
+      {.name = "read",
+       .summary = "The board in a screenshot or a photo",
+       .examples = R"(minflip read screenshot.png
+minflip read screenshot.png | minflip solve
+minflip read photo.jpg --size 5 --corners "40,95 610,80 640,700 25,690" --json
+)",
+       .description = "Finds the board in a PNG or a JPEG, and prints it as solve reads it. States are numbered from "
+                      "the darkest look. Where it is in doubt, it says of what, and prints no board.",
+       .operand = "FILE",
+       .operand_help = "The picture; - or none is standard input",
+       .run = read_command},
       {.name = "analyze",
        .summary = "What is solvable under some rules, and how hard it gets",
        .examples = R"(minflip analyze

@@ -69,6 +69,15 @@ if(fetched)  # the folder is Debian's
   target_include_directories(minflip_fccp SYSTEM BEFORE INTERFACE ${PROJECT_BINARY_DIR}/fccp)
 endif()
 
+set(stb_commit f58f558c120e9b32c217290b80bad1a0729fbb2c)  # nor has this
+minflip_headers(stb stb/stb_image.h SYSTEM RELEASE nothings/stb ${stb_commit} FOLDER .
+                URL https://github.com/nothings/stb/archive/${stb_commit}.tar.gz
+                SHA256 be1a5dad9ac38f42ef8abf00bd7db776101661b77603f832fcc0bae843d82846)
+if(fetched)
+  file(COPY ${headers}/stb_image.h ${headers}/stb_image_write.h DESTINATION ${PROJECT_BINARY_DIR}/stb/stb)
+  target_include_directories(minflip_stb SYSTEM BEFORE INTERFACE ${PROJECT_BINARY_DIR}/stb)
+endif()
+
 set(lemon_sha256 71b7c725f4c0b4a8ccb92eb87b208701586cf7a96156ebd821ca3ed855bad3c8)
 minflip_headers(lemon lemon/matching.h SYSTEM RELEASE LEMON 1.3.1 FOLDER . SHA256 ${lemon_sha256}
                 URL https://lemon.cs.elte.hu/pub/sources/lemon-1.3.1.tar.gz

@@ -126,7 +126,7 @@ get_build_tools() {
   get_libraries libhwy-dev:include/hwy libfmt-dev:include/fmt libtomlplusplus-dev:include/toml++ \
     nlohmann-json3-dev:include/nlohmann libutfcpp-dev:include/utf8.h libutf8proc-dev:include/utf8proc.h \
     libfast-float-dev:include/fast_float libcli11-dev:include/CLI "$(boost_package)":include/boost/multiprecision \
-    liblemon-dev:include/lemon libfccp-dev:include/libfccp
+    liblemon-dev:include/lemon libfccp-dev:include/libfccp libstb-dev:include/stb
   if has ninja; then export CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja}; fi
   export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(cores)}
 }

@@ -2,10 +2,10 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
 list(FILTER sources EXCLUDE REGEX "^(platform|api/c)/")
 list(APPEND sources platform/${minflip_system}/files.cpp platform/${minflip_system}/machine.cpp)
 set(cold_sources ${sources})
-set(cold "base/fmt_runtime|api/(game|generate|options|puzzle|render|settings)|io/text/(allowance|json_string)")
+set(cold "base/fmt_runtime|api/(game|generate|options|picture|puzzle|render|settings)|io/text/(allowance|json_string)")
 string(APPEND cold "|io/import/(edge_|graph|json_value|move_|outline|pack_layout|steps)")
 string(APPEND cold "|io/read/(built_in|counter_|level_rules|listed_|piece_|puzzle_file|rule_)")
-string(APPEND cold "|io/write/(analysis|counter|figures|marks|pack|piece|rules|svg|text|toml|wording)")
+string(APPEND cold "|io/write/(analysis|counter|figures|marks|pack|piece|reading|rules|svg|text|toml|wording)")
 list(FILTER cold_sources INCLUDE REGEX "^(${cold})")
 list(REMOVE_ITEM sources ${cold_sources})
 
@@ -21,10 +21,11 @@ set_source_files_properties(base/fmt_runtime.cpp io/read/puzzle_file.cpp PROPERT
 add_library(minflip STATIC ${sources} $<TARGET_OBJECTS:minflip_cold> ${utf8proc_objects})
 set(lowest "base|model|problem|verify|algebra|runtime|platform/posix")  # the macros of <windows.h> must not reach other files
 minflip_units(minflip "${lowest}" "engine/coset" "engine/(decode|states|runs|[a-z_]+\\.cpp)"
-              "engine/(lattice|counters)" "design" "io|api")
+              "engine/(lattice|counters)" "design" "vision" "io|api")
 # The rare, slow half of Integer stays a call. GCC warns falsely of the union in which Boost keeps a number.
 set_source_files_properties(base/integer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                             COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+set_source_files_properties(io/read/picture_file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # it compiles stb_image
 # LEMON's headers use parts of the standard library that C++20 has dropped, and raise warnings from inside it.
 set(lemon_source engine/decode/matching/weighted_matching.cpp)
 set_source_files_properties(${lemon_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
@@ -54,7 +55,7 @@ target_include_directories(minflip_internal INTERFACE ${CMAKE_CURRENT_SOURCE_DIR
 target_link_libraries(minflip_internal INTERFACE minflip_fmt)
 
 target_link_libraries(minflip_cold PRIVATE minflip_toml)
-foreach(library internal highway json utfcpp utf8proc fast_float fccp multiprecision lemon)
+foreach(library internal highway json utfcpp utf8proc fast_float fccp multiprecision lemon stb)
   target_link_libraries(minflip_cold PRIVATE minflip_${library})
   target_link_libraries(minflip PRIVATE $<BUILD_INTERFACE:minflip_${library}>)
 endforeach()

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "minflip/minflip.hpp"
+#include "minflip/picture.hpp"
 
 namespace minflip {
 
@@ -24,6 +25,7 @@ struct Options {
   GenerateOptions generate;
   Limits limits;
   CheckOptions check;
+  ReadOptions read;
 
   /// Such as `set("time-limit", "0.5")`, `set("states", 3)`, or `set("wrap")` for a flag. Throws InputError. It looks
   /// at one option alone: `Settings` also knows which go together.

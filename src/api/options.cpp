@@ -19,6 +19,7 @@ class OptionTable {
     add_boards();
     add_design();
     add_rules();
+    add_picture();
     add_answers();
     add_output();
     add_work();
@@ -141,6 +142,20 @@ class OptionTable {
     });
   }
 
+  void add_picture() {
+    add("picture", {"read"}, {
+      {.name = "size", .kind = size, .value = "RxC|N", .help = "Rows and columns, or the side of a square or a hexagon",
+       .field = field_of<&Options::read, &ReadOptions::size>},
+      {.name = "states", .kind = counts, .value = "K", .help = "How many states the game has",
+       .least = 2, .most = max_states, .field = field_of<&Options::read, &ReadOptions::states>},
+      {.name = "press", .kind = words, .value = "SHAPE", .help = "Whether the tiles are squares, or hexagons in rows or in columns",
+       .choices = {"cross", "hex", "hex-columns"}, .field = field_of<&Options::read, &ReadOptions::press>},
+      {.name = "corners", .kind = text, .value = "POINTS",
+       .help = "The board's outer corners in pixels, clockwise from the top left: \"X,Y X,Y X,Y X,Y\"",
+       .only_in = {command, library, python}, .field = field_of<&Options::read, &ReadOptions::corners>},
+    });
+  }
+
   void add_answers() {
     add("answer", {"solve"}, {
       {.name = "any", .kind = flag, .help = "Any solution, without looking for the shortest",
@@ -166,7 +181,7 @@ class OptionTable {
   void add_output() {
     add("output", {}, {
       {.name = "json", .kind = flag, .help = "One JSON object a line",
-       .excludes = {"csv", "json-array"}, .only_in = {command}, .calls = {"solve", "analyze", "generate", "check"}},
+       .excludes = {"csv", "json-array"}, .only_in = {command}, .calls = {"solve", "read", "analyze", "generate", "check"}},
       {.name = "json-array", .kind = flag, .help = "One JSON array",
        .excludes = {"csv"}, .only_in = {command}, .calls = {"generate"}},
       {.name = "csv", .kind = flag, .help = "A row of CSV for each size or graph",

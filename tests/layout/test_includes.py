@@ -6,12 +6,12 @@ from collections import defaultdict
 import pytest
 from program import ROOT
 
-LAYERS = "platform base simd problem algebra runtime engine model verify design".split()
+LAYERS = "platform base simd problem algebra runtime engine model verify design vision".split()
 LAYERS += "io/text io/import io/read io/write api".split()
 FRONT_ENDS = ["python/native", "web/binding", "examples", "src/api/c"]
 INCLUDE = re.compile(r'(?m)^\s*#\s*include\s*[<"]([^>"]+)[>"]')
 # Slow to compile, and so in source files alone.
-HEAVY = re.compile(r"boost/|CLI/|fast_float/|fmt/|hwy/|lemon/|libfccp/|nlohmann/|toml\+\+/|utf8")
+HEAVY = re.compile(r"boost/|CLI/|fast_float/|fmt/|hwy/|lemon/|libfccp/|nlohmann/|stb/|toml\+\+/|utf8")
 # The first has one user. The second only declares the type in which the binding's files pass messages.
 ALLOWED = {("src/io/read/toml_library.hpp", "toml++/toml.h"), ("web/binding/binding.hpp", "nlohmann/json_fwd.hpp")}
 

@@ -102,6 +102,8 @@ void LineReader::choose_encoding() {
   if (!ended_ && (raw_.size() < 2 || raw_ == utf8_mark.substr(0, 2))) return;
   if (raw_.starts_with("PK\x03\x04") || raw_.starts_with("\xD0\xCF\x11\xE0"))
     throw InputError("this is a workbook or an archive, not text; save it as CSV", name_);
+  if (raw_.starts_with("\x89PNG") || raw_.starts_with("\xFF\xD8\xFF"))
+    throw InputError("this is a picture, not text; 'minflip read' finds the board in one", name_);
   std::array<std::size_t, 2> zeros{};
   for (std::size_t i = 0; i < raw_.size(); i++) zeros[i % 2] += raw_[i] == '\0' ? 1 : 0;
   if (raw_.starts_with("\xFF\xFE") || raw_.starts_with("\xFE\xFF")) {
