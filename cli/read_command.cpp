@@ -21,8 +21,8 @@ void tell_rules(const PictureReading& reading, Session& session) {
     session.tell("every cell looks the same, and is printed as 0; if they are all lit, solve with --goal on");
   const std::string press = reading.press.empty() ? "" : " --press " + reading.press;
   if (looks > 2) {
-    session.tell(fmt::format("solve it with{} --states {}, if a press takes the colours in this order: {}", press,
-                             looks, detail::listed(reading.colours, ", ")));
+    session.tell(fmt::format("solve it with{} --states {}, if a press goes round just these colours, in this order: {}",
+                             press, looks, detail::listed(reading.colours, ", ")));
   } else if (!press.empty()) {
     session.tell("solve it with" + press);
   }

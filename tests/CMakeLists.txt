@@ -3,7 +3,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/googletest.cmake)
 add_custom_target(minflip_tests)
 
 # One program for each folder of tests.
-foreach(folder engine io design)
+foreach(folder engine io design vision)
   file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.cpp)
   if(sources)
     add_executable(${folder}_tests ${sources})
@@ -20,6 +20,7 @@ foreach(folder engine io design)
     endforeach()
   endif()
 endforeach()
+target_link_libraries(vision_tests PRIVATE minflip_stb)
 target_link_libraries(io_tests PRIVATE minflip_cli)
 minflip_flags(io_tests -O0) # these have no brute force to run
 

@@ -11,5 +11,5 @@ target_link_options(minflip_web PRIVATE
   -Oz --no-entry --js-library=${CMAKE_CURRENT_SOURCE_DIR}/binding/report.js -Wno-version-check
   -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0 -sAUTO_NATIVE_LIBRARIES=0
   -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=4MB -sINCOMING_MODULE_JS_API=instantiateWasm
-  -sEXPORTED_FUNCTIONS=_minflip_call,_free -sEXPORTED_RUNTIME_METHODS=stringToNewUTF8,UTF8ToString)
+  -sEXPORTED_FUNCTIONS=_minflip_call,_malloc,_free -sEXPORTED_RUNTIME_METHODS=stringToNewUTF8,UTF8ToString,HEAPU8)
 configure_file(package/package.json.in package.json @ONLY)

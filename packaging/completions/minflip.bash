@@ -6,7 +6,7 @@ _minflip() {
   local words='' prefix='' files=false word
 
   if ((COMP_CWORD == 1)); then
-    words='solve analyze generate check judge puzzles --help --version'
+    words='solve read analyze generate check judge puzzles --help --version'
   else
     case $previous in
       --board) ;;
@@ -36,6 +36,7 @@ _minflip() {
       --graph) files=true ;;
       --graph-format) words='edges csv dimacs graph6 sparse6' ;;
       --graph-header) words='yes no' ;;
+      --corners) ;;
       --max-solutions) ;;
       --fewest) words='presses runs' ;;
       --checkpoint) files=true ;;
@@ -49,6 +50,8 @@ _minflip() {
         case $command:$current in
           solve:-*) words='--board --fill --sizes --puzzle --size --mask --states --symbols --press --moves --reversible --ends --locked --wrap --goal --mode --moves-format --pieces --graph --graph-format --graph-header --any --all --max-solutions --closest --fewest --checkpoint --method --json --csv --svg --time-limit --memory-limit --threads --verbose --simd --help' ;;
           solve:*) files=true ;;
+          read:-*) words='--size --states --press --corners --json --help' ;;
+          read:*) files=true ;;
           analyze:*) words='--quick --patterns --sizes --puzzle --size --mask --states --symbols --press --moves --reversible --ends --locked --wrap --goal --mode --moves-format --pieces --graph --graph-format --graph-header --json --csv --svg --time-limit --memory-limit --threads --verbose --simd --help' ;;
           generate:*) words='--par --count --seed --unique --symmetry --keep --avoid --key --puzzle --size --mask --states --symbols --press --moves --reversible --ends --locked --wrap --goal --mode --moves-format --pieces --graph --graph-format --graph-header --json --json-array --csv --svg --time-limit --memory-limit --threads --verbose --simd --help' ;;
           check:-*) words='--key --unique --puzzle --size --mask --states --symbols --press --moves --reversible --ends --locked --wrap --goal --mode --moves-format --pieces --graph --graph-format --graph-header --json --csv --time-limit --memory-limit --threads --verbose --simd --help' ;;

@@ -9,10 +9,11 @@ function __minflip_for --argument-names commands
     complete -c minflip -n "__fish_seen_subcommand_from $commands" $argv[2..]
 end
 
-complete -c minflip -n 'not __fish_seen_subcommand_from solve check' -f
+complete -c minflip -n 'not __fish_seen_subcommand_from solve read check' -f
 complete -c minflip -l help -d 'Show the help'
 complete -c minflip -n __fish_use_subcommand -l version -d 'Show the version'
 complete -c minflip -n __fish_use_subcommand -a solve -d 'The fewest presses for each board'
+complete -c minflip -n __fish_use_subcommand -a read -d 'The board in a screenshot or a photo'
 complete -c minflip -n __fish_use_subcommand -a analyze -d 'What is solvable under some rules, and how hard it gets'
 complete -c minflip -n __fish_use_subcommand -a generate -d 'Boards of exactly the par that you ask'
 complete -c minflip -n __fish_use_subcommand -a check -d 'Audit a level pack'
@@ -55,6 +56,10 @@ __minflip_for 'solve analyze generate check' -l pieces -x -d 'Pieces that are ea
 __minflip_for 'solve analyze generate check' -l graph -rF -d 'Play on a graph: an edge list, DIMACS, or lines of graph6 or sparse6'
 __minflip_for 'solve analyze generate check' -l graph-format -x -a 'edges csv dimacs graph6 sparse6' -d 'Where the text of a graph leaves doubt'
 __minflip_for 'solve analyze generate check' -l graph-header -x -a 'yes no' -d 'Whether the first line of an edge list is a header'
+__minflip_for 'read' -l size -x -d 'Rows and columns, or the side of a square or a hexagon'
+__minflip_for 'read' -l states -x -d 'How many states the game has'
+__minflip_for 'read' -l press -x -a 'cross hex hex-columns' -d 'Whether the tiles are squares, or hexagons in rows or in columns'
+__minflip_for 'read' -l corners -x -d 'The board'\''s outer corners in pixels, clockwise from the top left: "X,Y X,Y X,Y X,Y"'
 __minflip_for 'solve' -l any -d 'Any solution, without looking for the shortest'
 __minflip_for 'solve' -l all -d 'Every shortest solution'
 __minflip_for 'solve' -l max-solutions -x -d 'The most solutions to give'
@@ -62,7 +67,7 @@ __minflip_for 'solve' -l closest -d 'Leave the fewest cells wrong'
 __minflip_for 'solve' -l fewest -x -a 'presses runs' -d 'The fewest presses, or the fewest runs of one move, such as a plate'\''s slides'
 __minflip_for 'solve' -l checkpoint -rF -d 'Save one board'\''s search here, and resume from it'
 __minflip_for 'solve' -l method -x -a 'walk transform lines quarters split table information-sets matching relaxation buckets wrong-cells syndrome lattice slices certificates counters layouts beam a-star boards narrow best-first' -d 'Force a search method, for tests'
-__minflip_for 'solve analyze generate check' -l json -d 'One JSON object a line'
+__minflip_for 'solve read analyze generate check' -l json -d 'One JSON object a line'
 __minflip_for 'generate' -l json-array -d 'One JSON array'
 __minflip_for 'solve analyze' -l csv -d 'A row of CSV for each size or graph'
 __minflip_for 'generate check' -l csv -d 'A row of CSV for each level'

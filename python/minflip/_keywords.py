@@ -61,6 +61,13 @@ class SolveOptions(RuleOptions, BoardOptions, total=False):
     pass
 
 
+class ReadOptions(TypedDict, total=False):
+    size: int | tuple[int, int] | str | None
+    states: int | Sequence[int] | str | None
+    press: str | Sequence[str] | None
+    corners: str | Sequence[Sequence[float]] | None
+
+
 class AnalyzeOptions(RuleOptions, LimitOptions, total=False):
     quick: bool | None
     patterns: int | None
@@ -108,6 +115,13 @@ graph          Play on a graph: an edge list, DIMACS, or lines of graph6 or spar
 graph_format   Where the text of a graph leaves doubt: edges, csv, dimacs, graph6 or sparse6. With
                graph
 graph_header   Whether the first line of an edge list is a header. With graph
+""",
+    "read": """
+size           Rows and columns, or the side of a square or a hexagon
+states         How many states the game has, from 2 to 256
+press          Whether the tiles are squares, or hexagons in rows or in columns: cross, hex or hex-
+               columns
+corners        The board's outer corners in pixels, clockwise from the top left: "X,Y X,Y X,Y X,Y"
 """,
     "solve": """
 fill           The board with every cell in one state

@@ -200,3 +200,21 @@ class Progress:
     best: int | None
     """The cost of the best answer so far."""
     lower_bound: int
+
+
+@dataclass(repr=False)
+class Reading(_Record):
+    """The board in a picture."""
+
+    board: str
+    """As `solve` takes it. States are numbered from the darkest look, and _ is a hole."""
+    states: int
+    """How many looks there are. The game may have more."""
+    colours: list[str]
+    """#rrggbb for each state."""
+    corners: list[list[int]]
+    """Of the board, in pixels: x and y, clockwise from the top left."""
+    centres: list[list[int]]
+    """Of each cell and hole, in the order of `presses`: where to tap."""
+    press: Literal["hex", "hex-columns"] | None = None
+    """None on a square grid."""

@@ -72,6 +72,7 @@ NB_MODULE(_native, module) {  // NOLINT(performance-unnecessary-value-param): na
       .def("svg", [](const View& view) { return view.render(Format::svg); });
   bind_puzzles(module);
   bind_solving(module);
+  bind_reading(module);
   module.def("analyze", &analyze_puzzle);
   module.def("generate", &generate_pack);
   module.def("check", &check, nb::arg(), nb::arg().none(), nb::arg());

@@ -11,5 +11,6 @@ struct View {
 };
 
 void bind_solving(nb::module_& module);
+void bind_reading(nb::module_& module);
 
 }  // namespace minflip::python

@@ -104,7 +104,10 @@ def bash_value(option: Option) -> str:
 
 
 def bash(table: Table) -> str:
-    values = {option.name: bash_value(option) for option in table.of("command") if option.kind != "flag"}
+    values: dict[str, str] = {}
+    for option in table.of("command"):
+        if option.kind != "flag":
+            values.setdefault(option.name, bash_value(option))
     words = ""
     for command in table.commands:
         names = " ".join(f"--{option.name}" for option in table.of("command", command.name))

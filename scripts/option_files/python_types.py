@@ -48,6 +48,8 @@ def type_of(option: Option) -> str:
     name = f"Literal{json.dumps(option.choices)}" if option.kind == "choice" else TYPES[option.kind]
     if option.name == "graph":
         name += " | Graph"
+    if option.name == "corners":
+        name += " | Sequence[Sequence[float]]"
     return f"{name} | None"
 
 
@@ -81,14 +83,14 @@ def keywords(table: Table) -> str:
         typed_dict("SearchOptions", "BatchOptions", beyond(of("solve"), of("batch") + boards)),
         typed_dict("BoardOptions", "SearchOptions", boards),
         typed_dict("SolveOptions", "RuleOptions, BoardOptions", []),
+        typed_dict("ReadOptions", "TypedDict", of("read")),
         *(
             typed_dict(f"{call.title()}Options", "RuleOptions, LimitOptions", beyond(of(call), limits))
             for call in designs
         ),
     ]
-    helps = {"rules": help_lines(rules, with_progress=False)} | {
-        call: help_lines(of(call)) for call in ["solve", *designs]
-    }
+    helps = {"rules": help_lines(rules, with_progress=False), "read": help_lines(of("read"), with_progress=False)}
+    helps |= {call: help_lines(of(call)) for call in ["solve", *designs]}
     entries = "".join(f'    "{name}": """\n{text}\n""",\n' for name, text in helps.items())
     return f"{HEAD}{''.join(classes)}\n\nHELP = {{\n{entries}}}\n"
 

@@ -60,7 +60,7 @@ def options(table: Table) -> str:
     for call in "solve", "analyze", "generate", "check":
         own = [option for option in table.of("javascript", call) if option not in rules + limits]
         text += interface(f"{call.title()}Options extends WorkOptions", own)
-    return text
+    return text + interface("ReadOptions", table.of("javascript", "read"))
 
 
 def rule_keys(table: Table) -> str:

@@ -152,7 +152,7 @@ class OptionTable {
        .choices = {"cross", "hex", "hex-columns"}, .field = field_of<&Options::read, &ReadOptions::press>},
       {.name = "corners", .kind = text, .value = "POINTS",
        .help = "The board's outer corners in pixels, clockwise from the top left: \"X,Y X,Y X,Y X,Y\"",
-       .only_in = {command, library, python}, .field = field_of<&Options::read, &ReadOptions::corners>},
+       .field = field_of<&Options::read, &ReadOptions::corners>},
     });
   }
 

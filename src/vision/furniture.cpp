@@ -46,6 +46,26 @@ bool trim_side(Survey& survey, const Extent& side) {
   return true;
 }
 
+// Whether the line of sites beyond one side has the colours and the edges of tiles, and that beyond the others has not.
+bool has_odd_side(const Survey& survey) {
+  if (survey.grid.tiling->staggered) return false;
+  const auto [low, high] = survey.grid.extent();
+  const auto is_tile_like = [&](Offset site) {
+    const Patch& patch = survey.patch(site);
+    return patch.visible() >= tuning::whole_cell && survey.tile_colour_of(patch) &&
+           survey.outline_share(site) > tuning::faint_outline;
+  };
+  const auto is_like_a_line = [&](const Extent& side) {
+    const std::vector<Offset> sites = survey.grid.sites_in(side);
+    return 4 * std::ranges::count_if(sites, is_tile_like) >= 3 * std::ssize(sites);
+  };
+  const std::array<Extent, 4> sides = {{{{low.down - 1, low.across}, {low.down - 1, high.across}},
+                                        {{high.down + 1, low.across}, {high.down + 1, high.across}},
+                                        {{low.down, low.across - 2}, {high.down, low.across - 2}},
+                                        {{low.down, high.across + 2}, {high.down, high.across + 2}}}};
+  return std::ranges::count_if(sides, is_like_a_line) == 1;
+}
+
 }  // namespace
 
 void trim_furniture(Survey& survey) {
@@ -77,7 +97,7 @@ void look_beyond(Survey& survey) {
   };
   if (std::ranges::count_if(echoes, is_unusual) >= 3) faint = 3;
   if (cut >= 2) survey.doubt = "the board seems to go on past the edge of the picture";
-  if (faint >= 3) survey.doubt = "the board may have another row or column";
+  if (faint >= 3 || has_odd_side(survey)) survey.doubt = "the board may have another row or column";
 }
 
 }  // namespace minflip::vision

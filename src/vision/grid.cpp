@@ -134,6 +134,7 @@ double Grid::prominence() const {
     weight += blob == nullptr ? tuning::unseen_weight : blob->is_drawing ? tuning::drawing_weight : 1;
   // The gaps between round tiles repeat as they do, but are smaller.
   const Point cell = cell_size({});
+  if (std::max(cell.x, cell.y) > tuning::usual_oblong * std::min(cell.x, cell.y)) weight /= 3;  // it may have two tiles
   return weight * std::min(tile_size, 0.8) * exactness() * cell.x * cell.y * count /
          static_cast<double>(sites_in(extent()).size());
 }

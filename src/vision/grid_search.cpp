@@ -3,6 +3,7 @@
 #include <set>
 
 #include "vision/median.hpp"
+#include "vision/outline.hpp"
 #include "vision/tuning.hpp"
 
 namespace minflip::vision {
@@ -47,6 +48,10 @@ std::vector<Grid> guesses_at(const BlobIndex& blobs, const Blob& seed) {
     if (is_like(scale.x, scale.y, tiling.staggered ? tuning::most_squashed_hexagon : tuning::most_oblong))
       guesses.push_back({&tiling, Projection(seed.centre, scale)});
   }
+  // The next one along may not have been like it.
+  for (const Point scale : {Point{straight.x / 2, straight.y}, Point{straight.x, straight.y / 2}})
+    if (is_like(scale.x, scale.y, tuning::like_size))
+      guesses.push_back({&detail::square_tiling(), Projection(seed.centre, scale)});
   return guesses;
 }
 
@@ -140,9 +145,14 @@ bool skips_tiles(const BlobIndex& blobs, const Grid& grid) {
   const auto has_one_beside = [&](const auto& tile) {
     const Point cell = grid.cell_size(tile.first), centre = tile.second->centre, size = tile.second->size;
     return std::ranges::any_of(blobs.near(centre, {0.7 * cell.x, 0.7 * cell.y}), [&](const Blob* other) {
-      return is_like(other->size.x, size.x, 1.1) && is_like(other->size.y, size.y, 1.1) &&
-             length_of((other->centre.x - centre.x) / size.x, (other->centre.y - centre.y) / size.y) > 0.9 &&
-             grid.distance_of(*other, tile.first) < 0.75;
+      const Point way{std::abs(other->centre.x - centre.x), std::abs(other->centre.y - centre.y)};
+      // One that is just half way along a row or a column may be of another state, and so of another size.
+      const double likeness = std::min(way.x / cell.x, way.y / cell.y) < tuning::tight_centring / 2 &&
+                                      std::abs(grid.distance_of(*other, tile.first) - 0.5) < tuning::tight_centring / 2
+                                  ? tuning::like_tile
+                                  : 1.1;
+      return is_like(other->size.x, size.x, likeness) && is_like(other->size.y, size.y, likeness) &&
+             length_of(way.x / size.x, way.y / size.y) > 0.9 && grid.distance_of(*other, tile.first) < 0.75;
     });
   };
   return 2 * std::ranges::count_if(grid.tiles, has_one_beside) > std::ssize(grid.tiles);
@@ -152,16 +162,19 @@ std::vector<Grid> spaced_grids(const BlobIndex& blobs, const Tiling* only) {
   std::vector<Grid> grids;
   Explained explained(blobs);
   std::size_t work = 0;
+  double best = 0;
   for (const Blob& seed : blobs.all()) {
-    if ((work += 2) > tuning::spaced_work) break;
+    if ((work += 2) > tuning::spaced_work || seed.area() * tuning::usual_most_tiles < tuning::rival_share * best) break;
     for (Grid& grid : guesses_at(blobs, seed)) {
       if ((only != nullptr && grid.tiling != only) || explained.has(seed, grid)) continue;
       work += Growth(blobs, grid).run(seed, 2);
       if (grid.is_board_sized()) explained.add(grid);
-      if (grid.tiles.size() >= 3 && grid.tile_size < tuning::largest_tile_size && !skips_tiles(blobs, grid))
-        grids.push_back(std::move(grid));
+      if (grid.tiles.size() < 3 || grid.tile_size > tuning::largest_tile_size || skips_tiles(blobs, grid)) continue;
+      if (grid.is_board_sized()) best = std::max(best, grid.prominence());
+      grids.push_back(std::move(grid));
     }
   }
+  std::erase_if(grids, [&](const Grid& grid) { return grid.prominence() < tuning::least_share * best; });
   keep_likeliest(grids, tuning::grids_tried,
                  [](const Grid& grid) { return grid.prominence() * (grid.is_board_sized() ? 1 : 0.1); });
   return grids;
@@ -190,7 +203,11 @@ std::vector<Grid> seamless_grids(const BlobIndex& blobs) {
 
 std::vector<Grid> find_grids(const BlobIndex& blobs, const Tiling* only) {
   std::vector<Grid> grids = spaced_grids(blobs, only);
-  if (only == nullptr || !only->staggered) std::ranges::move(seamless_grids(blobs), std::back_inserter(grids));
+  const bool has_seams = !grids.empty() && grids.front().tiles.size() > 2 * tuning::least_tiles &&
+                         grids.front().tile_size > 0.6 &&
+                         grids.front().tiles.size() == outline_of(grids.front()).sites.size();
+  if (!has_seams && (only == nullptr || !only->staggered))
+    std::ranges::move(seamless_grids(blobs), std::back_inserter(grids));
   return grids;
 }
 

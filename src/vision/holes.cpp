@@ -128,7 +128,7 @@ class HoleSearch {
         const Point step = grid_.point(way);
         return survey_.has_edge_towards(site, {0.49 * step.x, 0.49 * step.y});
       };
-      if (!std::ranges::all_of(grid_.tiling->neighbours, has_edge)) continue;
+      if (!std::ranges::all_of(grid_.tiling->neighbours, has_edge) || closed_corners(site) < 2) continue;
       outlined++;
       on_the_rim += is_on_the_rim(site) ? 1 : 0;
     }

@@ -45,7 +45,7 @@ class Marking {
 struct Parting {
   std::vector<Group> groups;  // the largest first
   float gap = 0;              // between the two least alike
-  bool is_clear = true;
+  bool is_clear = true, is_tight = false;
   bool has_plain_main = false;
 
   std::size_t shared_groups() const {
@@ -72,6 +72,11 @@ Parting parting_of(const std::vector<Cell>& cells, const Group& colour, double r
 
   Parting parting{linkage.groups(count), linkage.gap(2)};
   parting.is_clear = linkage.gap(count + 1) < std::max(least_gap, tuning::unclear_marking);
+  // Small digits may differ in little, so a fainter gap that is as clear cannot be passed over.
+  const std::size_t finer = linkage.clear_groups(colour.size() / 3, least_gap / 2, tuning::clear_markings);
+  if (finer > count && count != states && parting.is_bold()) parting.is_clear = false;
+  parting.is_tight =
+      count > 1 && linkage.gap(count) > tuning::bold_marking && linkage.clarity(count) > 2 * tuning::clear_markings;
   std::ranges::stable_sort(parting.groups, std::greater(), &Group::size);
   parting.has_plain_main = Marking(*cells[colour[parting.groups.front().front()]].patch, 0.6 * radius).distance_to({}) <
                            tuning::bold_marking;
@@ -112,7 +117,9 @@ void part_by_markings(const Grid& grid, const std::vector<Cell>& cells, std::siz
   const auto is_near_first = [&, first = colour_of(cells, looks.groups.front())](const Group& colour) {
     return distance(colour_of(cells, colour), first) < tuning::lone_look;
   };
-  const auto is_muddled = [](const Parting& parting) { return parting.is_bold() && !parting.is_clear; };
+  const auto is_muddled = [](const Parting& parting) {
+    return parting.is_bold() && (!parting.is_clear || !parting.has_only_strays());
+  };
   if (std::ranges::all_of(looks.groups, is_near_first) && std::ranges::any_of(partings, is_muddled))
     looks.doubt = "the markings on the tiles cannot be told apart";
   // Where one colour is plain and another is marked, a lone other marking may be the only cell of its state.
@@ -123,7 +130,8 @@ void part_by_markings(const Grid& grid, const std::vector<Cell>& cells, std::siz
     if (parting.is_bold() && (!parting.has_only_strays() || (may_count && !parting.has_plain_main)))
       marked[look] = parting;
   }
-  if (marked.size() == 1 && marked.begin()->second.shared_groups() > 1 && !looks.cursor)
+  if (marked.size() == 1 && marked.begin()->second.shared_groups() > 1 && marked.begin()->second.is_tight &&
+      !looks.cursor)
     return part(marked.begin()->first, marked.begin()->second, states, looks);
   for (const auto& [look, parting] : marked) {
     looks.doubt = "tiles of one colour have different markings, which may be states or ornament";

@@ -34,19 +34,13 @@ Patch::Patch(const Raster& raster, const Grid& grid, Point own)
     return Point{centre.x + 2 * (x * (right.x - centre.x) + y * (below.x - centre.x)),
                  centre.y + 2 * (x * (right.y - centre.y) + y * (below.y - centre.y))};
   };
-  const double pixels = std::max(cell.x, cell.y) / side;
-  const int parts = pixels > 4 ? 3 : pixels > 1.6 ? 2 : 1;
+  const double reach = std::min(cell.x, cell.y) / side / 2;
 
   std::vector<Colour> core;
   double inside = 0;
   for (std::size_t sample = 0; sample < samples; sample++) {
     const auto [x, y] = point(sample);
-    Colour sum;
-    for (int row = 0; row < parts; row++)
-      for (int column = 0; column < parts; column++)
-        sum = sum + raster.colour_at(
-                        in_picture(x + ((column + 0.5) / parts - 0.5) / side, y + ((row + 0.5) / parts - 0.5) / side));
-    colours_[sample] = sum * (1 / static_cast<float>(parts * parts));
+    colours_[sample] = raster.colour_round(in_picture(x, y), reach);
     if (grid.tiling->staggered && radius_of(sample) > tuning::hexagon_radius) continue;
     inside++;
     shown_[sample] = raster.contains(in_picture(x, y));

@@ -26,11 +26,10 @@ Projection Projection::between(const Corners& from, const Corners& to) {
 }
 
 Point Projection::scale_at(Point point) const {
-  const auto span = [&](double across, double down) {
-    const Point a = (*this)({point.x - across, point.y - down}), b = (*this)({point.x + across, point.y + down});
-    return length_of(a.x - b.x, a.y - b.y);
-  };
-  return {span(0.5, 0), span(0, 0.5)};
+  const auto& [a, b, c, d, e, f, g, h] = terms_;
+  const auto [x, y] = (*this)(point);
+  const double depth = std::abs(g * point.x + h * point.y + 1);
+  return {length_of(a - g * x, d - g * y) / depth, length_of(b - h * x, e - h * y) / depth};
 }
 
 }  // namespace minflip::vision

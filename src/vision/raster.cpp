@@ -85,4 +85,21 @@ Colour Raster::colour_at(Point point) const {
   return Colour::of(red, green, blue);
 }
 
+Colour Raster::colour_round(Point point, double reach) const {
+  const Point low{point.x - reach, point.y - reach}, high{point.x + reach, point.y + reach};
+  if (reach < 0.6 || !contains(low) || !contains(high)) return colour_at(point);
+  const auto cover = [](int pixel, double from, double to) {
+    return static_cast<float>(std::min(to, pixel + 1.0) - std::max(from, 1.0 * pixel));
+  };
+  std::array<float, 3> sum{};
+  for (int y = static_cast<int>(low.y); y < high.y; y++) {
+    const float height = cover(y, low.y, high.y);
+    for (int x = static_cast<int>(low.x); x < high.x; x++) {
+      const float area = height * cover(x, low.x, high.x);
+      for (std::size_t channel = 0; channel < 3; channel++) sum[channel] += area * pixels_[y * width_ + x][channel];
+    }
+  }
+  return Colour::of(sum[0], sum[1], sum[2]) * static_cast<float>(1 / (4 * reach * reach));
+}
+
 }  // namespace minflip::vision

@@ -31,6 +31,8 @@ class Raster {
   bool contains(Point point) const;
   /// Between the four nearest pixels. The edges go on for ever.
   Colour colour_at(Point point) const;
+  /// The mean of the upright square that reaches so far from a point.
+  Colour colour_round(Point point, double reach) const;
 
  private:
   std::array<float, 3> bytes_at(Point point) const;

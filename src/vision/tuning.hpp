@@ -7,8 +7,8 @@
 namespace minflip::vision::tuning {
 
 // The picture.
-inline constexpr double working_pixels = 800'000;  // halves a phone's screenshot, and leaves 20x20 with cells of 25
-inline constexpr double close_cell = 24;           // pixels: a board of smaller cells is looked at again, closer
+inline constexpr double working_pixels = 450'000;  // a third of a phone's screenshot each way
+inline constexpr double close_cell = 20;           // pixels: a board of smaller cells is looked at again, closer
 inline constexpr std::size_t least_picture = 18;   // pixels
 inline constexpr double view_margin = 0.12;        // of the board, round corners that were given
 
@@ -21,6 +21,7 @@ inline constexpr double least_fill = 0.4;                   // a diamond has 0.5
 inline constexpr double rectangle_fill = 0.81;              // a disc has 0.79
 inline constexpr double most_lopsided = 0.1;
 inline constexpr double most_oblong = 2.6;  // a terminal's characters
+inline constexpr double usual_oblong = 1.7;
 inline constexpr std::size_t max_blobs = 12'000;
 
 // Grids.
@@ -39,7 +40,8 @@ inline constexpr double drawing_weight = 0.8, unseen_weight = 0.7;  // of a tile
 inline constexpr std::size_t least_tiles = 6, max_side = 48, max_sites = max_side * max_side;
 inline constexpr std::size_t spaced_work = 20'000, seamless_work = 5000;  // in sites looked at
 inline constexpr std::size_t grids_tried = 5;
-inline constexpr double rival_share = 0.5;
+inline constexpr double rival_share = 0.5, least_share = 0.1;  // of the best grid's merit
+inline constexpr double usual_most_tiles = 400;
 inline constexpr double least_inset = 0.15, most_margin = 0.75;  // between a tile and corners that were given
 inline constexpr double assumed_tile = 0.75;
 

@@ -148,7 +148,7 @@ Json rows_of(const Game& game) {
   return rows;
 }
 
-Json answer(const Json& request) {
+Json answer(const Json& request, const std::uint8_t* pixels) {
   static Settings settings(FrontEnd::javascript);  // it keeps the last rules, as most calls have the same
   const std::string call = request.at("call");
   settings.set_literal(request.value("literal", false));
@@ -157,6 +157,10 @@ Json answer(const Json& request) {
   for (const auto& [name, value] : request["options"].items()) given[name] = input_of(value);
   settings.assign(given, call == "hint" ? "solve" : call);
   if (call == "cells") return rows_of(read_game(settings, input_of(request.at("board"))));
+  if (call == "read") {
+    const Picture picture{request.at("width"), request.at("height"), 4, pixels};
+    return {{"printed", to_json(read_picture(picture, settings.options().read))}};
+  }
   Work work(call, request, settings);
   return call == "analyze"    ? work.analyze()
          : call == "generate" ? work.generate()
@@ -192,11 +196,11 @@ Game read_game(Settings& settings, const Input& board) {
 }  // namespace minflip::web
 
 /// The caller frees the reply.
-extern "C" char* minflip_call(const char* request) {
+extern "C" char* minflip_call(const char* request, const std::uint8_t* pixels) {
   using minflip::web::Json;
   Json reply;
   try {
-    reply["value"] = minflip::web::answer(Json::parse(request));
+    reply["value"] = minflip::web::answer(Json::parse(request), pixels);
   } catch (const minflip::InputError& error) {
     reply = {{"error", error.what()}, {"input", minflip::web::error_fields(error)}};
   } catch (const std::bad_alloc&) {

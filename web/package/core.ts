@@ -25,6 +25,8 @@ export class InputError extends Error {
 
 export interface Request {
   call: string;
+  /** These go round JSON. */
+  pixels?: Uint8Array | Uint8ClampedArray;
   [key: string]: unknown;
 }
 /** What the command would print, and keys to go beside its own. */
@@ -45,21 +47,24 @@ export async function startCore(module: WebAssembly.Module): Promise<Core> {
       onReport: (json) => listener?.(JSON.parse(json) as Report) ?? false,
     }).then(resolve, reject);
   });
-  return (request, listen = () => false) => {
+  return ({ pixels, ...request }, listen = () => false) => {
     if (listener) throw new InputError("minflip cannot be called from its own callback");
     // Half of a surrogate pair has no UTF-8. JSON.stringify alone would pass it on as an escape.
     const json = JSON.stringify(request, (_, value: unknown) =>
       typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\uFFFD") : value,
     );
     const text = wasm.stringToNewUTF8(json);
+    const copy = wasm._malloc(pixels?.length ?? 1) >>> 0;
+    if (pixels && copy) wasm.HEAPU8.set(pixels, copy);
     let reply = 0;
     try {
       listener = listen;
-      reply = text && wasm._minflip_call(text);
+      reply = text && copy && wasm._minflip_call(text, copy);
       return reply ? (JSON.parse(wasm.UTF8ToString(reply)) as Reply) : { error: "the memory ran out" };
     } finally {
       listener = undefined;
       wasm._free(text);
+      wasm._free(copy);
       wasm._free(reply);
     }
   };

@@ -1,8 +1,8 @@
 // minflip: the fewest presses for a toggle puzzle, proved, or a proof that there is no solution.
 import { InputError, type Printed, type Report, type Request, startCore, valueOf } from "./core.js";
 import { files, threads } from "./node.js";
-import type { SolveOptions } from "./options.js";
-import type { Analysis, Finding, Hint, Level, Minflip, Pack, Result, WorkOptions } from "./types.js";
+import type { ReadOptions, SolveOptions } from "./options.js";
+import type { Analysis, Finding, Hint, Level, Minflip, Pack, Pixels, Reading, Result, WorkOptions } from "./types.js";
 import { sent, sentEntries } from "./values.js";
 import { inWorker } from "./workers.js";
 
@@ -73,12 +73,21 @@ function solving(call: string) {
   };
 }
 
+function reading(picture: Pixels | undefined, options: ReadOptions = {}): Task<Reading> {
+  const { width = 0, height = 0, data } = picture ?? {};
+  const isWhole = Number.isInteger(width) && Number.isInteger(height) && width > 0 && height > 0;
+  if (!isWhole || !ArrayBuffer.isView(data) || data.byteLength !== data.length || data.length !== 4 * width * height)
+    throw new InputError("a picture is an ImageData: its width, its height, and its data with 4 bytes for each pixel");
+  return task("read", options, (value) => parsed(value) as Reading, { width, height, pixels: data });
+}
+
 const findings = (lines: unknown) =>
   (lines as string).split("\n").flatMap((line) => (line ? (JSON.parse(line) as Finding) : []));
 
 const tasks = {
   solve: solving("solve"),
   hint: solving("hint"),
+  read: reading,
   analyze: (options: WorkOptions = {}) => task("analyze", options, (value) => parsed(value) as Analysis),
   generate: (options: WorkOptions = {}) => task("generate", options, packOf),
   check: (levels: unknown, options: WorkOptions = {}) => task("check", options, findings, { pack: sent(levels) }),
@@ -154,6 +163,7 @@ export async function load({ wasm = new URL("./minflip.wasm", import.meta.url) }
   return {
     solve: (board, options) => now(tasks.solve(board, options)),
     hint: (board, options) => now(tasks.hint(board, options)),
+    read: (picture, options) => now(tasks.read(picture, options)),
     analyze: (options) => now(tasks.analyze(options)),
     generate: (options) => now(tasks.generate(options)),
     check: (levels, options) => now(tasks.check(levels, options)),
@@ -161,6 +171,7 @@ export async function load({ wasm = new URL("./minflip.wasm", import.meta.url) }
     background: {
       solve: async (board, options) => later(tasks.solve(board, options)),
       hint: async (board, options) => later(tasks.hint(board, options)),
+      read: async (picture, options) => later(tasks.read(picture, options)),
       analyze: async (options) => later(tasks.analyze(options)),
       generate: async (options) => later(tasks.generate(options)),
       check: async (levels, options) => later(tasks.check(levels, options)),

@@ -105,3 +105,14 @@ export interface CheckOptions extends WorkOptions {
   /** Also tell which levels have one shortest solution. */
   unique?: boolean;
 }
+
+export interface ReadOptions {
+  /** Rows and columns, or the side of a square or a hexagon. */
+  size?: number | readonly number[] | string;
+  /** How many states the game has, from 2 to 256. */
+  states?: number | readonly number[] | string;
+  /** Whether the tiles are squares, or hexagons in rows or in columns: cross, hex or hex-columns. */
+  press?: string | readonly string[];
+  /** The board's outer corners in pixels, clockwise from the top left: "X,Y X,Y X,Y X,Y". */
+  corners?: string;
+}

@@ -5,6 +5,7 @@ import type {
   CheckOptions,
   GenerateOptions,
   LimitOptions,
+  ReadOptions,
   RuleOptions,
   SolveOptions,
 } from "./options.js";
@@ -124,6 +125,30 @@ export interface Finding {
   unique?: boolean;
 }
 
+/** As an `ImageData` has them: red, green, blue and alpha. */
+export interface Pixels {
+  width: number;
+  height: number;
+  data: Uint8Array | Uint8ClampedArray;
+}
+
+/** It has a `board` only if every cell is sure. With neither that nor a `guess`, it has only an `error`. */
+export interface Reading {
+  /** States are numbered from the darkest look. */
+  board?: string;
+  error?: string;
+  guess?: string;
+  doubtful?: number[];
+  /** How many looks there are. */
+  states?: number;
+  press?: "hex" | "hex-columns";
+  colours?: string[];
+  /** In pixels. The first is the board's top left, and the rest go clockwise. */
+  corners?: [x: number, y: number][];
+  /** Of each cell and hole. */
+  centres?: [x: number, y: number][];
+}
+
 export interface Progress {
   stage: string;
   /** Estimates, absent where there is none. */
@@ -142,6 +167,8 @@ export interface Minflip {
   solve: (board?: Board | null, options?: SolveOptions) => Result;
   /** The same, with the move to press next. */
   hint: (board?: Board | null, options?: SolveOptions) => Hint;
+  /** The board in a screenshot. */
+  read: (picture: Pixels, options?: ReadOptions) => Reading;
   /** What is solvable under some rules, and how hard it gets. */
   analyze: (options?: AnalyzeOptions) => Analysis;
   /** Distinct levels whose fewest presses are exactly `par`. */
@@ -155,7 +182,7 @@ export interface Minflip {
    * and the others reject with the signal's reason.
    */
   background: {
-    [Name in "solve" | "hint" | "analyze" | "generate" | "check"]: (
+    [Name in "solve" | "hint" | "read" | "analyze" | "generate" | "check"]: (
       ...input: Parameters<Minflip[Name]>
     ) => Promise<ReturnType<Minflip[Name]>>;
   };

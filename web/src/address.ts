@@ -34,7 +34,7 @@ export type Puzzle = Pick<Address, (typeof puzzleKeys)[number]>;
 /** How much of an answer is shown. */
 const modes = ["answer", "steps", "hint"] as const;
 export type Mode = (typeof modes)[number];
-const views = [...modes, "play", "teach", "puzzles"] as const;
+const views = [...modes, "play", "teach", "puzzles", "picture"] as const;
 
 /** What a tap changes, while the board is being edited and not pressed. */
 const edits = ["board", "pieces", "holes", "locked", "faces", "order", "goal"] as const;
@@ -43,9 +43,9 @@ export type Edit = (typeof edits)[number];
 export type Part = "solve" | "play" | "teach";
 
 export interface Screen {
-  part: Part | "puzzles";
+  part: Part | "puzzles" | "picture";
   edit?: Edit | undefined;
-  /** Of My puzzle; absent for the first. */
+  /** Of My puzzle or of a picture; absent for the first. */
   step?: string | undefined;
 }
 
@@ -69,7 +69,7 @@ const editOf = (address: Address) => edits.find((edit) => edit === address.edit)
 
 export function screenOf(address: Address): Screen {
   const { view, step } = address;
-  if (view === "puzzles" || view === "play") return { part: view };
+  if (view === "puzzles" || view === "picture" || view === "play") return { part: view };
   return view === "teach" ? { part: view, edit: editOf(address), step } : { part: "solve", edit: editOf(address) };
 }
 

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useErrorBoundary, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Part } from "./address";
-import { Link, Status } from "./controls";
+import { Button, Link, Status } from "./controls";
 import { NotLoaded } from "./core/early";
 import { messageOf } from "./core/message";
 import { isLoaded } from "./core/solver";
@@ -10,6 +10,7 @@ import { Notice } from "./dialogs";
 import { linkOf, linkTo, type Page, pageOf } from "./page";
 import { steady } from "./steady";
 import { Gallery, Start } from "./views/gallery";
+import { FromPicture } from "./views/picture/picture";
 import { Play } from "./views/play";
 import { Solve } from "./views/solve";
 import { Teach } from "./views/teach/teach";
@@ -66,6 +67,7 @@ function pageOn(desk: Desk): Page | undefined {
 function Section({ desk, page }: { desk: Desk; page: Page | undefined }) {
   const View = parts.find(([part]) => part === desk.place?.part)?.[2];
   if (page && View) return <View key={page.document.id} {...page} />;
+  if (desk.place?.part === "picture") return <FromPicture desk={desk} />;
   if (!isLoaded())
     return <Status headline="Loading the solver…" detail="It is fetched once, and then works offline." />;
   return desk.place?.part === "teach" ? <Start desk={desk} /> : <Gallery desk={desk} />;
@@ -74,7 +76,7 @@ function Section({ desk, page }: { desk: Desk; page: Page | undefined }) {
 export function App({ desk }: { desk: Desk }) {
   const [, redraw] = useState({});
   desk.onChange = () => redraw({});
-  const { place, notice } = desk;
+  const { place, notice, leftLesson } = desk;
   const page = pageOn(desk);
 
   const main = useRef<HTMLElement>(null);
@@ -113,6 +115,14 @@ export function App({ desk }: { desk: Desk }) {
           <p class="refusal" role="alert">
             Part of this puzzle cannot be read, and is left out. {sentence(page.problem)}
           </p>
+        )}
+        {leftLesson && (
+          <div class="refusal earlier">
+            <p role="alert">This is an earlier puzzle. The one in My puzzle is not finished.</p>
+            <Button once onClick={() => desk.visit(leftLesson)}>
+              Go on teaching it
+            </Button>
+          </div>
         )}
         <Section desk={desk} page={page} />
       </main>

@@ -13,6 +13,7 @@ import { NotLoaded } from "./core/early";
 import { Question, questionOf } from "./core/message";
 import { solver } from "./core/solver";
 import { placeInHistory, pushPlace, showLink } from "./history";
+import type { Shot } from "./picture/shot";
 import { openStrictly, salvage, shapeOf } from "./session";
 import {
   type Document,
@@ -40,6 +41,10 @@ export class Desk {
   place: Place | undefined;
   document: Document | undefined;
   notice: Question | undefined;
+  /** The lesson that the player has just left, where the puzzle on the screen might be taken for it. */
+  leftLesson: Place | undefined;
+  /** The picture that is being made a puzzle. */
+  shot: Shot | undefined;
   onChange?: () => void;
   private readonly tab = new Tab();
   /** What this tab showed before another tab changed it. */
@@ -76,11 +81,11 @@ export class Desk {
     // Another tab may have deleted the one that is shown.
     this.document = readDocument(place.id) ?? (place.id === this.document?.id ? this.document : undefined);
     this.place = place;
-    this.notice = this.overtaken = undefined;
+    this.notice = this.overtaken = this.leftLesson = undefined;
     const { part, id } = place;
     if (part === "solve" && id !== this.tab.placeOf("solve")?.id && !this.isPlaying())
       this.tab.setPlace("play", { part: "play", id }, false);
-    if (part !== "puzzles" && id !== undefined) this.tab.setPlace(part, place, true);
+    if (part !== "puzzles" && part !== "picture" && id !== undefined) this.tab.setPlace(part, place, true);
     if (part === "solve" && id !== undefined) this.tab.setMode(id, this.mode);
     this.onChange?.();
   }
@@ -89,7 +94,7 @@ export class Desk {
   begin(given: Address, how: How = "push", problems: string[] = []) {
     const screen = screenOf(given);
     const isChoosing = screen.part === "teach" && Object.keys(rulesOf(given)).length === 0;
-    if (screen.part === "puzzles" || isChoosing) {
+    if (screen.part === "puzzles" || screen.part === "picture" || isChoosing) {
       this.visit({ part: screen.part }, how);
       return;
     }
@@ -125,6 +130,7 @@ export class Desk {
   resume(part: Part, how: How = "push") {
     const place = this.tab.placeOf(part);
     const document = readDocument(place?.id);
+    const lesson = this.place?.part === "teach" && this.document?.lesson ? this.place : undefined;
     // Two tabs that both start from nothing are about two boards.
     const isBorrowed = document && !this.tab.record.places[part] && !isTouched(document);
     if (place && isBorrowed) this.visitCopy(place, document, how);
@@ -132,6 +138,7 @@ export class Desk {
     else if (part === "teach") this.visit({ part }, how);
     else if (!this.document || this.document.lesson) this.begin(part === "play" ? { view: part } : {}, how);
     else this.visit({ part, edit: part === "solve" ? "board" : undefined, id: this.document.id }, how);
+    if (part !== "teach" && document) this.leftLesson = lesson;
   }
 
   private visitCopy(place: Place, document: Document, how: How) {

@@ -4,12 +4,14 @@ import { messageOf, Question } from "./core/message";
 import { solver } from "./core/solver";
 import { Desk } from "./desk";
 import { ignoreDoubleTaps } from "./double-tap";
+import { watchForPictures } from "./picture/arrivals";
 import { watchTaps } from "./steady";
 import "./styles/page.css";
 import "./styles/controls.css";
 import "./styles/board.css";
 import "./styles/tools.css";
 import "./styles/plates.css";
+import "./styles/picture.css";
 import "./styles/win.css";
 
 const desk = new Desk();
@@ -19,6 +21,7 @@ addEventListener("popstate", () => desk.arrive());
 for (const event of ["storage", "pageshow", "visibilitychange"]) addEventListener(event, () => desk.refresh());
 ignoreDoubleTaps();
 watchTaps();
+watchForPictures(desk);
 
 const root = document.getElementById("app") ?? document.body;
 root.replaceChildren();

@@ -26,8 +26,17 @@ async function respond(request) {
   return stored.redirected ? new self.Response(stored.body, stored) : stored;
 }
 
+// A picture that another app shares comes as a form. It goes no further than a cache, from which the page takes it.
+async function receive(request) {
+  const picture = (await request.formData()).get("picture");
+  if (picture) await (await caches.open("minflip-shared")).put("shared", new self.Response(picture));
+  return self.Response.redirect(`${self.registration.scope}#view=picture`, 303);
+}
+
 self.addEventListener("install", (event) => event.waitUntil(store()));
 self.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 self.addEventListener("fetch", (event) => {
-  if (event.request.method === "GET") event.respondWith(respond(event.request));
+  const { request } = event;
+  if (request.method === "GET") event.respondWith(respond(request));
+  else if (request.url === `${self.registration.scope}shared`) event.respondWith(receive(request));
 });

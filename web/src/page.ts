@@ -5,6 +5,7 @@ import { formatPressed, type Run } from "./runs";
 import { here, open, salvage, type Session, shapeOf, withPresses } from "./session";
 import { type Document, puzzleIn, withPuzzle } from "./store/documents";
 import { type Level, levelFor, newLevel, withLevel } from "./store/levels";
+import { type Photo, photoOf } from "./store/photos";
 import { before, changed, stepped, type Timeline, type Way } from "./store/timeline";
 
 export interface Page extends Session {
@@ -31,9 +32,15 @@ function read(fragment: string) {
   return known;
 }
 
+function fitting(photo: Photo | undefined, { layout, switches }: Session): Photo | undefined {
+  const fits = photo?.tiling === layout.tiling && photo.rowLengths.join() === layout.rowLengths.join();
+  return fits && switches.length === 0 ? photo : undefined;
+}
+
 export function pageOf(desk: Desk, document: Document, screen: Screen): Page {
   const { session, problem } = read(document.puzzle.now);
-  if (screen.part !== "play") return { ...session, desk, document, screen, hinted: desk.showsHint, problem };
+  const photo = screen.part === "solve" && !screen.edit ? fitting(photoOf(document.id), session) : undefined;
+  if (screen.part !== "play") return { ...session, photo, desk, document, screen, hinted: desk.showsHint, problem };
   const shape = shapeOf(session);
   // The core makes no levels of counters, so there the puzzle's own board is the level.
   const board = session.layout.counters ? session.layout.board : undefined;

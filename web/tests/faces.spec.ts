@@ -62,3 +62,13 @@ test("paints with a drag, as one step for Undo, beside numbered rows and columns
   await player.push("Undo");
   await expect(player.button(/^Row .*: at 3/)).toHaveCount(0);
 });
+
+test("takes labels that are typed one after another", async ({ player, page }) => {
+  await player.open("size=2&states=3&edit=faces");
+  for (const [face, label] of ["Sun", "Moon", "Star"].entries()) {
+    await player.tap(page.getByRole("textbox", { name: `Label of face ${face + 1}` }));
+    await page.keyboard.type(label);
+  }
+  await page.keyboard.press("Enter");
+  await player.holds({ symbols: "Sun,Moon,Star" });
+});

@@ -140,6 +140,7 @@ test("brings back a row after one less and then one more", async ({ player }) =>
 
 test("gives the next lock a name of its own", async ({ player, page }) => {
   await player.open("puzzle=plate-lock");
+  await player.says("Proved");
   await player.save("Old mine");
   await player.push("Copy another board");
   await player.push("Save by name");

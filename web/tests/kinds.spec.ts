@@ -134,3 +134,8 @@ test("opens a lock in its fewest slides", async ({ player }) => {
   await player.follow(/^Lock, in fewest slides/);
   await player.says("slides Proved");
 });
+
+test("names a piece that does not fit", async ({ player }) => {
+  await player.open("pieces=1,1111&board=100/000/000");
+  await player.says("Piece 2 does not fit");
+});

@@ -181,3 +181,17 @@ test("queues more jobs than it has workers, and drops those that are aborted", a
   expect((await Promise.all(short)).map(({ presses }) => presses?.length)).toEqual(short.map((_, at) => (at + 1) ** 2));
   await expect(minflip.background.generate({ par: 1, signal: controller.signal })).rejects.toThrow("aborted");
 });
+
+test("reads a board from pixels, here and in a worker", async () => {
+  const [width, rows] = [150, ["010", "111", "010"]];
+  const data = new Uint8ClampedArray(4 * width * width).map((_, byte) => {
+    const [x, y] = [(byte >> 2) % width, Math.floor((byte >> 2) / width)];
+    const state = x % 30 > 3 && y % 30 > 3 ? rows[Math.floor(y / 30) - 1]?.[Math.floor(x / 30) - 1] : undefined;
+    return byte % 4 === 3 ? 255 : state === undefined ? 10 : 80 + 150 * Number(state);
+  });
+  const picture = { width, height: width, data };
+  expect(minflip.read(picture)).toMatchObject({ board: rows.join("/"), states: 2 });
+  expect(await minflip.background.read(picture, { size: 4 })).toMatchObject({ guess: rows.join("/") });
+  expect(() => minflip.read({ ...picture, height: 151 })).toThrow("4 bytes for each pixel");
+  expect(() => minflip.read(picture, { corners: "1,2" })).toThrow("not four points");
+});

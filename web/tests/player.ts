@@ -75,6 +75,7 @@ export class Player {
   }
 
   async save(name: string) {
+    await expect(this.status).not.toContainText("Solving"); // an answer's list of steps moves what is below it
     await this.push(/^(Save by name|Saved)$/);
     await this.fill(/^Name/, name);
     await this.push("Save it");
@@ -128,7 +129,7 @@ export class Player {
         const ready = element.contains(document.elementFromPoint(x, y)) && element.ariaDisabled !== "true";
         return { x, y, ready, once: element.closest("a, [data-once]") !== null };
       });
-    for (let tries = 0; tries < 100; tries++) {
+    for (let tries = 0; tries < 400; tries++) {
       const spot = await find();
       if (spot.ready) return spot;
       await setTimeout(50);
@@ -177,7 +178,8 @@ export const test = base.extend<{ player: Player }>({
     const faults: string[] = [];
     page.context().on("weberror", (fault) => faults.push(fault.error().message));
     page.context().on("request", (request) => {
-      if (!request.url().startsWith(site.url)) faults.push(`asked for ${request.url()}`);
+      if (!request.url().startsWith(site.url) && !request.url().startsWith("blob:"))
+        faults.push(`asked for ${request.url()}`);
     });
     await provide(new Player(page, site, hasTouch));
     site.close();

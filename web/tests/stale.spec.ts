@@ -28,6 +28,7 @@ test("asks for the next lock’s links", async ({ player }) => {
 
 test("asks whether the next board’s buttons are the same, where they were taught", async ({ player }) => {
   await player.open("moves=1+1/0+1&states=4&board=11");
+  await player.says("Proved");
   await player.push("Copy another board");
   await player.look("same-buttons");
   await player.push("They differ: teach them");
@@ -129,4 +130,15 @@ test("asks before a pasted board of another size takes the locks away", async ({
   await player.holds({ locked: "0000/0100/0000/0000", board: "0100/1110/0100/0000" });
   await player.says(/Proved|no solution/);
   await expect(player.cell(2, 2)).toHaveAccessibleName("Row 2, column 2: on; locked");
+});
+
+test("says that Solve has the last lock, while the next is being taught", async ({ player }) => {
+  await player.open("puzzle=plate-lock");
+  await player.says("Proved");
+  await player.push("Copy another board");
+  await player.follow("Solve");
+  await expect(player.alert).toContainText("This is an earlier puzzle");
+  await player.look("earlier");
+  await player.push("Go on teaching it");
+  await player.says("How many plates has this lock?");
 });

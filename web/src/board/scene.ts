@@ -1,6 +1,7 @@
 // Where a puzzle's cells and switches are drawn, in units of one cell.
 import type { Puzzle } from "../address";
 import { ANY, HOLE, type Layout } from "../core/types";
+import type { Photo } from "../store/photos";
 import { parseColours } from "./colours";
 import { counterFace, dialFace, type Face, facesOf, maxArrows } from "./faces";
 
@@ -35,6 +36,8 @@ export interface Scene {
   switches: Switch[];
   /** The moves with no place on the board. */
   buttons: number[];
+  /** The player's own picture of this board. */
+  photo?: Photo | undefined;
 }
 
 // The cube's faces, unfolded: up; then left, front, right and back; then down.

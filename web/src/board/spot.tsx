@@ -13,6 +13,8 @@ export interface SpotProps {
   label?: string | undefined;
   mark: Mark | undefined;
   locked?: boolean;
+  /** Whether a picture behind it shows its face. */
+  pictured?: boolean;
   tabStop: boolean;
   inert: boolean;
 }
@@ -23,12 +25,14 @@ export class Spot extends Component<SpotProps> {
     return JSON.stringify(next) !== JSON.stringify(this.props);
   }
 
-  render({ index, x, y, name, kind, face, label, mark, locked, tabStop, inert }: SpotProps) {
+  render({ index, x, y, name, kind, face, label, mark, locked, pictured, tabStop, inert }: SpotProps) {
     const drawn = kind === "any" ? { name: "", colour: "", text: "?" } : face;
     return (
       <button
         type="button"
-        class={["spot", kind, face?.lamp && "lamp", face?.dark && "dark"].filter(Boolean).join(" ")}
+        class={["spot", kind, face?.lamp && "lamp", face?.dark && "dark", pictured && "pictured"]
+          .filter(Boolean)
+          .join(" ")}
         style={{ "--x": x, "--y": y, "--face": face?.colour }}
         data-spot={index}
         data-mark={mark?.kind}

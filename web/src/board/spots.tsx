@@ -2,6 +2,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { ANY, HOLE } from "../core/types";
 import { capital, cellName, kindName, moveName, nudgeName, stateName } from "../words";
+import { Backdrop, sourcesOf } from "./backdrop";
 import type { Mark, Marks } from "./marks";
 import { type Point, type Scene, tileSize } from "./scene";
 import { Rulers } from "./rulers";
@@ -64,6 +65,7 @@ function cellMark(scene: Scene, cell: number, marks: Marks): Mark | undefined {
 
 function spotsOf({ scene, cells, taps, marks = {}, showHoles, moveAt, brush }: SpotsProps) {
   const { edit } = taps;
+  const sources = scene.photo && sourcesOf(scene, scene.photo, cells);
   const spots = cells.flatMap((state, cell): Placed | [] => {
     if (state === HOLE && !showHoles) return [];
     const [x = 0, y = 0] = scene.points[cell] ?? [];
@@ -76,6 +78,7 @@ function spotsOf({ scene, cells, taps, marks = {}, showHoles, moveAt, brush }: S
       face: scene.face(cell, state),
       label: scene.labels?.[cell],
       mark: cellMark(scene, cell, marks),
+      pictured: (sources?.[cell] ?? -1) >= 0,
       locked: state !== HOLE && scene.layout.locked[cell] === 1,
       tap: edit ? () => edit(cell, brush === undefined ? { by: 1 } : { to: brush }) : pressing(taps, moveAt(cell)),
     };
@@ -175,6 +178,7 @@ export function Spots(props: SpotsProps) {
         onFocusIn={(event) => setFocused(spotOf(event)?.index ?? 0)}
         {...strokeHandlers}
       >
+        {scene.photo && <Backdrop scene={scene} photo={scene.photo} cells={props.cells} />}
         {!scene.labels && <Rulers scene={scene} zoomed={zoomed} />}
         {spots.map(({ tap, ...spot }) => (
           <Spot key={spot.index} {...spot} inert={!tap} tabStop={spot.index === tabStop?.index} />

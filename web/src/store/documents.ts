@@ -12,6 +12,7 @@ import {
   screenOf,
 } from "../address";
 import { isPlayed, type Level, levelIn, pressedOneByOne } from "./levels";
+import { forgetPhotos, removePhoto } from "./photos";
 import { hold, namesStarting, readIfSound, remove, write } from "./records";
 import { changed, type Timeline, timelineOf } from "./timeline";
 
@@ -34,6 +35,8 @@ export interface Document {
   /** Absent once My puzzle has been gone through. `seen` has the steps so far; a link's has none, and all count. */
   lesson?: { seen?: string[] | undefined } | undefined;
   levels: Level[];
+  /** Where it came from a picture: how each face looked there, by its colour. */
+  thumbs?: Record<string, number[]>;
 }
 
 const recordOf = (id: string) => `puzzle.${id}`;
@@ -47,8 +50,8 @@ export const withPuzzle = (document: Document, puzzle: Puzzle, note: Note): Docu
 });
 
 /** Whether the player has done anything in it. */
-export const isTouched = ({ puzzle, levels }: Document) =>
-  puzzle.undo.length + puzzle.redo.length > 0 || levels.some(isPlayed);
+export const isTouched = ({ puzzle, levels, thumbs }: Document) =>
+  thumbs !== undefined || puzzle.undo.length + puzzle.redo.length > 0 || levels.some(isPlayed);
 
 // `crypto.randomUUID` is only for secure pages.
 export const newId = () => Array.from(crypto.getRandomValues(new Uint32Array(2)), (part) => part.toString(36)).join("");
@@ -82,12 +85,16 @@ export function allDocuments(): Document[] {
   return all.sort((a, b) => b.used - a.used);
 }
 
-export const removeDocument = (id: string) => remove(recordOf(id));
+export function removeDocument(id: string) {
+  remove(recordOf(id));
+  removePhoto(id);
+}
 
-/** Where the browser is full, answers go first, and then what Undo holds of the oldest puzzles. No puzzle does. */
+/** Where the browser is full, answers and photos go first, and then what Undo holds of the oldest puzzles. No puzzle does. */
 export function writeMakingRoom(name: string, record: object): boolean {
   if (write(name, record)) return true;
   remove("answers");
+  forgetPhotos();
   for (const old of allDocuments().reverse()) {
     if (write(name, record)) return true;
     const puzzle = { ...old.puzzle, undo: old.puzzle.undo.slice(-1), redo: old.puzzle.redo.slice(-1) };

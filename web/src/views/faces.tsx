@@ -60,11 +60,10 @@ function FaceList(page: Page) {
   const [colouring, setColouring] = useState<number>();
   const relabel = (state: number, input: HTMLInputElement) => {
     const label = input.value.trim().replace(/\s+/g, "-") || String(state);
-    input.value = layout.symbols[state] ?? "";
     const labels = statesOf(page).map((other) => layout.symbols[other] ?? String(other));
     change(page, () => {
       if (/[_?/[\](){},;]/.test(label)) throw new Error("a label cannot hold brackets, or any of _ ? / , ;");
-      return refaced(page, { ...facesOf(page), labels: swapped(labels, state, label) });
+      return refaced(page, { colours: shownColours(page), labels: swapped(labels, state, label) });
     });
   };
   const setGoal = (state: number) =>
@@ -79,12 +78,16 @@ function FaceList(page: Page) {
               <Swatch face={page.face(0, state)} />
             </button>
             <input
-              key={layout.symbols[state]}
               aria-label={`Label of face ${state + 1}`}
               placeholder="No label"
               maxLength={16}
               autocapitalize="off"
-              defaultValue={layout.symbols[state] ?? ""}
+              ref={(input) => {
+                // One label gives the others their numbers, and must not write them into what is being typed.
+                const label = layout.symbols[state] ?? "";
+                if (input && input !== document.activeElement) input.value = label;
+              }}
+              onFocus={({ currentTarget }) => currentTarget.select()}
               onChange={({ currentTarget }) => relabel(state, currentTarget)}
             />
             <label class="check">

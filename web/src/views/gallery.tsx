@@ -8,6 +8,7 @@ import { core } from "../core/solver";
 import type { Desk } from "../desk";
 import { isMechanism, titleOf } from "../words";
 import { OpenFile } from "./paste/files";
+import { PictureButton } from "./picture/picture";
 import { addressFor, Shelves } from "./shelves";
 import { Kinds } from "./teach/kinds";
 
@@ -75,6 +76,7 @@ export function Gallery({ desk }: { desk: Desk }) {
       </div>
       <Shelves desk={desk} />
       <h2>Set up your own</h2>
+      <PictureButton desk={desk} />
       <Kinds />
       <h2>Or pick a known puzzle</h2>
       <ul class="known">
@@ -101,6 +103,7 @@ export function Start({ desk }: { desk: Desk }) {
         {!desk.document && desk.documentIn("teach") && <Cancel onClick={() => desk.resume("teach")} />}
       </div>
       <Kinds />
+      <PictureButton desk={desk} />
       <Shelves desk={desk} />
       <OpenFile desk={desk} />
     </section>

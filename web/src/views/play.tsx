@@ -57,7 +57,7 @@ async function makeLevel(minflip: Minflip, options: LevelOptions, isGrid: boolea
 }
 
 function making({ state, error = "" }: Search<unknown>): Saying {
-  if (state === "failed") return { tone: "bad", headline: "Try another par", detail: sentence(error) };
+  if (state === "failed") return { tone: "bad", headline: "No level was made", detail: sentence(error) };
   return state === "stopped"
     ? { headline: "No level yet", detail: "A lower par is quicker to make." }
     : { headline: "Making a level…" };

@@ -37,7 +37,7 @@ const setSizes = (page: Page, make: () => Partial<Sizes>) =>
 
 const shapePictures = new Map<string, ComponentChildren>();
 
-function shapePicture(press: string): ComponentChildren {
+export function shapePicture(press: string): ComponentChildren {
   if (!isLoaded()) return <span class="picture" />;
   if (!shapePictures.has(press)) {
     const layout = core("open", { address: { press } });

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { type Mode, startOf } from "../address";
 import { type Answer, useAnswer } from "../answer";
+import { isShaped } from "../board/scene";
 import { Button, Check, Choice } from "../controls";
 import { change, type Page, show } from "../page";
 import { due } from "../runs";
@@ -11,6 +12,7 @@ import { useAnotherBoard } from "./another";
 import { editing } from "./editors";
 import { answerPane, hint, hintPane, spoken, stepsPane } from "./follow";
 import { Frame, GoalCard, type Pane, PuzzleCard, Searching } from "./frame";
+import { PictureButton } from "./picture/picture";
 import { Rules } from "./rules";
 import { Mend } from "./teach/mend";
 import { BoardTools, PuzzleTools } from "./tools";
@@ -24,8 +26,13 @@ function leaveEditor(page: Page, mode: Mode) {
 function editPane(page: Page): Pane {
   const { mode } = page.desk;
   const { choice, ...pane } = editing(page);
+  const offersPicture = isShaped(page.layout) && !page.layout.counters;
   const solve = { name: mode === "hint" ? "Done: hints only" : "Solve it", run: () => leaveEditor(page, mode) };
-  return { ...pane, action: pane.action ?? solve, below: [choice, pane.below] };
+  return {
+    ...pane,
+    action: pane.action ?? solve,
+    below: [offersPicture && <PictureButton key="picture" desk={page.desk} />, choice, pane.below],
+  };
 }
 
 const panes = { answer: answerPane, steps: stepsPane, hint: hintPane };
@@ -141,6 +148,7 @@ export function Solve(given: Page) {
             Size and rules
           </Button>
         )}
+        {page.photo && <PictureButton desk={desk} />}
         {pane.action !== another && (
           <Button once onClick={another.run}>
             {another.name}

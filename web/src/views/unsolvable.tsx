@@ -77,6 +77,11 @@ export function unsolvablePane(page: Page, result: Result): Pane {
   const first = () => {
     if (deadEnd)
       return lead("A dead end", "Undo your last presses, or start the game again.", "Copy the board again", edit);
+    const misfit = layout.pieces?.findIndex((_, piece) => !layout.moves.some((move) => move?.index === piece)) ?? -1;
+    if (misfit >= 0)
+      return lead(`Piece ${misfit + 1} does not fit`, "It has no place on this board.", "Check the pieces", () =>
+        show(page, { edit: "pieces" }),
+      );
     if (idle >= 0)
       return lead(`Check ${siteName(page, idle)}`, "So far it changes nothing.", "Say what it changes", () =>
         show(page, { part: "teach", step: buttonStep(idle) }),

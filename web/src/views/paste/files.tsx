@@ -6,6 +6,7 @@ import { messageOf, Question } from "../../core/message";
 import { core, solver } from "../../core/solver";
 import type { Desk } from "../../desk";
 import type { Page } from "../../page";
+import { takePicture } from "../../picture/arrivals";
 import { titleOf } from "../../words";
 import { Paste } from "./paste";
 import { coloursComment } from "./readings";
@@ -33,7 +34,6 @@ export function saveFile({ puzzle, layout, document: { name } }: Page) {
 
 /** Throws what is wrong with it, as the end of a sentence about the file. */
 async function textIn(file: File): Promise<string> {
-  if (file.type.startsWith("image/")) throw new Error("is a picture, and not a puzzle file");
   if (file.size > maxFileBytes) throw new Error(`is too large for a puzzle file, at over ${maxFileBytes / 1024} KiB`);
   const buffer = await file.arrayBuffer().catch(() => Promise.reject(new Error("could not be read")));
   await solver;
@@ -72,7 +72,9 @@ export function OpenFile({ desk, page }: { desk: Desk; page?: Page }) {
         hidden
         onChange={({ currentTarget }) => {
           const file = currentTarget.files?.[0];
-          if (file) void read(file).finally(() => (currentTarget.value = ""));
+          if (file?.type.startsWith("image/")) takePicture(desk, file);
+          else if (file) void read(file);
+          currentTarget.value = "";
         }}
       />
       {opened && <Paste desk={desk} page={page} file={opened} onClose={() => setOpened(undefined)} />}

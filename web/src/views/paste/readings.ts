@@ -1,13 +1,13 @@
 // Making sense of pasted text. Where it does not read as it stands, each likely reading is offered, and none is assumed.
 import { InputError } from "minflip";
-import { type Address, parseFragment, type Puzzle, rulesOf } from "../../address";
+import { type Address, parseFragment, type Puzzle, puzzleOf, rulesOf } from "../../address";
 import { NotLoaded } from "../../core/early";
 import { type Action, causeOf, Question } from "../../core/message";
 import { core } from "../../core/solver";
 import { HOLE, type Layout, maxStates } from "../../core/types";
 import type { Desk } from "../../desk";
 import { commit, type Page, show } from "../../page";
-import { here, maskOf, open, type Session } from "../../session";
+import { here, maskOf, open, openStrictly, salvage, type Session } from "../../session";
 import { counted, listed } from "../../words";
 import { isSizable, refaced, refit, sizesOf } from "../refit";
 
@@ -231,6 +231,8 @@ export function takeText(pasting: Pasting, text: string) {
   const [, fragment] = /^\s*(?:https?:\/\/[^\s#]*)?(#[a-z-]+=\S*)\s*$/.exec(text) ?? [];
   if (fragment) {
     const { address, problems } = parseFragment(fragment);
+    const { problem } = salvage(puzzleOf(address), openStrictly);
+    if (problem) throw refusal(pasting, new Error(`this link cannot be used: ${problem}`));
     desk.begin(address.view ? address : desk.inSolve(address), "push", problems);
     return;
   }

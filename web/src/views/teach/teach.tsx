@@ -162,7 +162,10 @@ function actionOn(page: Page, steps: Step[], current: Step): Pane["action"] {
       : { name: "Done: check the board", run: () => showStep(page, "test") };
   const following = isTest ? undefined : steps[steps.indexOf(current) + 1];
   const missed = steps.find((step) => step !== current && !isSeen(page, step.id));
-  const next = following && following !== steps.at(-1) ? following : (missed ?? following);
+  // After a plate that was put off, those that came before it are not asked for again.
+  const wasPutOff = page.style === "plates" && missed?.id === "board";
+  const isDue = following && following !== steps.at(-1) && !(wasPutOff && isSeen(page, following.id));
+  const next = isDue ? following : (missed ?? following);
   if (!next) return solve;
   return { name: next === following ? "Next" : `Next: ${next.name ?? next.tab}`, run: () => showStep(page, next.id) };
 }
