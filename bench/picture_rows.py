@@ -8,16 +8,16 @@ from harness import Bench, Command, Row, duration, ratio
 PHONE = 1170 / 540
 
 
-def timings(bench: Bench, scale: float, count: int) -> list[list[float]]:
-    """For each picture: its pixels, and then the seconds to decode it and to read it, as PNG and as JPEG."""
+def figures(bench: Bench, *args: str | float) -> list[list[float]]:
+    """The lines of bench/pictures.cpp."""
     folder = bench.program.parent
     Command(["cmake", "--build", folder, "--target", "pictures"]).run()
-    output = Command([folder / "bench/pictures", str(scale), str(count)]).output()
+    output = Command([folder / "bench/pictures", *map(str, args)]).output()
     return [[float(word) for word in line.split()] for line in output.splitlines()]
 
 
 def phone_screenshots(bench: Bench) -> Iterator[Row]:
-    rows = timings(bench, PHONE, 30)
+    rows = figures(bench, "time", PHONE, 30)
     for name, first in ("PNG", 1), ("JPEG", 3):
         pairs = sorted(((row[first + 1], row[first]) for row in rows), key=lambda pair: pair[0] / pair[1])
         work = f"reading 30 screenshots of 1170x2535 in {name}"
@@ -27,10 +27,16 @@ def phone_screenshots(bench: Bench) -> Iterator[Row]:
 
 def growth(bench: Bench) -> Iterator[Row]:
     for scale in 1, 2, 4, 8:
-        rows = timings(bench, scale, 5)
+        rows = figures(bench, "time", scale, 5)
         pixels, seconds = (statistics.mean(row[column] for row in rows) for column in (0, 2))
         measured = f"{duration(seconds)}, {seconds / pixels * 1e9:.1f} ns a pixel"
         yield Row(f"reading {pixels / 1e6:.1f} million pixels", "in step with the pixels", measured)
 
 
-BENCHMARKS = [phone_screenshots, growth]
+def accuracy(bench: Bench) -> Iterator[Row]:
+    bench.unless_quick()
+    [[right, doubted, misread]] = figures(bench, "tally", 100_000, 2000)  # seeds that no threshold was chosen on
+    yield Row("2,000 made-up screenshots", "", f"{right:.0f} right, {doubted:.0f} doubted, {misread:.0f} misread")
+
+
+BENCHMARKS = [phone_screenshots, growth, accuracy]

@@ -1,11 +1,16 @@
-// For picture_rows.py. For each seeded screenshot of a phone's shape, at the scale that is given, prints its pixels and
-// the seconds to decode it and to read it: as PNG, and then as JPEG.
+// For picture_rows.py, on the seeded screenshots of the tests.
+//   pictures time SCALE COUNT  prints, for each that has a phone's shape, its pixels and the seconds to decode it and
+//   to
+//                              read it: as PNG, and then as JPEG
+//   pictures tally FIRST COUNT prints how many are right, doubted and misread
 #include <chrono>
 #include <iostream>
 
 #include "vision/screenshot.hpp"
 
 namespace {
+
+using namespace minflip;
 
 template <typename Work>
 double least_seconds(const Work& work) {
@@ -18,16 +23,11 @@ double least_seconds(const Work& work) {
   return least.count();
 }
 
-}  // namespace
-
-int main(int argc, char** argv) {
-  using namespace minflip;
-  if (argc != 3) return 2;
-  const double scale = std::strtod(argv[1], nullptr);
-  long left = std::strtol(argv[2], nullptr, 10);
-  for (std::uint64_t seed = 0; left > 0; seed++) {
-    if (const Picture small = test::screenshot_of(seed).canvas.picture(); small.width != 540) continue;
-    left--;
+void print_times(double scale, std::uint64_t count) {
+  constexpr std::size_t phone_width = 540;
+  for (std::uint64_t seed = 0; count > 0; seed++) {
+    if (test::screenshot_of(seed).canvas.picture().width != phone_width) continue;
+    count--;
     const test::Screenshot shot = test::screenshot_of(seed, scale);
     std::cout << shot.canvas.picture().width * shot.canvas.picture().height;
     for (const std::string& file : {shot.canvas.png(), shot.canvas.jpeg(85)}) {
@@ -36,5 +36,28 @@ int main(int argc, char** argv) {
                 << least_seconds([&] { read_picture(picture); });
     }
     std::cout << '\n';
+  }
+}
+
+void print_tally(std::uint64_t first, std::uint64_t count) {
+  std::uint64_t right = 0, doubted = 0;
+  for (std::uint64_t seed = first; seed < first + count; seed++) {
+    const test::Screenshot shot = test::screenshot_of(seed);
+    const PictureReading reading = read_picture(shot.picture());
+    doubted += reading.doubt.empty() ? 0 : 1;
+    right += reading.doubt.empty() && shot.is_read_in(reading) ? 1 : 0;
+  }
+  std::cout << right << ' ' << doubted << ' ' << count - right - doubted << '\n';
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  if (argc != 4) return 2;
+  const std::uint64_t count = std::strtoull(argv[3], nullptr, 10);
+  if (std::string_view(argv[1]) == "time") {
+    print_times(std::strtod(argv[2], nullptr), count);
+  } else {
+    print_tally(std::strtoull(argv[2], nullptr, 10), count);
   }
 }

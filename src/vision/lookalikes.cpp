@@ -53,6 +53,7 @@ void add_lookalikes(Survey& survey) {
         for (const Offset merged : closed_area(survey, site, open)) grid.tiles.emplace(merged, nullptr);
       } else if (survey.patch(site).visible() >= tuning::whole_cell && survey.has_twin(survey.patch(site))) {
         grid.tiles.emplace(site, nullptr);
+        survey.unsure.erase(site);
       }
     }
   }

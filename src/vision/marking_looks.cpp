@@ -71,7 +71,9 @@ Parting parting_of(const std::vector<Cell>& cells, const Group& colour, double r
   if (states > 1 && count > states) count = linkage.clear_groups(states, least_gap, tuning::clear_markings);
 
   Parting parting{linkage.groups(count), linkage.gap(2)};
-  parting.is_clear = linkage.gap(count + 1) < std::max(least_gap, tuning::unclear_marking);
+  const float least_cut = count > 1 ? linkage.gap(count) : 2 * tuning::unclear_marking;
+  parting.is_clear =
+      2 * linkage.gap(count + 1) < least_cut && (least_cut > tuning::bold_marking || 2 * least_cut > linkage.gap(2));
   // Small digits may differ in little, so a fainter gap that is as clear cannot be passed over.
   const std::size_t finer = linkage.clear_groups(colour.size() / 3, least_gap / 2, tuning::clear_markings);
   if (finer > count && count != states && parting.is_bold()) parting.is_clear = false;

@@ -75,7 +75,7 @@ inline constexpr float sure_share = 0.6F;  // of its distance from the next look
 // Looks by markings.
 inline constexpr float marking_hue = 0.5F;  // JPEG keeps hues at half the detail
 inline constexpr float edge_slack = 0.4F;
-inline constexpr float least_marking = 12, unclear_marking = 18, bold_marking = 28;
+inline constexpr float least_marking = 12, unclear_marking = 15, bold_marking = 28;
 inline constexpr float like_markings = 0.4F;  // of the widest gap: what differs less is only placed otherwise
 inline constexpr float clear_markings = 1.7F;
 

@@ -121,7 +121,7 @@ def test_the_examples(page, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", f"{BUILD}{os.pathsep}{os.environ['PATH']}")
     monkeypatch.setenv("LD_LIBRARY_PATH", str(BUILD), prepend=os.pathsep)
     # For the commands that a reader types in the checkout.
-    for name, target in ("build", BUILD), ("puzzles", ROOT / "puzzles"):
+    for name, target in ("build", BUILD), ("puzzles", ROOT / "puzzles"), ("docs", ROOT / "docs"):
         Path(name).symlink_to(target)
     Path("scripts").mkdir()
     Path("scripts/run").symlink_to(PROGRAM)

@@ -95,7 +95,7 @@ export function Overlay(props: Props) {
     );
   };
 
-  const [[ax = 0, ay = 0] = [], [bx = 0, by = 0] = []] = found?.corners ?? [];
+  const [[ax, ay] = [0, 0], [bx, by] = [0, 0]] = found?.corners ?? [];
   const cellShare = Math.hypot(bx - ax, by - ay) / (found?.scene.width ?? 1) / width;
   const size = { width: `${(100 * pixels.width) / width}%`, height: `${(100 * pixels.height) / height}%` };
   return (
