@@ -3,6 +3,7 @@
 #include "commands.hpp"
 #include "io/read/picture_file.hpp"
 #include "io/text/text.hpp"
+#include "io/write/reading_output.hpp"
 
 namespace minflip::cli {
 namespace {
@@ -17,15 +18,11 @@ std::string help_to_give(const Arguments& arguments) {
 // The text of a board does not say its rules.
 void tell_rules(const PictureReading& reading, Session& session) {
   const std::size_t looks = reading.colours.size();
-  if (looks == 1)
-    session.tell("every cell looks the same, and is printed as 0; if they are all lit, solve with --goal on");
-  const std::string press = reading.press.empty() ? "" : " --press " + reading.press;
-  if (looks > 2) {
-    session.tell(fmt::format("solve it with{} --states {}, if a press goes round just these colours, in this order: {}",
-                             press, looks, detail::listed(reading.colours, ", ")));
-  } else if (!press.empty()) {
-    session.tell("solve it with" + press);
-  }
+  session.tell(detail::look_words(reading));
+  std::string options = reading.press.empty() ? "" : " --press " + reading.press;
+  if (looks > 2) options += fmt::format(" --states {}, if a press goes round just these, in this order", looks);
+  if (!options.empty()) session.tell("solve it with" + options);
+  if (looks == 1) session.tell("if they are all lit, solve it with --goal on");
 }
 
 }  // namespace

@@ -116,6 +116,8 @@ std::string doubt_of(const Survey& best, const std::vector<Survey>& surveys) {
     return !overlap(other.grid, grid) && other.merit() > tuning::rival_share * best.merit();
   };
   if (std::ranges::any_of(surveys, is_rival)) return std::string(several_grids);
+  const Point cell = grid.cell_size({});
+  if (std::max(cell.x, cell.y) > tuning::usual_oblong * std::min(cell.x, cell.y)) return "each cell may be two";
   return best.doubt;
 }
 

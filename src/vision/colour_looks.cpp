@@ -2,6 +2,7 @@
 
 #include "vision/least_squares.hpp"
 #include "vision/looks.hpp"
+#include "vision/median.hpp"
 #include "vision/tuning.hpp"
 
 namespace minflip::vision {
@@ -54,6 +55,13 @@ class ColourGrouping {
         if (groups == states_ || (count != states_ && linkage.clarity(groups) > linkage.clarity(count))) count = groups;
     }
     looks_.groups = linkage.groups(count);
+    // Flat colours may be close and yet differ, where that is not just one cell under a pointer.
+    const std::vector<Group> finer =
+        linkage.groups(linkage.clear_groups(most, tuning::faintest_look, tuning::exact_colours));
+    const auto is_few = [](const Group& group) { return group.size() < 3; };
+    if (states_ == 0 && finer.size() > count &&
+        std::ranges::count_if(finer, is_few) == std::ranges::count_if(looks_.groups, is_few))
+      looks_.groups = finer;
   }
 
   // What is left of the difference between two groups' colours, once the places of the cells and the glow of their
@@ -69,7 +77,10 @@ class ColourGrouping {
           glows[cells_[cell].site + step] += (colour(cell) - centre(a)).dot(way) / way.dot(way);
     const auto terms = [&](std::size_t cell) {
       const auto [x, y] = grid_.point(cells_[cell].site);
+      const auto [down, across] = cells_[cell].site;
+      const double chequer = (down + across / 2) % 2 == 0 ? 1 : 0;
       std::vector<double> all{1, x, y, glows[cells_[cell].site]};
+      if (way.length() < tuning::distinct_look) all.push_back(chequer);
       if (both.size() >= 3 * tuning::enough_for_shading) all.insert(all.end(), {x * x, x * y, y * y});
       return all;
     };
@@ -127,6 +138,14 @@ class ColourGrouping {
     join(odd, near);
   }
 
+  // As a fingertip is on a tile.
+  bool is_odd_shape(const Group& few) const {
+    const auto evenness = [](const Cell& cell) { return cell.patch->evenness(0, 1); };
+    return looks_.groups.size() > 2 &&
+           std::abs(evenness(cells_[few.front()]) - median_by(cells_, evenness)) > tuning::odd_shape &&
+           median_by(cells_, [](const Cell& cell) { return cell.patch->evenness(0, 0.4); }) > 0.95;
+  }
+
   // One or two cells of a colour of their own are a state, or else have something over them.
   void doubt_lone_cells() {
     if (looks_.groups.size() < 2) return;
@@ -140,7 +159,7 @@ class ColourGrouping {
       const bool is_faint = gap < (cells.size() <= 2 ? tuning::lone_look : tuning::distinct_look) && 3 * gap < widest;
       const bool is_shapeless =
           std::ranges::none_of(cells, [&](std::size_t cell) { return cells_[cell].has_tile_shape; });
-      const bool is_slight = cells.size() <= 2 && (gap < tuning::distinct_look || is_shapeless);
+      const bool is_slight = cells.size() <= 2 && (gap < tuning::distinct_look || is_shapeless || is_odd_shape(cells));
       if (!is_expected && (is_faint || is_slight)) looks_.doubtful.insert(cells.begin(), cells.end());
     }
   }

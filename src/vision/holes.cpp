@@ -132,7 +132,7 @@ class HoleSearch {
       outlined++;
       on_the_rim += is_on_the_rim(site) ? 1 : 0;
     }
-    return 2 * outlined > blanks.size() &&
+    return 2 * outlined > blanks.size() && (is_gapped() || holes() == 0) &&
            (on_the_rim > 0 || (outlined == blanks.size() && is_gapped() && holes() == 0));
   }
 

@@ -120,17 +120,17 @@ Sorted settled(FoundBoard& found, const Help& help) {
   return sorted;
 }
 
-// A bar of buttons, or of the score, may be as wide as the board and drawn much as its tiles are.
-void doubt_strange_sides(const Grid& grid, Sorted& sorted) {
-  if (sorted.looks.groups.size() < 3 || grid.tiling->staggered) return;
+// A bar of buttons, or of the score, may be lined up with the board and drawn much as its tiles are.
+void doubt_strange_rows(const Grid& grid, Sorted& sorted) {
+  if (sorted.looks.groups.size() < 3) return;
   const Extent whole = grid.extent();
-  for (const Group& group : sorted.looks.groups) {
-    Extent own;
-    for (const std::size_t cell : group) own.add(sorted.cells[cell].site);
-    const bool is_row =
-        own.low.down == own.high.down && (own.low.down == whole.low.down || own.low.down == whole.high.down);
-    const Extent row{{own.low.down, whole.low.across}, {own.low.down, whole.high.across}};
-    if (is_row && group.size() == grid.sites_in(row).size()) sorted.looks.doubtful.insert(group.begin(), group.end());
+  for (const std::int64_t row : {whole.low.down, whole.high.down}) {
+    const auto is_in_row = [&](const Cell& cell) { return cell.site.down == row; };
+    const auto length = std::ranges::count_if(sorted.cells, is_in_row);
+    for (const Group& group : sorted.looks.groups)
+      if (length > 1 && std::ssize(group) == length &&
+          std::ranges::all_of(group, [&](std::size_t cell) { return is_in_row(sorted.cells[cell]); }))
+        sorted.looks.doubtful.insert(group.begin(), group.end());
   }
 }
 
@@ -181,7 +181,7 @@ PictureReading read_view(const View& view, Help help) {
   if (!found) return {.doubt = "no board was found"};
 
   Sorted sorted = settled(*found, help);
-  if (help.sizes.empty() && !help.corners) doubt_strange_sides(found->survey.grid, sorted);
+  if (help.sizes.empty() && !help.corners) doubt_strange_rows(found->survey.grid, sorted);
   return reading_of(*found, std::move(sorted), view);
 }
 

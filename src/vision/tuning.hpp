@@ -65,7 +65,8 @@ inline constexpr std::size_t max_examples = 32, usual_looks = 8, largest_area = 
 inline constexpr std::size_t max_looks = 24;
 inline constexpr float no_distance = 1000;
 inline constexpr float faintest_look = 4, distinct_look = 9, lone_look = 18;
-inline constexpr float clear_colours = 2.2F;
+inline constexpr float clear_colours = 2.2F, exact_colours = 8;
+inline constexpr double odd_shape = 0.12;  // of a cell
 inline constexpr float most_shading = 28;
 inline constexpr double shading_left = 0.25;
 inline constexpr std::size_t enough_for_shading = 8, enough_for_highlight = 16;

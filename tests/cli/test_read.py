@@ -9,6 +9,7 @@ import pytest
 from pictures import pixels_of, png_of
 from program import PATIENCE, PROGRAM, run
 
+LOOKS = "minflip: 0 is #3c405a, as at row 1 column 1; 1 is #c83c32, as at row 1 column 2\n"
 FLIP = shutil.which("sgt-flip", path=f"{os.environ['PATH']}:/usr/games")
 
 
@@ -23,7 +24,7 @@ def picture(tmp_path):
 
 def test_what_it_prints_is_what_solve_reads(picture):
     done = run("read", picture("0100/1110/010_"))
-    assert (done.returncode, done.stdout, done.stderr) == (0, "0100\n1110\n010_\n", "")
+    assert (done.returncode, done.stdout, done.stderr) == (0, "0100\n1110\n010_\n", LOOKS)
     assert json.loads(run("solve", "--json", stdin=done.stdout).stdout)["cost"] == 1
     piped = subprocess.run(
         [PROGRAM, "read"], input=png_of(pixels_of("010/111/010")), capture_output=True, timeout=PATIENCE
@@ -33,9 +34,7 @@ def test_what_it_prints_is_what_solve_reads(picture):
 
 def test_it_says_what_the_board_alone_does_not(picture):
     done = run("read", picture("012/120/201"))
-    assert (
-        "--states 3, if a press goes round just these colours, in this order: #3c405a, #c83c32, #fadc5a" in done.stderr
-    )
+    assert "solve it with --states 3, if a press goes round just these, in this order" in done.stderr
     assert "--goal on" in run("read", picture("111/111/111")).stderr
 
 
@@ -88,6 +87,7 @@ def test_a_file_that_is_no_picture_is_named(tmp_path):
 def test_solve_points_to_read(picture):
     done = run("solve", picture("010/111/010"))
     assert done.returncode == 2 and "'minflip read' finds the board" in done.stderr
+    assert "if they are hexagons, give --press hex or" in run("solve", stdin=" 0 1\n1 1 1\n 0 1\n").stderr
 
 
 @pytest.mark.skipif(not (FLIP and shutil.which("xvfb-run")), reason="it needs sgt-puzzles and xvfb")

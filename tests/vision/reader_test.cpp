@@ -86,6 +86,23 @@ TEST(Pictures, ACoveredCellIsNamed) {
   EXPECT_EQ(std::ranges::count(reading.doubtful, 18), 1);
 }
 
+TEST(Pictures, AFingertipIsNoState) {
+  Canvas canvas = blank_canvas();
+  draw_board(canvas, {80, 80}, some_rows);
+  canvas.fill({260, 260}, 25, box({24, 24}, 24), Rgb{225, 170, 140});
+  EXPECT_EQ(read_picture(canvas.picture()).doubt, "row 4 column 4 is in doubt");
+}
+
+TEST(Pictures, CloseColoursAreNotMergedInSilence) {
+  Canvas canvas = blank_canvas();
+  draw_board(canvas, {80, 80}, some_rows);
+  for (const Xy centre : {Xy{80, 80}, {200, 140}, {320, 200}, {80, 260}})
+    canvas.fill(centre, 25, box({25, 25}, 5), Rgb{250, 185, 60});
+  EXPECT_NE(read_picture(canvas.picture()).doubt, "");
+  const PictureReading reading = read_picture(canvas.picture(), {.states = 3});
+  EXPECT_EQ(reading.doubt + to_text(reading), "10020\n02100\n00_01\n12000\n00220\n");
+}
+
 TEST(Pictures, ABoardThatIsCutOffIsDoubted) {
   Canvas canvas = blank_canvas(318);
   draw_board(canvas, {80, 80}, some_rows);

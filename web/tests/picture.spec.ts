@@ -15,7 +15,7 @@ async function give(player: Player, buffer: Buffer, button = "Read it from a scr
 
 const show = async (player: Player, drawing: Drawing) => give(player, await screenshotOf(player.page, drawing));
 
-/** Its presses go from green, the goal, to red, blue and yellow. From the darkest, those are looks 3, 2, 1 and 4. */
+/** Its presses go from green, the goal, to red, blue and yellow. From the darkest, those are looks C, B, A and D. */
 const cycle = [green, red, blue, yellow];
 function fourColours(side: number, seed: number) {
   const cells = [...Array(side * side).keys()];
@@ -63,10 +63,10 @@ test("goes from a picture of 12x12 in four colours to the first press in under 1
   await player.look("check");
   await player.push("Yes, that is my board");
   await player.look("goal");
-  await player.push("Look 3");
+  await player.push("Look C");
   await player.look("order");
-  await player.push("Look 2");
-  await player.push("Look 1");
+  await player.push("Look B");
+  await player.push("Look A");
   await player.look("press");
   await player.push("Cross");
   await player.push("Go step by step");
@@ -90,6 +90,7 @@ test("goes from a picture of 12x12 in four colours to the first press in under 1
   const next = fourColours(7, 5);
   await show(player, next);
   await player.says("Is this your board?");
+  await player.says("the goal is all green, and a press is: cross");
   await player.look("known");
   await player.push("Yes: solve it as before");
   await pressTheRings(player, next.game, 7);
@@ -104,7 +105,7 @@ test("names a covered cell, which a tap mends", async ({ player }) => {
   const lit = (await player.names(/^Row 1, column 2:/))[0]?.split(": ")[1] ?? "";
   do await player.tap(player.cell(4, 4));
   while (!(await player.names(/^Row 4, column 4:/))[0]?.endsWith(lit));
-  for (const name of ["Yes, that is my board", "Look 1", "Cross"]) await player.push(name);
+  for (const name of ["Yes, that is my board", "Look A", "Cross"]) await player.push(name);
   await player.holds({ board: "01000/11100/01000/00011/00001", states: "2" });
 });
 
@@ -128,7 +129,7 @@ test("takes corners that are dragged to one of two boards", async ({ player, pag
   }
   await player.says("Is this your board?");
   await player.look("corners");
-  for (const name of ["Yes, that is my board", "Look 1", "Cross"]) await player.push(name);
+  for (const name of ["Yes, that is my board", "Look A", "Cross"]) await player.push(name);
   await player.says(/^1 press/);
 });
 
@@ -139,11 +140,11 @@ test("reads hexagons with a hole, in a game with a look that the picture lacks",
   await player.look("hexagons");
   await player.push("Yes, that is my board");
   await player.push("Looks in your game: more");
-  await player.push("Look 1");
-  await player.push("Look 2");
+  await player.push("Look A");
+  await player.push("Look B");
   await page.goBack();
-  await player.push("Look 3, not in the picture");
-  await player.push("It and the six around it");
+  await player.push("Look C, unseen");
+  await player.push("Hexagon");
   await player.says("The answer is hidden");
   await player.holds({ press: "hex", states: "3", board: "00_/0220/02220/0220/000" });
   await player.push("Give me a hint");
@@ -189,4 +190,20 @@ test("says that a picture is cut short or has no board, and takes its size", asy
   await player.look("none");
   await player.push("Rows: fewer");
   await expect(player.button(/^Row .*: look/)).toHaveCount(20);
+});
+
+test("keeps apart two games whose tiles have the same colours", async ({ player }) => {
+  const rows = lamps("0100/1110/0100/0000");
+  await player.open();
+  for (const [paper, shape] of [
+    [undefined, "Cross"],
+    ["#f4f1ff", "Square"],
+  ] as const) {
+    await show(player, { rows, paper });
+    for (const name of ["Yes, that is my board", "Look A", shape]) await player.push(name);
+    await player.says(/Proved|no solution/);
+  }
+  await show(player, { rows });
+  await player.push("Yes: solve it as before");
+  await player.holds({ press: "cross" });
 });

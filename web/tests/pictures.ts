@@ -11,14 +11,15 @@ export interface Drawing {
   covered?: [row: number, column: number];
   /** Whether a second board is drawn below. */
   twice?: boolean;
+  paper?: string;
 }
 
 export async function screenshotOf(page: Page, drawing: Drawing): Promise<Buffer> {
-  const url = await page.evaluate(({ rows, hexagons, covered, twice }) => {
+  const url = await page.evaluate(({ rows, hexagons, covered, twice, paper = "#171425" }) => {
     const canvas = Object.assign(document.createElement("canvas"), { width: 1170, height: 2532 });
     const pen = canvas.getContext("2d");
     if (!pen) throw new Error("there is no canvas");
-    pen.fillStyle = "#171425";
+    pen.fillStyle = paper;
     pen.fillRect(0, 0, 1170, 2532);
     Object.assign(pen, { fillStyle: "#eee", font: "90px sans-serif" });
     pen.fillText("Level 41    Moves 0", 150, 220);

@@ -117,7 +117,11 @@ void BoardBuilder::refuse_width(std::size_t width, std::string_view row, std::si
         {width == shape_.size.places() && !row.empty() ? "a blank line goes between flat boards" : shape_.advice},
         is_number && width < shape_.size.columns};
   const std::string first = line == first_line_ ? "the first row" : fmt::format("the row on line {}", first_line_);
-  throw BoardFault{fmt::format("{}, but {} has {}", found, first, columns_), line, {}, is_number};
+  const bool may_be_hex = line == first_line_ + 1 && width == columns_ + 1 && row.find(' ') != std::string_view::npos;
+  throw BoardFault{fmt::format("{}, but {} has {}", found, first, columns_),
+                   line,
+                   {may_be_hex ? "if they are hexagons, give {press=hex} or {press=hex-columns}" : ""},
+                   is_number};
 }
 
 bool BoardBuilder::add_packed(std::string_view row, std::size_t line) {

@@ -15,6 +15,13 @@ Topology topology_of(const PictureReading& reading) {
                   reading.press.empty() ? square_tiling() : tiling_of(parse_shapes(reading.press).front()));
 }
 
+std::string place_name(const Topology& topology, std::size_t place) {
+  const auto [row, column] = topology.spot(place);
+  return fmt::format("row {} {} {}", row + 1, topology.staggered() ? "cell" : "column", column + 1);
+}
+
+bool is_hole_in(const Board& board, std::size_t place) { return !board.holes.empty() && board.holes[place] != 0; }
+
 std::string inline_board(const PictureReading& reading) {
   Spec spec;
   spec.states = std::max(2, static_cast<int>(reading.colours.size()));
@@ -34,15 +41,25 @@ std::string json_point(const PictureReading::Point& point) {
 
 }  // namespace
 
+std::string look_words(const PictureReading& reading) {
+  const Board& board = reading.board;
+  std::string text;
+  for (std::size_t state = 0; state < reading.colours.size(); state++) {
+    std::size_t place = 0;
+    while (is_hole_in(board, place) || std::cmp_not_equal(board.cells[place], state)) place++;
+    text += fmt::format("{}{} is {}, as at {}", state == 0 ? "" : "; ", state, reading.colours[state],
+                        place_name(topology_of(reading), place));
+  }
+  return text;
+}
+
 std::string doubtful_words(const PictureReading& reading) {
   constexpr std::size_t most_named = 8;
   const Topology topology = topology_of(reading);
   const std::size_t count = reading.doubtful.size();
   std::vector<std::string> names;
-  for (const std::size_t place : std::span(reading.doubtful).first(std::min(count, most_named))) {
-    const auto [row, column] = topology.spot(place);
-    names.push_back(fmt::format("row {} {} {}", row + 1, topology.staggered() ? "cell" : "column", column + 1));
-  }
+  for (const std::size_t place : std::span(reading.doubtful).first(std::min(count, most_named)))
+    names.push_back(place_name(topology, place));
   if (count > most_named) names.push_back(fmt::format("{} more", count - most_named));
   return listed(names) + (count == 1 ? " is in doubt" : " are in doubt");
 }
@@ -56,9 +73,8 @@ std::string reading_text(const PictureReading& reading) {
   std::string text;
   for (std::size_t row = 0; row < topology.rows(); row++) {
     for (std::size_t place = topology.first(row); place < topology.first(row + 1); place++) {
-      const bool is_hole = !board.holes.empty() && board.holes[place] != 0;
       const std::size_t width = place == topology.first(row) ? topology.indent(row) * half_step + digits : step;
-      text += fmt::format("{:>{}}", is_hole ? "_" : std::to_string(board.cells[place]), width);
+      text += fmt::format("{:>{}}", is_hole_in(board, place) ? "_" : std::to_string(board.cells[place]), width);
     }
     text += '\n';
   }

@@ -19,6 +19,7 @@ export function takePicture(desk: Desk, file: Blob) {
     (pixels) => {
       desk.shot = { pixels, help: {}, order: [] };
       desk.visit({ part: "picture" });
+      scrollTo(0, 0);
     },
     (error: unknown) => {
       const name = file instanceof File ? `“${file.name}”` : "the picture";

@@ -41,6 +41,9 @@ export interface Shot {
 
 export const maxLooks = 24;
 
+/** Not a number, as tiles may bear numbers of their own. */
+export const letterOf = (look: number) => String.fromCharCode(65 + (look % 26));
+
 /** Looks that differ only in their markings get colours that differ in their last digit. */
 function distinct(colours: string[]): string[] {
   const all: string[] = [];
@@ -84,7 +87,8 @@ function placing({ scene, corners }: Found): (x: number, y: number) => Point {
 
 export function cellImage(pixels: ImageData, found: Found, cell: number, side: number): ImageData {
   const [place, [x = 0, y = 0] = []] = [placing(found), found.scene.points[cell]];
-  return warped(pixels, (across, down) => place(x + 0.8 * (across - 0.5), y + 0.8 * (down - 0.5)), side, side);
+  const span = found.scene.style === "polygons" ? 0.8 : 1; // with the gaps round it, but none of its neighbours
+  return warped(pixels, (across, down) => place(x + span * (across - 0.5), y + span * (down - 0.5)), side, side);
 }
 
 /** Enough to know a look again by. */

@@ -27,14 +27,13 @@ export function checkStatus({ reading, found }: Shot): Saying {
   if (!reading) return { headline: "Reading the picture…" };
   if (!found)
     return { headline: "Mark the board", detail: "Drag the four corners to its corners, and give its size below." };
-  if (found.doubtful.length > 0) {
-    const headline = `Check ${counted(found.doubtful.length, "cell")}`;
-    return { headline, detail: "Each is ringed in red. Tap it until its dot matches." };
-  }
   // The reader names the doubtful cells last.
   const [doubt = ""] = reading.error?.split("; ") ?? [];
-  return doubt && !doubt.endsWith("in doubt")
-    ? { headline: "Check it closely", detail: sentence(doubt) }
+  const { length } = found.doubtful;
+  if (doubt && !doubt.endsWith("in doubt"))
+    return { tone: "bad", headline: "Check the whole grid", detail: `${sentence(doubt)} Drag its corners if need be.` };
+  return length > 0
+    ? { headline: `Check ${counted(length, "cell")}`, detail: "Each is ringed in red. Tap it until its dot matches." }
     : { headline: "Is this your board?", detail: "Cells that look alike have the same dot." };
 }
 
@@ -78,7 +77,8 @@ export function Help(setup: Setup) {
   const isHexagon =
     press !== "cross" && (typeof help.size === "number" || (!help.size && /^\d+$/.test(layout?.size ?? "")));
   const side = typeof help.size === "number" ? help.size : Number(layout?.size) || 3;
-  const setSize = (size: number | number[]) => helped(setup, { size, press, corners: cornersOf(shot) });
+  const setSize = (size: number | number[]) =>
+    helped(setup, { size, press, corners: found ? help.corners : cornersOf(shot) });
   return (
     <section class="card">
       <h2>If the grid is wrong</h2>

@@ -4,7 +4,7 @@ import { isDark } from "../../board/colours";
 import type { Point } from "../../board/scene";
 import { HOLE } from "../../core/types";
 import type { Corners } from "../../picture/pixels";
-import type { Found } from "../../picture/shot";
+import { type Found, letterOf } from "../../picture/shot";
 import { capital, cellName } from "../../words";
 
 const cornerNames = ["top left", "top right", "bottom right", "bottom left"];
@@ -78,7 +78,7 @@ export function Overlay(props: Props) {
   const dot = ({ scene, cells, looks, doubtful }: Found, centre: Point, cell: number) => {
     const state = cells[cell] ?? HOLE;
     const [colour, isDoubtful] = [looks[state]?.colour, doubtful.includes(cell)];
-    const name = `${capital(cellName(scene, cell))}: ${colour ? `look ${state + 1}` : "hole"}`;
+    const name = `${capital(cellName(scene, cell))}: ${colour ? `look ${letterOf(state)}` : "hole"}`;
     return (
       <button
         key={cell}
@@ -89,7 +89,7 @@ export function Overlay(props: Props) {
         onClick={() => onCell(cell)}
       >
         <svg viewBox="-1 -1 2 2" aria-hidden="true">
-          <text y={0.5}>{colour ? state + 1 : "×"}</text>
+          <text y={0.5}>{colour ? letterOf(state) : "×"}</text>
         </svg>
       </button>
     );

@@ -7,7 +7,7 @@ import { choosePicture } from "../../picture/arrivals";
 import { begin, knownGame, puzzleUnder } from "../../picture/games";
 import { foundIn, looksOf, type Shot } from "../../picture/shot";
 import { open } from "../../session";
-import { listed, sentence, shapeNames, summary } from "../../words";
+import { goalName, listed, sentence, shapeNames } from "../../words";
 import { CheckStage, checkStatus, Help } from "./check";
 import { goalPane, orderPane, pressPane, type Setup, type SetupPane, showStep } from "./steps";
 
@@ -28,21 +28,21 @@ function checkPane(setup: Setup): SetupPane {
   }
   const session = open(puzzleUnder(game, found));
   const shapes = session.layout.shapes.map((shape) => shapeNames[shape]?.toLowerCase() ?? "hexagon");
+  const rules = `As before, the goal is ${goalName(session)}, and a press is: ${listed(shapes)}.`;
+  const status = checkStatus(shot);
+  const differ = () => {
+    set({ ...shot, isNewGame: true });
+    showStep(desk, "goal");
+  };
   return {
-    status: checkStatus(shot),
+    status: { ...status, detail: shot.reading?.error ? `${status.detail ?? ""} ${rules}` : rules },
     stage,
     action: { name: "Yes: solve it as before", run: () => desk.attempt(() => begin(desk, shot, found, game)) },
     below: (
       <>
-        <section class="card">
-          <h2>It looks like a game that you have set up</h2>
-          <p>
-            {summary(session)} · a press: {listed(shapes)}
-          </p>
-          <Button once onClick={() => set({ ...shot, isNewGame: true })}>
-            Its rules differ
-          </Button>
-        </section>
+        <Button once onClick={differ}>
+          Yes, but its rules differ
+        </Button>
         <Help {...setup} />
       </>
     ),
@@ -116,7 +116,10 @@ export function FromPicture({ desk }: { desk: Desk }) {
   return (
     <section class="gallery">
       <Heading desk={desk} />
-      <p>Choose a picture of your game, or paste or drop one here. It stays on this device.</p>
+      <p>
+        Choose a picture of your game, or paste or drop one here. It stays on this device, and a reload forgets it until
+        it has an answer.
+      </p>
       <PictureButton desk={desk} />
     </section>
   );

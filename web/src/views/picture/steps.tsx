@@ -4,7 +4,7 @@ import { Button, Stepper } from "../../controls";
 import type { Desk } from "../../desk";
 import { begin, taughtGame } from "../../picture/games";
 import { urlOf } from "../../picture/pixels";
-import { cellImage, type Found, type Look, looksOf, maxLooks, type Shot, tilingOf } from "../../picture/shot";
+import { cellImage, type Found, letterOf, type Look, looksOf, maxLooks, type Shot, tilingOf } from "../../picture/shot";
 import { shapeNames } from "../../words";
 import type { Pane } from "../frame";
 import { shapePicture } from "../rules";
@@ -37,8 +37,7 @@ interface LooksProps {
   onChoose: (look: number) => void;
 }
 
-const nameOf = (look: number, { example }: Look) =>
-  `Look ${look + 1}${example === undefined ? ", not in the picture" : ""}`;
+const nameOf = (look: number, { example }: Look) => `Look ${letterOf(look)}${example === undefined ? ", unseen" : ""}`;
 
 const Looks = ({ shot, found, looks, onChoose }: LooksProps) => (
   <div class="palette">
@@ -99,7 +98,7 @@ export function orderPane(setup: Setup, found: Found, known: number): SetupPane 
     stage: (
       <Form>
         <p class="turning">
-          A press turns <Tile {...{ shot, found, look }} /> <b>{nameOf(last, look).toLowerCase()}</b> into:
+          A press turns <Tile {...{ shot, found, look }} /> <b>{nameOf(last, look)}</b> into:
         </p>
         <Looks {...{ shot, found, looks }} onChoose={(next) => goOn(setup, { ...shot, order: [...order, next] })} />
       </Form>
@@ -119,7 +118,7 @@ export function pressPane({ desk, shot }: Setup, found: Found): SetupPane {
           {(tiling ? [tiling] : cellShapes).map((shape) => (
             <Button key={shape} once onClick={() => start(shape)}>
               {shapePicture(shape)}
-              {shapeNames[shape] ?? "It and the six around it"}
+              {shapeNames[shape] ?? "Hexagon"}
             </Button>
           ))}
         </div>
