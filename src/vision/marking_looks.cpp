@@ -92,10 +92,11 @@ void doubt_all_but_main(const Parting& parting, Looks& looks) {
 }
 
 void part(std::size_t look, const Parting& parting, std::size_t states, Looks& looks) {
+  const bool are_too_many = looks.groups.size() - 1 + parting.groups.size() > tuning::max_looks;
+  if (!parting.is_clear || are_too_many) looks.doubt = "the markings on the tiles cannot be told apart";
+  if (are_too_many) return;
   looks.groups.erase(looks.groups.begin() + static_cast<std::ptrdiff_t>(look));
   std::ranges::copy(parting.groups, std::back_inserter(looks.groups));
-  if (!parting.is_clear || looks.groups.size() > tuning::max_looks)
-    looks.doubt = "the markings on the tiles cannot be told apart";
   // One of a kind is a state, or has a pointer over it.
   for (const Group& group : parting.groups)
     if (group.size() == 1 && looks.groups.size() != states) looks.doubtful.insert(group.front());

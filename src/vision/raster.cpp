@@ -26,6 +26,7 @@ void add_row(const Picture& picture, std::size_t row, std::size_t left, std::vec
 
 Raster::Raster(const Picture& picture, const Window& window, std::size_t factor)
     : width_(window.width / factor), height_(window.height / factor), pixels_(width_ * height_) {
+  if (pixels_.empty()) return;
   const double share = 1 / static_cast<double>(factor * factor);
   std::vector<std::uint32_t> sums(3 * window.width);
   for (std::size_t y = 0; y < height_; y++) {

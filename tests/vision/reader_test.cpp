@@ -103,6 +103,18 @@ TEST(Pictures, CloseColoursAreNotMergedInSilence) {
   EXPECT_EQ(reading.doubt + to_text(reading), "10020\n02100\n00_01\n12000\n00220\n");
 }
 
+TEST(Pictures, TilesThatAllDifferHaveNoMoreLooksThanTheLimit) {
+  Canvas canvas = blank_canvas();
+  draw_board(canvas, {50, 50}, std::vector<std::string>(6, "111111"));
+  for (int tile = 0; tile < 36; tile++) {
+    const int row = tile / 6, column = tile % 6;
+    canvas.write({50.0 + 60 * column, 50.0 + 60 * row}, 22, std::to_string(10 + tile), night);
+  }
+  const PictureReading reading = read_picture(canvas.picture());
+  EXPECT_NE(reading.doubt, "");
+  EXPECT_LE(reading.colours.size(), 24U);
+}
+
 TEST(Pictures, ABoardThatIsCutOffIsDoubted) {
   Canvas canvas = blank_canvas(318);
   draw_board(canvas, {80, 80}, some_rows);
