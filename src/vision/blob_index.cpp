@@ -1,5 +1,7 @@
 #include "vision/blob_index.hpp"
 
+#include "base/sorting.hpp"
+
 namespace minflip::vision {
 namespace {
 
@@ -13,7 +15,7 @@ BlobIndex::BlobIndex(const Raster& raster)
   for (std::size_t blob = 0; blob < blobs_.size(); blob++)
     bands_[static_cast<std::size_t>(blobs_[blob].centre.y / band_height)].push_back(blob);
   for (std::vector<std::size_t>& band : bands_)
-    std::ranges::stable_sort(band, {}, [&](std::size_t blob) { return blobs_[blob].centre.x; });
+    detail::sort_by(band, [&](std::size_t blob) { return blobs_[blob].centre.x; });
 }
 
 std::vector<const Blob*> BlobIndex::near(Point point, Point reach) const {

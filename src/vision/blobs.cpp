@@ -3,6 +3,7 @@
 #include <climits>
 #include <set>
 
+#include "base/sorting.hpp"
 #include "vision/tuning.hpp"
 
 namespace minflip::vision {
@@ -195,7 +196,7 @@ std::vector<Blob> find_blobs(const Raster& raster) {
   std::erase_if(blobs, [&](const Blob& blob) {
     return !seen.insert({blob.centre.x, blob.centre.y, blob.size.x, blob.size.y}).second;
   });
-  std::ranges::stable_sort(blobs, std::greater(), &Blob::area);
+  detail::sort_by(blobs, [](const Blob& blob) { return -blob.area(); });
   blobs.resize(std::min(blobs.size(), tuning::max_blobs));
   return blobs;
 }

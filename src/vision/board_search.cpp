@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/sorting.hpp"
 #include "vision/grid_search.hpp"
 #include "vision/tuning.hpp"
 
@@ -106,7 +107,7 @@ std::vector<Survey> surveys_of(const Raster& raster, const BlobIndex& blobs, con
     if (survey.grid.is_board_sized() && (!help.corners || reaches(survey.grid, *help.corners)))
       surveys.push_back(std::move(survey));
   }
-  std::ranges::stable_sort(surveys, std::greater(), &Survey::merit);
+  detail::sort_by(surveys, [](const Survey& survey) { return -survey.merit(); });
   return surveys;
 }
 

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "base/sorting.hpp"
 #include "vision/median.hpp"
 #include "vision/outline.hpp"
 #include "vision/tuning.hpp"
@@ -111,7 +112,7 @@ class Growth {
 };
 
 void keep_likeliest(std::vector<Grid>& grids, std::size_t count, double (*merit)(const Grid&)) {
-  std::ranges::stable_sort(grids, std::greater(), merit);
+  detail::sort_by(grids, [&](const Grid& grid) { return -merit(grid); });
   grids.resize(std::min(grids.size(), count));
 }
 
@@ -164,7 +165,8 @@ std::vector<Grid> spaced_grids(const BlobIndex& blobs, const Tiling* only) {
   std::size_t work = 0;
   double best = 0;
   for (const Blob& seed : blobs.all()) {
-    if ((work += 2) > tuning::spaced_work || seed.area() * tuning::usual_most_tiles < tuning::rival_share * best) break;
+    work += 2;
+    if (work > tuning::spaced_work || seed.area() * tuning::usual_most_tiles < tuning::rival_share * best) break;
     for (Grid& grid : guesses_at(blobs, seed)) {
       if ((only != nullptr && grid.tiling != only) || explained.has(seed, grid)) continue;
       work += Growth(blobs, grid).run(seed, 2);

@@ -1,3 +1,4 @@
+#include "base/sorting.hpp"
 #include "vision/looks.hpp"
 #include "vision/tuning.hpp"
 
@@ -79,7 +80,7 @@ Parting parting_of(const std::vector<Cell>& cells, const Group& colour, double r
   if (finer > count && count != states && parting.is_bold()) parting.is_clear = false;
   parting.is_tight =
       count > 1 && linkage.gap(count) > tuning::bold_marking && linkage.clarity(count) > 2 * tuning::clear_markings;
-  std::ranges::stable_sort(parting.groups, std::greater(), &Group::size);
+  detail::sort_by(parting.groups, [](const Group& group) { return -std::ssize(group); });
   parting.has_plain_main = Marking(*cells[colour[parting.groups.front().front()]].patch, 0.6 * radius).distance_to({}) <
                            tuning::bold_marking;
   for (Group& group : parting.groups)

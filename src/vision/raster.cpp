@@ -27,7 +27,7 @@ void add_row(const Picture& picture, std::size_t row, std::size_t left, std::vec
 Raster::Raster(const Picture& picture, const Window& window, std::size_t factor)
     : width_(window.width / factor), height_(window.height / factor), pixels_(width_ * height_) {
   if (pixels_.empty()) return;
-  const double share = 1 / static_cast<double>(factor * factor);
+  const double share = 1 / static_cast<double>(factor * factor), half = 0.5 / share;
   std::vector<std::uint32_t> sums(3 * window.width);
   for (std::size_t y = 0; y < height_; y++) {
     std::ranges::fill(sums, 0);
@@ -38,7 +38,7 @@ Raster::Raster(const Picture& picture, const Window& window, std::size_t factor)
       for (std::size_t column = x * factor; column < (x + 1) * factor; column++)
         for (std::size_t channel = 0; channel < 3; channel++) sum[channel] += sums[3 * column + channel];
       for (std::size_t channel = 0; channel < 3; channel++)
-        pixels_[y * width_ + x][channel] = static_cast<std::uint8_t>((sum[channel] + factor * factor / 2) * share);
+        pixels_[y * width_ + x][channel] = static_cast<std::uint8_t>((sum[channel] + half) * share);
     }
   }
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/sorting.hpp"
 #include "vision/looks.hpp"
 #include "vision/tuning.hpp"
 
@@ -47,7 +48,7 @@ Window window_round(const Picture& picture, const Corners& corners, double margi
 
 View upright_view_of(const Picture& picture, const Corners& corners) {
   const Window window = window_round(picture, corners, tuning::view_margin);
-  const View near = view_of(picture, window);
+  View near = view_of(picture, window);
   if (!near.is_large_enough()) return near;
   const Point origin = near.to_picture({}), scale = near.to_picture.scale_at({});
   Corners seen = corners;
@@ -137,7 +138,7 @@ void doubt_strange_rows(const Grid& grid, Sorted& sorted) {
 PictureReading reading_of(const FoundBoard& found, Sorted sorted, const View& view) {
   const Grid& grid = found.survey.grid;
   auto& [groups, doubtful, cursor, doubt] = sorted.looks;
-  std::ranges::stable_sort(groups, {}, [&](const Group& group) { return lightness_of(sorted, group); });
+  detail::sort_by(groups, [&](const Group& group) { return lightness_of(sorted, group); });
 
   PictureReading reading{.doubt = found.doubt.empty() ? doubt : found.doubt};
   std::map<Offset, std::size_t> states;

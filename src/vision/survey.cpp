@@ -102,6 +102,7 @@ double Survey::outline_share(Offset site) const {
 // A grid that is out of step with the board cuts its tiles anywhere, so few of its cells are alike.
 double Survey::merit() const {
   std::vector<std::size_t> counts;
+  counts.reserve(kinds_.size());
   for (const std::vector<Offset>& kind : kinds_) counts.push_back(kind.size());
   std::ranges::sort(counts, std::greater());
   double repeated = 0;

@@ -285,7 +285,7 @@ TEST(CounterSearch, AnAnswerPastTheLimitIsRefused) {
 
 TEST(CounterSearch, AStoppedSearchKeepsItsAnswerAndBound) {
   Dice dice(1);
-  const Machine machine = random_machine(dice, {20, 90, 40});
+  const Machine machine = random_machine(dice, {26, 130, 40});  // a fast machine must not finish it before it reports
   std::atomic<bool> stop = false;
   const Result result = machine.solve(
       {}, {.threads = 1, .stop = &stop, .progress = [&](const Progress& now) { stop = now.best.has_value(); }});

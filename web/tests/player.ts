@@ -95,27 +95,38 @@ export class Player {
     const { x, y, once } = await this.aim(target);
     const { last } = this;
     if (last?.once && Math.hypot(x - last.x, y - last.y) < 40) await setTimeout(last.at + 420 - Date.now());
-    await this.hit(x, y);
+    await this.untilClicked(() => (this.touch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y)));
     this.last = { x, y, once, at: Date.now() };
     this.taps++;
   }
 
-  /** A second tap on the same spot of the screen, whatever is there by then. */
+  /** A second tap on the same spot, whatever is there by then. The two bear their own times, as a busy machine lags. */
   async tapTwice(target: Locator) {
-    await this.tap(target);
-    const { x = 0, y = 0 } = this.last ?? {};
-    await this.hit(x, y);
+    const { x, y } = await this.aim(target);
+    await setTimeout(420);
+    const input = await this.page.context().newCDPSession(this.page);
+    const first = Date.now() / 1000;
+    for (const timestamp of [first, first + 0.02])
+      await this.untilClicked(async () => {
+        if (this.touch) {
+          await input.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }], timestamp });
+          await input.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [], timestamp });
+        } else {
+          for (const type of ["mousePressed", "mouseReleased"] as const)
+            await input.send("Input.dispatchMouseEvent", { type, x, y, button: "left", clickCount: 1, timestamp });
+        }
+      });
     this.last = { x, y, once: true, at: Date.now() };
   }
 
   /** A touch becomes a click some time after it is sent, so this waits for the click and for what it draws. */
-  private async hit(x: number, y: number) {
+  private async untilClicked(send: () => Promise<void>) {
     const watch = await this.page.evaluateHandle(() => ({
       drawn: new Promise((resolve) => {
         addEventListener("click", () => window.setTimeout(resolve), { capture: true, once: true });
       }),
     }));
-    await (this.touch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
+    await send();
     await watch.evaluate(({ drawn }) => drawn);
   }
 
