@@ -35,7 +35,7 @@ def growth(bench: Bench) -> Iterator[Row]:
 
 def accuracy(bench: Bench) -> Iterator[Row]:
     bench.unless_quick()
-    [[right, doubted, misread]] = figures(bench, "tally", 100_000, 2000)  # seeds that no threshold was chosen on
+    [[right, doubted, misread]] = figures(bench, "tally", 100_000, 2000)  # other seeds than the tests'
     yield Row("2,000 made-up screenshots", "", f"{right:.0f} right, {doubted:.0f} doubted, {misread:.0f} misread")
 
 

@@ -138,7 +138,8 @@ Json position_after(Game game, const Json& runs) {
   for (const Json& run : runs) {
     const std::size_t move = run.at("move");
     const std::int64_t wanted = run.at("count");
-    if (!counters && (total += wanted) > max_presses) throw InputError("that is over a million presses");
+    total += counters ? 0 : wanted;
+    if (total > max_presses) throw InputError("that is over a million presses");
     std::int64_t count = 0;
     if (counters && game.allows(move)) {
       count = wanted;
