@@ -81,7 +81,7 @@ void look_beyond(Survey& survey) {
   const Extent extent = survey.grid.extent();
   std::size_t cut = 0, faint = 0;
   std::vector<Colour> echoes;
-  for (const Offset site : survey.rim()) {
+  for (const Offset site : survey.grid.rim()) {
     const Patch& patch = survey.patch(site);
     if (extent.contains(site) || survey.furniture.contains(site) || patch.visible() < tuning::glimpse) continue;
     if (const auto colour = survey.tile_colour_of(patch)) echoes.push_back(*colour);

@@ -60,6 +60,14 @@ std::size_t Grid::seen_tiles() const {
   return std::ranges::count_if(tiles, [](const auto& tile) { return tile.second != nullptr; });
 }
 
+std::set<Offset> Grid::rim() const {
+  std::set<Offset> sites;
+  for (const auto& [site, blob] : tiles)
+    for (const Offset way : tiling->neighbours)
+      if (!tiles.contains(site + way)) sites.insert(site + way);
+  return sites;
+}
+
 Extent Grid::extent() const {
   Extent extent;
   for (const auto& [site, blob] : tiles) extent.add(site);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "vision/blob_index.hpp"
 
@@ -42,6 +43,8 @@ struct Grid {
 
   /// How many have a blob.
   std::size_t seen_tiles() const;
+  /// The sites beside a tile that have none.
+  std::set<Offset> rim() const;
   Extent extent() const;
   std::vector<Offset> sites_in(const Extent& extent) const;
   /// The box round the cells of some sites, on the board.

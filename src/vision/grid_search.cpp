@@ -80,10 +80,7 @@ class Growth {
 
  private:
   std::set<Offset> sites_at(int steps) const {
-    std::set<Offset> sites;
-    for (const auto& [site, blob] : grid_.tiles)
-      for (const Offset way : grid_.tiling->neighbours)
-        if (!grid_.tiles.contains(site + way)) sites.insert(site + way);
+    std::set<Offset> sites = grid_.rim();
     for (int step = 1; step < steps; step++)
       for (const Offset site : std::set(sites))
         for (const Offset way : grid_.tiling->neighbours)
@@ -111,9 +108,9 @@ class Growth {
   Projection guess_;
 };
 
-void keep_likeliest(std::vector<Grid>& grids, std::size_t count, double (*merit)(const Grid&)) {
+void keep_likeliest(std::vector<Grid>& grids, double (*merit)(const Grid&)) {
   detail::sort_by(grids, [&](const Grid& grid) { return -merit(grid); });
-  grids.resize(std::min(grids.size(), count));
+  grids.resize(std::min(grids.size(), tuning::grids_tried));
 }
 
 /// The blobs that grids have had, so that the same grid is not grown from each of its tiles.
@@ -177,8 +174,7 @@ std::vector<Grid> spaced_grids(const BlobIndex& blobs, const Tiling* only) {
     }
   }
   std::erase_if(grids, [&](const Grid& grid) { return grid.prominence() < tuning::least_share * best; });
-  keep_likeliest(grids, tuning::grids_tried,
-                 [](const Grid& grid) { return grid.prominence() * (grid.is_board_sized() ? 1 : 0.1); });
+  keep_likeliest(grids, [](const Grid& grid) { return grid.prominence() * (grid.is_board_sized() ? 1 : 0.1); });
   return grids;
 }
 
@@ -197,7 +193,7 @@ std::vector<Grid> seamless_grids(const BlobIndex& blobs) {
     explained.add(grid);
     if (std::abs(grid.tile_size - 1) < tuning::seamless_slack + 0.7 / seed.size.x) grids.push_back(std::move(grid));
   }
-  keep_likeliest(grids, tuning::grids_tried, [](const Grid& grid) { return 1.0 * grid.tiles.size(); });
+  keep_likeliest(grids, [](const Grid& grid) { return 1.0 * grid.tiles.size(); });
   return grids;
 }
 

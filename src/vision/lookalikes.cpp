@@ -47,7 +47,7 @@ void add_lookalikes(Survey& survey) {
   std::set<Offset> tried, open;
   for (std::size_t before = 0; before != grid.tiles.size() && grid.tiles.size() < tuning::max_sites;) {
     before = grid.tiles.size();
-    for (const Offset site : survey.rim()) {
+    for (const Offset site : grid.rim()) {
       if (!survey.may_have(site) || !tried.insert(site).second || grid.tiles.contains(site)) continue;
       if (grid.is_seamless) {
         for (const Offset merged : closed_area(survey, site, open)) grid.tiles.emplace(merged, nullptr);

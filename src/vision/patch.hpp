@@ -18,8 +18,6 @@ class Patch {
   Colour operator[](std::size_t sample) const { return colours_[sample]; }
   /// The steepest step to a next sample.
   float edge(std::size_t sample) const { return edges_[sample]; }
-  /// Whether a sample is in the cell, and in the picture.
-  bool shows(std::size_t sample) const { return shown_[sample]; }
   /// The share of the cell that is in the picture.
   double visible() const { return visible_; }
 
@@ -42,7 +40,7 @@ class Patch {
 
   std::array<Colour, samples> colours_;
   std::array<float, samples> edges_{};
-  std::array<bool, samples> shown_{};
+  std::array<bool, samples> shown_{};  // whether each is in the cell, and in the picture
   Colour colour_;
   double visible_ = 0, core_;
   bool is_mere_mark_;

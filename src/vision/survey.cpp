@@ -13,14 +13,6 @@ bool Survey::may_have(Offset site) const {
   return bounds ? bounds->contains(site) : !furniture.contains(site) && raster_->contains(grid.centre(site));
 }
 
-std::set<Offset> Survey::rim() const {
-  std::set<Offset> sites;
-  for (const auto& [site, blob] : grid.tiles)
-    for (const Offset way : grid.tiling->neighbours)
-      if (!grid.tiles.contains(site + way)) sites.insert(site + way);
-  return sites;
-}
-
 bool Survey::has_edge_towards(Offset site, Point way) const {
   const Point from = grid.point(site), cell = grid.cell_size(site);
   const int steps = std::clamp(static_cast<int>(length_of(way.x * cell.x, way.y * cell.y)), 4, 64);

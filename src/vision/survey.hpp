@@ -24,8 +24,6 @@ class Survey {
   const BlobIndex& blobs() const { return *blobs_; }
   const Patch& patch(Offset site) const;
   bool may_have(Offset site) const;
-  /// The sites beside a tile that have none.
-  std::set<Offset> rim() const;
   /// Whether the colour changes sharply on the way from a site's centre to a point near it.
   bool has_edge_towards(Offset site, Point way) const;
 

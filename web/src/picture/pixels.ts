@@ -17,7 +17,7 @@ export function canvasOf(width: number, height: number) {
 }
 
 /** It has its size by then, and is not yet decoded. */
-export function loaded(url: string): Promise<HTMLImageElement> {
+function loaded(url: string): Promise<HTMLImageElement> {
   return new Promise((resolve, reject) => {
     const image = new Image();
     image.onload = () => resolve(image);
